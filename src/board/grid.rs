@@ -1,0 +1,140 @@
+use super::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Puzzle};
+
+/// A position on a solving path: the placed digits and the candidates of the open cells.
+///
+/// Candidates are held by digit and by cell, since techniques need both views. A filled cell has none.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Grid {
+    positions: CandidateSet,
+    placed: CandidateSet,
+    open: CellSet,
+    givens: CellSet,
+    candidates: [DigitSet; 81],
+}
+
+impl Grid {
+    /// The starting position: each open cell has the digits that no peer holds and the puzzle does not rule out.
+    #[inline(always)]
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        let (placed, filled) = (puzzle.placed(), puzzle.filled());
+        let mut blocked = puzzle.removed().copied().unwrap_or_default();
+        let mut used = [DigitSet::EMPTY; 27];
+        for digit in Digit::all() {
+            for cell in placed[digit] {
+                blocked[digit] |= cell.peers();
+                cell.houses().into_iter().for_each(|house| used[house].insert(digit));
+            }
+        }
+        let open = !filled;
+        let mut candidates = [DigitSet::EMPTY; 81];
+        for cell in open {
+            let [row, column, block] = cell.houses();
+            candidates[cell] = !(used[row] | used[column] | used[block]);
+        }
+        for candidate in puzzle.removed().into_iter().flat_map(CandidateSet::iter) {
+            candidates[candidate.cell].remove(candidate.digit);
+        }
+        let positions = CandidateSet([open; 9]) - blocked;
+        Self { positions, placed, open, givens: puzzle.givens(), candidates }
+    }
+
+    #[inline(always)]
+    pub(crate) fn candidates(&self, cell: Cell) -> DigitSet {
+        self.candidates[cell]
+    }
+
+    /// The open cells that have `digit` as a candidate.
+    #[inline(always)]
+    pub(crate) fn positions(&self, digit: Digit) -> CellSet {
+        self.positions[digit]
+    }
+
+    #[inline(always)]
+    pub(crate) fn all_candidates(&self) -> &CandidateSet {
+        &self.positions
+    }
+
+    #[inline(always)]
+    pub(crate) fn has(&self, candidate: Candidate) -> bool {
+        self.candidates[candidate.cell].contains(candidate.digit)
+    }
+
+    /// The cells filled with `digit`.
+    #[inline(always)]
+    pub(crate) fn placed(&self, digit: Digit) -> CellSet {
+        self.placed[digit]
+    }
+
+    #[inline(always)]
+    pub(crate) fn value(&self, cell: Cell) -> Option<Digit> {
+        self.placed.digits_at(cell).first()
+    }
+
+    #[inline(always)]
+    pub(crate) fn open(&self) -> CellSet {
+        self.open
+    }
+
+    #[inline(always)]
+    pub(crate) fn givens(&self) -> CellSet {
+        self.givens
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_solved(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// Entry `n` holds the cells with more than `n` candidates.
+    #[inline(always)]
+    pub(crate) fn cells_with_more_than<const N: usize>(&self) -> [CellSet; N] {
+        let mut more = [CellSet::EMPTY; N];
+        for cells in self.positions.0 {
+            for n in (1..N).rev() {
+                let carried = more[n - 1] & cells;
+                more[n] |= carried;
+            }
+            more[0] |= cells;
+        }
+        more
+    }
+
+    #[inline(always)]
+    pub(crate) fn bivalue_cells(&self) -> CellSet {
+        let [_, several, many] = self.cells_with_more_than();
+        several - many
+    }
+
+    /// Fills an open cell and removes the digit from its peers. Nothing else follows.
+    #[inline(always)]
+    pub(crate) fn place(&mut self, cell: Cell, digit: Digit) {
+        for cells in &mut self.positions.0 {
+            cells.remove(cell);
+        }
+        self.candidates[cell] = DigitSet::EMPTY;
+        self.open.remove(cell);
+        self.placed[digit].insert(cell);
+        self.remove_from(digit, cell.peers());
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove(&mut self, cell: Cell, digit: Digit) {
+        self.positions[digit].remove(cell);
+        self.candidates[cell].remove(digit);
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_from(&mut self, digit: Digit, cells: CellSet) {
+        for cell in self.positions[digit] & cells {
+            self.candidates[cell].remove(digit);
+        }
+        self.positions[digit] -= cells;
+    }
+
+    #[inline(always)]
+    pub(crate) fn remove_all(&mut self, candidates: &CandidateSet) {
+        for digit in Digit::all() {
+            self.remove_from(digit, candidates[digit]);
+        }
+    }
+}

@@ -1,0 +1,11 @@
+//! Rates Sudoku in bulk.
+#![allow(dead_code, unused_imports)]
+
+mod board;
+mod meter;
+mod scales;
+mod simd;
+mod solver;
+
+pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
+pub use scales::se::{ParseSeRatingError, SeRating};

@@ -1,0 +1,135 @@
+//! Counts the work done on a puzzle, ends it at a limit, and times techniques on request.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::{Duration, Instant};
+
+/// Ticks between looks at the clock and the cancel flag. A tick is roughly a microsecond of work.
+const POLL_INTERVAL: u64 = 2_000;
+
+/// Why work on a puzzle ended early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Stop {
+    Budget,
+    Timeout,
+    Cancelled,
+}
+
+/// Bounds on the work for each puzzle.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Bounds {
+    /// In ticks, which depend on the puzzle alone: not on the machine, nor on what was rated before.
+    pub(crate) budget: Option<u64>,
+    pub(crate) timeout: Option<Duration>,
+    pub(crate) cancel: Option<Arc<AtomicBool>>,
+}
+
+/// What the calls of one technique cost and gave.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Tally {
+    pub(crate) calls: u64,
+    pub(crate) hits: u64,
+    /// Candidates removed, plus digits placed.
+    pub(crate) eliminations: u64,
+    /// Includes about one clock read for each call.
+    pub(crate) nanos: u64,
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Meter {
+    bounds: Bounds,
+    spent: u64,
+    next_poll: u64,
+    deadline: Option<Instant>,
+    /// Indexed by a slot that each scale assigns to its techniques. `None` when profiling is off.
+    tallies: Option<Vec<Tally>>,
+}
+
+impl Meter {
+    pub(crate) fn new(bounds: Bounds) -> Self {
+        let mut meter = Self { bounds, ..Self::default() };
+        meter.restart();
+        meter
+    }
+
+    /// Starts the budget and the clock afresh, for the next puzzle.
+    #[inline]
+    pub(crate) fn restart(&mut self) {
+        self.spent = 0;
+        self.deadline = self.bounds.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
+        self.schedule_poll();
+    }
+
+    /// Charges work.
+    #[inline(always)]
+    pub(crate) fn tick(&mut self, ticks: u64) -> Result<(), Stop> {
+        self.spent += ticks;
+        if self.spent > self.next_poll { self.poll() } else { Ok(()) }
+    }
+
+    /// A meter for a helper thread, with the same deadline and cancel flag.
+    /// There is none under a budget or a profile, whose counts must come from one thread.
+    pub(crate) fn fork(&self) -> Option<Self> {
+        (self.bounds.budget.is_none() && self.tallies.is_none()).then(|| Self {
+            bounds: self.bounds.clone(),
+            deadline: self.deadline,
+            ..Self::default()
+        })
+    }
+
+    #[cold]
+    fn poll(&mut self) -> Result<(), Stop> {
+        if self.bounds.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+            return Err(Stop::Cancelled);
+        }
+        if self.bounds.budget.is_some_and(|budget| self.spent > budget) {
+            return Err(Stop::Budget);
+        }
+        if self.deadline.is_some_and(|deadline| Instant::now() >= deadline) {
+            return Err(Stop::Timeout);
+        }
+        self.schedule_poll();
+        Ok(())
+    }
+
+    #[inline]
+    fn schedule_poll(&mut self) {
+        self.next_poll = (self.spent + POLL_INTERVAL).min(self.bounds.budget.unwrap_or(u64::MAX));
+    }
+
+    /// Turns profiling on, for techniques in slots below `slots`.
+    pub(crate) fn profile(&mut self, slots: usize) {
+        self.tallies = Some(vec![Tally::default(); slots]);
+    }
+
+    /// The tallies since the last call, by slot.
+    pub(crate) fn take_tallies(&mut self) -> Vec<Tally> {
+        self.tallies.as_mut().map_or_else(Vec::new, |tallies| tallies.iter_mut().map(std::mem::take).collect())
+    }
+
+    /// Call before asking a technique. Reads the clock only when profiling.
+    #[inline(always)]
+    pub(crate) fn begin(&self) -> Option<Instant> {
+        self.tallies.as_ref().map(|_| Instant::now())
+    }
+
+    /// Call after asking a technique, with what [`Self::begin`] gave. No eliminations means a miss.
+    #[inline(always)]
+    pub(crate) fn end(&mut self, began: Option<Instant>, slot: usize, eliminations: impl FnOnce() -> usize) {
+        if let Some(began) = began {
+            let elapsed = began.elapsed();
+            self.record(slot, elapsed, eliminations());
+        }
+    }
+
+    #[cold]
+    fn record(&mut self, slot: usize, elapsed: Duration, eliminations: usize) {
+        if let Some(tallies) = &mut self.tallies {
+            let tally = &mut tallies[slot];
+            tally.calls += 1;
+            tally.hits += u64::from(eliminations > 0);
+            tally.eliminations += eliminations as u64;
+            tally.nanos += elapsed.as_nanos() as u64;
+        }
+    }
+}

@@ -1,0 +1,3 @@
+//! The rating scales.
+
+pub(crate) mod se;

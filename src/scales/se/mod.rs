@@ -1,0 +1,5 @@
+//! The Sudoku Explainer 1.2.1 scale.
+
+mod tenths;
+
+pub use tenths::{ParseSeRatingError, SeRating};
