@@ -6,6 +6,7 @@ mod cell_set;
 mod digit;
 mod grid;
 mod house;
+mod isomorph;
 mod puzzle;
 
 pub use candidate::Candidate;
@@ -16,6 +17,7 @@ pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use grid::Grid;
 pub(crate) use house::{House, HouseKind};
+pub(crate) use isomorph::Isomorph;
 pub(crate) use puzzle::Clash;
 pub use puzzle::{ParsePuzzleError, Puzzle, Solution};
 

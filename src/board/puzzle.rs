@@ -235,6 +235,13 @@ impl Solution {
         self.0.map(Digit::ascii)
     }
 
+    /// The puzzle whose givens are these cells of the solution.
+    pub(crate) fn puzzle(&self, givens: CellSet) -> Puzzle {
+        let mut values = [0; 81];
+        givens.iter().for_each(|cell| values[cell] = self.get(cell).value());
+        Puzzle { values, extras: None }
+    }
+
     /// The 81 true candidates.
     #[inline]
     pub(crate) fn candidates(&self) -> CandidateSet {
