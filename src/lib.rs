@@ -2,13 +2,17 @@
 #![allow(dead_code, unused_imports)]
 
 mod board;
+mod check;
 mod generate;
 mod meter;
 mod random;
 mod scales;
 mod simd;
 mod solver;
+mod step;
+mod techniques;
 
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
 pub use generate::{Generator, ParseSymmetryError, Symmetry};
 pub use scales::se::{ParseSeRatingError, SeRating};
+pub use step::{ParseTechniqueError, Step, Technique};

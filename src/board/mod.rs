@@ -6,6 +6,7 @@ mod cell_set;
 mod digit;
 mod grid;
 mod house;
+mod house_set;
 mod isomorph;
 mod puzzle;
 
@@ -17,6 +18,7 @@ pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use grid::Grid;
 pub(crate) use house::{House, HouseKind};
+pub(crate) use house_set::HouseSet;
 pub(crate) use isomorph::Isomorph;
 pub(crate) use puzzle::Clash;
 pub use puzzle::{ParsePuzzleError, Puzzle, Solution};

@@ -1,0 +1,109 @@
+//! Where finders hand in what they find.
+
+use super::{Deduction, Proof, Step};
+use crate::board::CandidateSet;
+use crate::meter::Stop;
+
+/// Why a finder ends before it has seen everything.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Halt {
+    /// The sink has what it wants.
+    Satisfied,
+    Stopped(Stop),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+/// What a finder returns, so that `?` passes on both a full sink and a spent meter.
+pub(crate) type Flow = Result<(), Halt>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Goal {
+    /// One step for a ladder. A finder that ranks its instances reports the best first.
+    #[default]
+    One,
+    /// Instances that between them hold every conclusion of the technique.
+    All,
+}
+
+/// Keeps each instance that brings a new conclusion, and builds its proof only if proofs are wanted.
+#[derive(Debug, Default)]
+pub(crate) struct Sink {
+    goal: Goal,
+    wants_proofs: bool,
+    placements: CandidateSet,
+    removals: CandidateSet,
+    deductions: Vec<Deduction>,
+    proofs: Vec<Proof>,
+}
+
+impl Sink {
+    pub(crate) fn new(goal: Goal, wants_proofs: bool) -> Self {
+        Self { goal, wants_proofs, ..Self::default() }
+    }
+
+    /// Forgets all finds, and keeps the memory.
+    #[inline]
+    pub(crate) fn reset(&mut self, goal: Goal, wants_proofs: bool) {
+        (self.goal, self.wants_proofs) = (goal, wants_proofs);
+        (self.placements, self.removals) = (CandidateSet::EMPTY, CandidateSet::EMPTY);
+        self.deductions.clear();
+        self.proofs.clear();
+    }
+
+    #[inline(always)]
+    pub(crate) fn goal(&self) -> Goal {
+        self.goal
+    }
+
+    /// The removals so far. A finder may skip what can give only these.
+    #[inline(always)]
+    pub(crate) fn removals(&self) -> &CandidateSet {
+        &self.removals
+    }
+
+    /// The placements so far.
+    #[inline(always)]
+    pub(crate) fn placements(&self) -> &CandidateSet {
+        &self.placements
+    }
+
+    /// Takes an instance. One with no conclusion, or no new one, is ignored.
+    #[inline]
+    pub(crate) fn report(&mut self, deduction: Deduction, proof: impl FnOnce() -> Proof) -> Flow {
+        if !self.admit(&deduction) {
+            return Ok(());
+        }
+        if self.wants_proofs {
+            self.proofs.push(proof());
+        }
+        match self.goal {
+            Goal::One => Err(Halt::Satisfied),
+            Goal::All => Ok(()),
+        }
+    }
+
+    fn admit(&mut self, deduction: &Deduction) -> bool {
+        let is_new = !((deduction.removals - self.removals) | (deduction.placements - self.placements)).is_empty();
+        if is_new {
+            self.removals |= deduction.removals;
+            self.placements |= deduction.placements;
+            self.deductions.push(*deduction);
+        }
+        is_new
+    }
+
+    #[inline(always)]
+    pub(crate) fn deductions(&self) -> &[Deduction] {
+        &self.deductions
+    }
+
+    /// Takes the finds with their proofs. There are none unless proofs were wanted.
+    pub(crate) fn steps(&mut self) -> impl Iterator<Item = Step> + '_ {
+        self.deductions.drain(..).zip(self.proofs.drain(..)).map(|(deduction, proof)| Step { deduction, proof })
+    }
+}

@@ -1,0 +1,109 @@
+//! The search limits and variants that `--option` and ladder files set.
+
+use std::fmt;
+
+use crate::step::nearest;
+
+/// A bound that never binds. It is written `none`.
+pub(crate) const UNLIMITED: usize = usize::MAX;
+
+/// Why an option cannot be set.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub(crate) enum OptionError {
+    #[error("unknown option {name:?}; the nearest is {nearest:?}")]
+    Name { name: String, nearest: &'static str },
+    #[error("{name} takes {expected}, not {value:?}")]
+    Value { name: &'static str, expected: &'static str, value: String },
+}
+
+/// The value of an option.
+trait Setting: Sized {
+    const EXPECTED: &str;
+    fn parse(text: &str) -> Option<Self>;
+    fn text(&self) -> String;
+}
+
+impl Setting for bool {
+    const EXPECTED: &str = "true or false";
+
+    fn parse(text: &str) -> Option<Self> {
+        text.parse().ok()
+    }
+
+    fn text(&self) -> String {
+        self.to_string()
+    }
+}
+
+impl Setting for usize {
+    const EXPECTED: &str = "a whole number up to 65535, or none";
+
+    fn parse(text: &str) -> Option<Self> {
+        if text == "none" { Some(UNLIMITED) } else { text.parse::<u16>().ok().map(usize::from) }
+    }
+
+    fn text(&self) -> String {
+        if *self == UNLIMITED { "none".to_owned() } else { self.to_string() }
+    }
+}
+
+/// An option as the user sees it.
+pub(crate) struct Described {
+    pub(crate) name: &'static str,
+    pub(crate) value: String,
+    pub(crate) help: &'static str,
+}
+
+macro_rules! limits {
+    ($($name:literal $field:ident: $type:ty = $full:expr, $classic:expr, $help:literal;)*) => {
+        #[derive(Clone, Debug, PartialEq, Eq)]
+        pub(crate) struct Limits {
+            $(#[doc = $help] pub(crate) $field: $type,)*
+        }
+
+        impl Limits {
+            /// Those of the `full` ladder and of `find`.
+            pub(crate) const FULL: Self = Self { $($field: $full,)* };
+            /// HoDoKu's defaults.
+            pub(crate) const CLASSIC: Self = Self { $($field: $classic,)* };
+
+            pub(crate) fn set(&mut self, name: &str, value: &str) -> Result<(), OptionError> {
+                match name {
+                    $($name => self.$field = parse($name, value)?,)*
+                    _ => return Err(OptionError::Name { name: name.to_owned(), nearest: nearest(name, [$($name),*]) }),
+                }
+                Ok(())
+            }
+
+            pub(crate) fn describe(&self) -> Vec<Described> {
+                vec![$(Described { name: $name, value: self.$field.text(), help: $help },)*]
+            }
+        }
+    };
+}
+
+fn parse<T: Setting>(name: &'static str, value: &str) -> Result<T, OptionError> {
+    T::parse(value).ok_or_else(|| OptionError::Value { name, expected: T::EXPECTED, value: value.to_owned() })
+}
+
+// name, field: type = value in `full`, value in `classic`, help
+limits! {
+    "fish.fins" fish_fins: usize = 5, 5, "Most fins of a fish.";
+    "fish.endo-fins" fish_endo_fins: usize = 2, 2, "Most fins that lie in two base houses.";
+    "empty-rectangle.two-candidates" two_candidate_rectangles: bool = true, false, "The box may have only two candidates.";
+    "uniqueness.missing-candidates" missing_candidates: bool = true, true, "A corner may have lost a digit of the rectangle.";
+    "uniqueness.wide-avoidable" wide_avoidable: bool = true, false, "Avoidable rectangles in every form, not only HoDoKu's.";
+    "templates.refine" templates_refine: bool = true, true, "Drop templates that use a cell another digit must have.";
+    "templates.gate" templates_gate: bool = true, true, "Let templates skip single-digit searches. Changes only the speed.";
+
+    "chains.rectangles" chain_rectangles: bool = false, false, "Chains may use the strong link of a unique rectangle.";
+    "als.overlap" als_overlap: bool = true, false, "Linked almost locked sets may share cells.";
+}
+
+/// `name=value` for every option, with spaces between.
+impl fmt::Display for Limits {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let pairs: Vec<_> = self.describe().iter().map(|option| format!("{}={}", option.name, option.value)).collect();
+        f.write_str(&pairs.join(" "))
+    }
+}
