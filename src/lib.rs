@@ -4,6 +4,7 @@
 mod board;
 mod check;
 mod generate;
+mod lanes;
 mod meter;
 mod random;
 mod scales;

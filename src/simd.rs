@@ -28,6 +28,15 @@ impl Isa {
         [Self::best(), Self(Level::baseline())]
     }
 
+    /// One for each build of a kernel under `dispatch_wide!`.
+    #[cfg(test)]
+    pub(crate) fn all_widths() -> Vec<Self> {
+        let mut all = Self::all().to_vec();
+        #[cfg(target_arch = "x86_64")]
+        all.extend(Self::best().0.as_avx512().and(Self::best().0.as_avx2()).map(|avx2| Self(avx2.level())));
+        all
+    }
+
     pub(crate) fn name(self) -> &'static str {
         cfg_select! {
             any(target_arch = "x86", target_arch = "x86_64") => {
@@ -68,3 +77,22 @@ macro_rules! dispatch {
     }};
 }
 pub(crate) use dispatch;
+
+/// As [`dispatch!`], with a third build for AVX-512. For kernels that fill vectors of any width.
+macro_rules! dispatch_wide {
+    ($isa:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match $isa.0.as_avx512() {
+            Some($simd) => fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            None => $crate::simd::dispatch!($isa, $simd => $body),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $crate::simd::dispatch!($isa, $simd => $body);
+        result
+    }};
+}
+pub(crate) use dispatch_wide;

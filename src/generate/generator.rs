@@ -2,9 +2,8 @@
 //!
 //! The output is pinned. It depends on the random stream and on the solver's yes or no, never on how the solver searches.
 
-use arrayvec::ArrayVec;
-
 use super::Symmetry;
+use super::minimise::{Draft, minimise};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Isomorph, Puzzle, Solution};
 use crate::random::Random;
 use crate::solver::Solver;
@@ -48,18 +47,17 @@ impl Generator {
     }
 
     pub(crate) fn puzzle_and_solution(&self, index: u64) -> (Puzzle, Solution) {
-        let mut random = Random::new(self.seed, index);
-        let solution = random_solution(&mut random);
-        (minimise(&solution, CellSet::ALL, self.symmetry, &mut random), solution)
+        self.batch([index], &mut Solver::default()).swap_remove(0)
     }
-}
 
-/// Drops spare orbits of givens in random order. The cells `givens` of `solution` must have no other solution.
-pub(crate) fn minimise(solution: &Solution, givens: CellSet, symmetry: Symmetry, random: &mut Random) -> Puzzle {
-    let mut orbits: ArrayVec<CellSet, 81> = symmetry.orbits().filter(|orbit| orbit.is_subset_of(givens)).collect();
-    random.shuffle(&mut orbits);
-    let kept = Solver::default().drop_spare_givens(solution, givens, &orbits);
-    solution.puzzle(kept)
+    /// The puzzles at some places. A few dozen at a time are made several times faster than one by one.
+    pub(crate) fn batch(&self, indexes: impl IntoIterator<Item = u64>, solver: &mut Solver) -> Vec<(Puzzle, Solution)> {
+        let start = |index| {
+            let mut random = Random::new(self.seed, index);
+            Draft::new(random_solution(&mut random), CellSet::ALL, self.symmetry, &mut random)
+        };
+        minimise(indexes.into_iter().map(start).collect(), solver)
+    }
 }
 
 fn random_solution(random: &mut Random) -> Solution {
@@ -112,6 +110,13 @@ mod tests {
                 }
             }
         }
+    }
+
+    #[test]
+    fn a_batch_gives_the_same_puzzles() {
+        let generator = Generator::new(4);
+        let singly: Vec<_> = (0..40).map(|index| generator.puzzle_and_solution(index)).collect();
+        assert_eq!(generator.batch(0..40, &mut Solver::default()), singly);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Seeded puzzles.
 
 mod generator;
+mod minimise;
 mod symmetry;
 
 pub use generator::Generator;

@@ -1,8 +1,19 @@
 //! Brute force: finds whether a puzzle has no solution, one, or several.
 
+mod guess;
+#[cfg(test)]
 mod plain;
+mod search;
+mod sweep;
+#[cfg(test)]
+mod tests;
+mod weighted;
 
-use crate::board::{CellSet, Puzzle, Solution};
+use std::fmt;
+
+use self::search::{Stack, search};
+use crate::board::{Puzzle, Solution};
+use crate::simd::{Isa, dispatch_wide};
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,35 +24,54 @@ pub(crate) enum Solutions {
     Multiple,
 }
 
-#[derive(Debug, Default)]
+/// Holds over 100 KB of scratch memory, so keep it between puzzles.
 pub(crate) struct Solver {
+    isa: Isa,
+    stack: Box<Stack>,
+    given_up: Vec<u32>,
     guesses: u64,
 }
 
+impl Default for Solver {
+    fn default() -> Self {
+        Self::new(Isa::best())
+    }
+}
+
+impl fmt::Debug for Solver {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver").field("isa", &self.isa).finish_non_exhaustive()
+    }
+}
+
 impl Solver {
+    pub(crate) fn new(isa: Isa) -> Self {
+        Self { isa, stack: Stack::new(), given_up: Vec::new(), guesses: 0 }
+    }
+
     /// Honours the puzzle's removed candidates.
     pub(crate) fn solve(&mut self, puzzle: &Puzzle) -> Solutions {
-        self.guesses = 0;
-        plain::solve(puzzle, &mut self.guesses)
+        let mut answer = [Solutions::None];
+        self.solve_each(std::slice::from_ref(puzzle), &mut answer);
+        answer[0]
     }
 
-    /// Takes away each group of givens in turn unless that lets in a second solution, and returns the givens left.
-    /// The cells `givens` of `solution` must have no other solution.
-    pub(crate) fn drop_spare_givens(
-        &mut self,
-        solution: &Solution,
-        mut givens: CellSet,
-        groups: &[CellSet],
-    ) -> CellSet {
-        for &group in groups {
-            if self.solve(&solution.puzzle(givens - group)) != Solutions::Multiple {
-                givens -= group;
+    /// Gives each puzzle its answer. A few dozen at a time are solved several times faster than one by one.
+    pub(crate) fn solve_each(&mut self, puzzles: &[Puzzle], answers: &mut [Solutions]) {
+        assert_eq!(puzzles.len(), answers.len());
+        answers.fill(Solutions::None);
+        let Self { isa, stack, given_up, guesses } = self;
+        *guesses = dispatch_wide!(isa, simd => search(simd, stack, puzzles, answers, given_up));
+        given_up.sort_unstable();
+        given_up.dedup();
+        for index in given_up.drain(..).map(|index| index as usize) {
+            if answers[index] != Solutions::Multiple {
+                answers[index] = weighted::solve(&puzzles[index], guesses);
             }
         }
-        givens
     }
 
-    /// The guesses that the last puzzle took.
+    /// The guesses that the last call took. They depend on the width of the vectors.
     pub(crate) fn guesses(&self) -> u64 {
         self.guesses
     }

@@ -3,10 +3,10 @@
 use super::Solutions;
 use crate::board::{Candidate, CandidateSet, Cell, Digit, Grid, House, Puzzle, Solution};
 
-pub(super) fn solve(puzzle: &Puzzle, guesses: &mut u64) -> Solutions {
+pub(super) fn solve(puzzle: &Puzzle) -> Solutions {
     let mut found = Vec::new();
     if puzzle.clash().is_none() {
-        search(&Grid::new(puzzle), &mut found, guesses);
+        search(&Grid::new(puzzle), &mut found);
     }
     match found[..] {
         [] => Solutions::None,
@@ -15,17 +15,16 @@ pub(super) fn solve(puzzle: &Puzzle, guesses: &mut u64) -> Solutions {
     }
 }
 
-fn search(grid: &Grid, found: &mut Vec<Solution>, guesses: &mut u64) {
+fn search(grid: &Grid, found: &mut Vec<Solution>) {
     let Some(choices) = fewest_choices(grid) else {
         let digits = std::array::from_fn(|index| grid.value(Cell::new(index)).expect("the grid is full"));
         return found.push(Solution(digits));
     };
-    *guesses += u64::from(choices.len() > 1);
     for Candidate { cell, digit } in choices.iter() {
         if found.len() < 2 {
             let mut next = grid.clone();
             next.place(cell, digit);
-            search(&next, found, guesses);
+            search(&next, found);
         }
     }
 }
