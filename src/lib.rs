@@ -2,6 +2,7 @@
 #![allow(dead_code, unused_imports)]
 
 mod board;
+mod corpus;
 mod check;
 mod generate;
 mod lanes;
@@ -15,5 +16,6 @@ mod techniques;
 
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
 pub use generate::{Generator, ParseSymmetryError, Symmetry};
+pub use corpus::{Corpus, Entries, Entry, InputError, Malformed};
 pub use scales::se::{ParseSeRatingError, SeRating};
 pub use step::{ParseTechniqueError, Step, Technique};

@@ -1,0 +1,144 @@
+//! JSON Lines: an object on each line, whose keys are the columns.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use super::block::Field;
+use super::cells;
+use super::error::{Malformed, excerpt};
+use super::window::trim;
+use crate::board::Puzzle;
+
+/// The deepest nesting of arrays and objects.
+const MAX_NESTING: usize = 64;
+
+#[derive(Debug)]
+pub(super) struct JsonLines {
+    /// Keys from the outermost object inwards.
+    pub(super) puzzle: Vec<String>,
+    pub(super) solution: Option<Vec<String>>,
+}
+
+/// An object's members in their order, with the values unparsed.
+pub(super) struct Object<'a>(pub(super) Vec<(Cow<'a, str>, &'a RawValue)>);
+
+#[derive(serde::Deserialize)]
+struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct Members;
+        impl<'de> Visitor<'de> for Members {
+            type Value = Object<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+                let mut members = Vec::new();
+                while let Some((Text(key), value)) = map.next_entry()? {
+                    members.push((key, value));
+                }
+                Ok(Object(members))
+            }
+        }
+        deserializer.deserialize_map(Members)
+    }
+}
+
+impl<'a> Object<'a> {
+    pub(super) fn parse(line: &'a [u8]) -> Result<Self, Malformed> {
+        if is_too_deep(line) {
+            return Err(Malformed::new(format!("JSON nested more than {MAX_NESTING} levels deep")));
+        }
+        serde_json::from_slice(trim(line))
+            .map_err(|error| Malformed::new(format!("not a JSON object: {error}").replace("line 1 column", "byte")))
+    }
+
+    fn get(&self, key: &str) -> Option<&'a RawValue> {
+        self.0.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
+    }
+
+    fn at(&self, path: &[String]) -> Option<&'a RawValue> {
+        let (first, rest) = path.split_first()?;
+        rest.iter().try_fold(self.get(first)?, |value, key| inner(value)?.get(key))
+    }
+
+    /// Calls `visit` with the path and text of each value that is not an object.
+    pub(super) fn leaves(&self, path: &mut Vec<String>, visit: &mut impl FnMut(&[String], Cow<'a, [u8]>)) {
+        for (key, value) in &self.0 {
+            path.push(key.to_string());
+            match inner(value) {
+                Some(object) => object.leaves(path, visit),
+                None => visit(path, text_of(value)),
+            }
+            path.pop();
+        }
+    }
+}
+
+fn inner(value: &RawValue) -> Option<Object<'_>> {
+    value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())?
+}
+
+fn is_too_deep(line: &[u8]) -> bool {
+    if memchr::memchr2_iter(b'[', b'{', line).nth(MAX_NESTING).is_none() {
+        return false;
+    }
+    let (mut depth, mut in_string, mut bytes) = (0_usize, false, line.iter());
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'[' | b'{', false) if depth == MAX_NESTING => return true,
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    false
+}
+
+fn field_of(value: &RawValue) -> Field<'_> {
+    match value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok()).flatten() {
+        Some(Text(Cow::Borrowed(text))) => Field::text(text.as_bytes().into()),
+        Some(Text(Cow::Owned(text))) => Field::text(text.into_bytes().into()),
+        None => Field { text: value.get().as_bytes().into(), is_json: true },
+    }
+}
+
+/// A value as a puzzle is read from it: `null` is empty, and within an array an empty cell.
+fn text_of(value: &RawValue) -> Cow<'_, [u8]> {
+    match value.get() {
+        "null" => Cow::default(),
+        array if array.starts_with('[') => array.replace("null", "0").replace("\"\"", "0").into_bytes().into(),
+        _ => field_of(value).text,
+    }
+}
+
+impl JsonLines {
+    pub(super) fn puzzle(&self, line: &[u8]) -> Result<Puzzle, Malformed> {
+        let missing = || Malformed::new(format!("the object has no key {}", excerpt(self.puzzle.join(".").as_bytes())));
+        cells::field(&text_of(Object::parse(line)?.at(&self.puzzle).ok_or_else(missing)?))
+    }
+
+    pub(super) fn solution<'a>(&self, line: &'a [u8]) -> Option<Cow<'a, [u8]>> {
+        let path = self.solution.as_ref()?;
+        Some(Object::parse(line).ok().and_then(|object| object.at(path)).map_or_else(Cow::default, text_of))
+    }
+}
+
+/// The values under `keys`. A key that the line lacks gives an empty field.
+pub(super) fn kept<'a>(line: &'a [u8], keys: &[Vec<u8>]) -> Vec<Field<'a>> {
+    let members = Object::parse(line).map_or_else(|_| Vec::new(), |object| object.0);
+    let value = |(index, key): (usize, &Vec<u8>)| {
+        let has_key = |member: &&(Cow<'_, str>, _)| member.0.as_bytes() == key;
+        let member = members.get(index).filter(has_key).or_else(|| members.iter().find(has_key));
+        member.map_or_else(|| Field::text(Cow::default()), |&(_, value)| field_of(value))
+    };
+    keys.iter().enumerate().map(value).collect()
+}

@@ -1,0 +1,185 @@
+//! Rows and fields of delimited text.
+//!
+//! Quoting follows RFC 4180, with one difference that rules out the `csv` crate: a quote that is never closed properly
+//! is an ordinary character. So one stray quote spoils one row, and does not swallow the rows after it.
+
+use std::borrow::Cow;
+
+use super::block::Field;
+use super::cells;
+use super::error::Malformed;
+use super::layout::{Cut, Shape};
+use super::line;
+use super::window::{Beyond, Line, NeedMore, Window, is_comment, lines, trim};
+use crate::board::Puzzle;
+
+/// As a delimiter, stands for any run of spaces and tabs.
+pub(super) const SPACES: u8 = b' ';
+
+#[derive(Debug)]
+pub(super) struct Table {
+    pub(super) delimiter: u8,
+    pub(super) puzzle: usize,
+    pub(super) solution: Option<usize>,
+    /// The header's text, which comes again where files were joined.
+    pub(super) header: Option<Vec<u8>>,
+    /// Nothing names the puzzle's column, so a row that has its puzzle elsewhere is read as free text.
+    pub(super) is_loose: bool,
+}
+
+enum Quoting {
+    /// The positions of the opening and closing quotes, and of the field's end.
+    Closed(usize, usize, usize),
+    /// Only text past the end could close it.
+    Open,
+    None,
+}
+
+/// How the field that `text` begins with is quoted.
+#[inline]
+fn quoting(text: &[u8], delimiter: u8) -> Quoting {
+    let padding = |from: usize| text[from..].iter().take_while(|&&byte| byte == b' ' && delimiter != SPACES).count();
+    let open = padding(0);
+    if text.get(open) != Some(&b'"') {
+        return Quoting::None;
+    }
+    let mut at = open + 1;
+    while let Some(offset) = memchr::memchr(b'"', &text[at..]) {
+        let close = at + offset;
+        let end = close + 1 + padding(close + 1);
+        match text.get(end) {
+            Some(b'"') if end == close + 1 => at = end + 1,
+            Some(&byte) if byte != delimiter && !matches!(byte, b'\n' | b'\r') => return Quoting::None,
+            _ => return Quoting::Closed(open, close, end),
+        }
+    }
+    Quoting::Open
+}
+
+/// The fields of one row, unquoted.
+#[inline]
+pub(super) fn fields(row: &[u8], delimiter: u8) -> impl Iterator<Item = Cow<'_, [u8]>> {
+    let mut rest = Some(if delimiter == SPACES { row.trim_ascii() } else { row });
+    std::iter::from_fn(move || {
+        let text = rest?;
+        let (field, end) = match quoting(text, delimiter) {
+            Quoting::Closed(open, close, end) => (undoubled(&text[open + 1..close]), end),
+            _ => {
+                let other = if delimiter == SPACES { b'\t' } else { delimiter };
+                let end = memchr::memchr2(delimiter, other, text).unwrap_or(text.len());
+                (Cow::Borrowed(&text[..end]), end)
+            }
+        };
+        rest = text.get(end + 1..).map(|rest| if delimiter == SPACES { rest.trim_ascii_start() } else { rest });
+        Some(field)
+    })
+}
+
+fn undoubled(text: &[u8]) -> Cow<'_, [u8]> {
+    if !text.contains(&b'"') {
+        return text.into();
+    }
+    let mut is_second = true;
+    let is_kept = |&byte: &u8| {
+        is_second ^= byte == b'"';
+        byte != b'"' || is_second
+    };
+    text.iter().copied().filter(is_kept).collect()
+}
+
+/// The last line of the row that begins with `first`, or `None` if a quoted field runs out of reach.
+#[inline]
+pub(super) fn last_line(window: Window<'_>, first: Line, delimiter: u8) -> Result<Option<Line>, NeedMore> {
+    if delimiter == SPACES || memchr::memchr(b'"', window.of(first)).is_none() {
+        return Ok(Some(first));
+    }
+    let (mut line, mut at) = (first, first.start);
+    loop {
+        match (quoting(&window.text[at..], delimiter), window.beyond) {
+            (Quoting::Closed(.., end), _) => at += end,
+            (Quoting::Open, Beyond::Unread) => return Err(NeedMore),
+            (Quoting::Open, Beyond::OutOfReach) => return Ok(None),
+            _ => {}
+        }
+        if at > line.end {
+            let Some(later) = window.line(at)? else {
+                let is_end = window.beyond == Beyond::Nothing;
+                return Ok(is_end.then_some(Line { start: at, end: at, next: at }));
+            };
+            line = later;
+        }
+        match memchr::memchr(delimiter, &window.text[at..line.end]) {
+            Some(offset) => at += offset + 1,
+            None => return Ok(Some(line)),
+        }
+    }
+}
+
+/// Whether a row has nothing but delimiters and empty quotes.
+#[inline]
+pub(super) fn is_empty(row: &[u8], delimiter: u8) -> bool {
+    trim(row).iter().all(|&byte| byte == delimiter || matches!(byte, b'"' | b' ' | b'\t'))
+}
+
+impl Table {
+    /// Cuts off the row that begins with `first`. While `unquoted` is positive, a row is one line; it counts down bytes.
+    #[inline]
+    pub(super) fn cut(&self, window: Window<'_>, first: Line, unquoted: &mut usize) -> Result<Cut, NeedMore> {
+        let text = trim(window.of(first));
+        if is_empty(text, self.delimiter) || self.header.as_deref() == Some(text) || self.is_comment(text) {
+            return Ok(Cut::skip(first));
+        }
+        let last = match *unquoted {
+            0 => last_line(window, first, self.delimiter)?.unwrap_or_else(|| {
+                // Looking as far again from each line would take quadratic time.
+                *unquoted = Window::REACH / 2;
+                first
+            }),
+            _ => first,
+        };
+        *unquoted = unquoted.saturating_sub(last.next);
+        let lines = if last.end == first.end { 1 } else { lines(&window.text[..last.end]).count() as u32 };
+        Ok(Cut { shape: Some(Shape::Row), end: last.end, next: last.next, lines })
+    }
+
+    /// A first field such as `#12` or `#N/A` does not make a row a comment.
+    #[inline]
+    fn is_comment(&self, row: &[u8]) -> bool {
+        let has_puzzle = || self.field(row, self.puzzle).is_some_and(|field| cells::count(&field) >= cells::MANY_CELLS);
+        let is_error_value =
+            || [&b"#N/A"[..], b"#NUM!", b"#VALUE!", b"#REF!", b"#NAME?"].iter().any(|e| row.starts_with(e));
+        is_comment(row) && !is_error_value() && !(self.puzzle > 0 && row.get(1) != Some(&b' ') && has_puzzle())
+    }
+
+    #[inline]
+    pub(super) fn field<'a>(&self, row: &'a [u8], column: usize) -> Option<Cow<'a, [u8]>> {
+        fields(row, self.delimiter).nth(column)
+    }
+
+    #[inline]
+    pub(super) fn puzzle(&self, row: &[u8]) -> Result<Puzzle, Malformed> {
+        let missing =
+            || Malformed::new(format!("the row ends before column {}, which holds the puzzles", self.puzzle + 1));
+        let outcome = self.field(row, self.puzzle).ok_or_else(missing).and_then(|field| cells::field(&field));
+        outcome.or_else(|cause| self.elsewhere(row).ok_or(cause))
+    }
+
+    fn elsewhere(&self, row: &[u8]) -> Option<Puzzle> {
+        let found = self.is_loose.then(|| line::find(row).ok())??;
+        let is_rejected = cells::field(&row[found.place]).is_err()
+            && self.field(row, self.puzzle).is_some_and(|field| field.len() == 81);
+        (!cells::is_full(&found.puzzle) && !is_rejected).then_some(found.puzzle)
+    }
+
+    /// Exactly `width` fields. Those past the last column stay with it, so that nothing is lost.
+    pub(super) fn kept<'a>(&self, row: &'a [u8], width: usize) -> Vec<Field<'a>> {
+        let mut fields: Vec<_> = fields(row, self.delimiter).collect();
+        while fields.len() > width && fields.pop_if(|field| field.is_empty()).is_some() {}
+        if fields.len() > width {
+            let surplus = fields.split_off(width - 1).join(&self.delimiter);
+            fields.push(surplus.into());
+        }
+        fields.resize(width, Cow::default());
+        fields.into_iter().map(Field::text).collect()
+    }
+}
