@@ -58,6 +58,17 @@ pub(crate) fn other_bands<S: Simd>(words: Words<S>) -> [Words<S>; 2] {
     [words >> FIELD_BITS | words << (2 * FIELD_BITS), words >> (2 * FIELD_BITS) | words << FIELD_BITS]
 }
 
+#[inline(always)]
+pub(crate) fn union<S: Simd>([first, second, third]: [Words<S>; 3]) -> Words<S> {
+    first | second | third
+}
+
+/// The digits in two or more of three.
+#[inline(always)]
+pub(crate) fn repeated<S: Simd>([first, second, third]: [Words<S>; 3]) -> Words<S> {
+    first & second | third & (first | second)
+}
+
 /// A bit for each lane that is zero.
 #[inline(always)]
 pub(crate) fn zero_lanes<S: Simd>(words: Words<S>) -> u32 {
@@ -70,8 +81,17 @@ pub(crate) const fn first_lanes(count: usize) -> u32 {
     (1 << count) - 1
 }
 
+/// What a sweep of inference found, with a bit for each lane.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Verdict {
+    pub(crate) broken: u32,
+    /// Solved, unless broken.
+    pub(crate) filled: u32,
+    pub(crate) unchanged: u32,
+}
+
 /// One grid's words.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Packed(pub(crate) [u32; WORDS]);
 
 impl Packed {
@@ -96,6 +116,17 @@ impl Packed {
             }
         }
         packed
+    }
+
+    #[inline(always)]
+    pub(crate) fn from_solution(solution: &Solution) -> Self {
+        let mut words = [0; WORDS];
+        for (index, word) in words.iter_mut().enumerate() {
+            for band in 0..3 {
+                *word |= 1 << solution.0[index + WORDS * band].index() << (FIELD_BITS * band as u32);
+            }
+        }
+        Self(words)
     }
 
     #[inline(always)]

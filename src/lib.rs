@@ -2,8 +2,8 @@
 #![allow(dead_code, unused_imports)]
 
 mod board;
-mod corpus;
 mod check;
+mod corpus;
 mod generate;
 mod lanes;
 mod meter;
@@ -15,7 +15,8 @@ mod step;
 mod techniques;
 
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
-pub use generate::{Generator, ParseSymmetryError, Symmetry};
 pub use corpus::{Corpus, Entries, Entry, InputError, Malformed};
+pub use generate::{Generator, ParseSymmetryError, Symmetry};
+pub use scales::depth::Depth;
 pub use scales::se::{ParseSeRatingError, SeRating};
 pub use step::{ParseTechniqueError, Step, Technique};

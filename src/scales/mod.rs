@@ -1,3 +1,4 @@
 //! The rating scales.
 
+pub(crate) mod depth;
 pub(crate) mod se;

@@ -5,17 +5,11 @@
 //! holds for columns in a stack. That one rule gives pointing and claiming, carries a placed digit from its box along
 //! its row and column, and turns the hidden single of a line into that of a box.
 
-use crate::lanes::{FULL, GUARDS, Grids, Words, decrement, guarded_fields, other_bands, thrice, word_at, zero_lanes};
+use crate::lanes::{
+    FULL, GUARDS, Grids, Verdict, Words, decrement, guarded_fields, other_bands, repeated, thrice, union, word_at,
+    zero_lanes,
+};
 use crate::simd::{Simd, SimdBase};
-
-/// What a sweep found, with a bit for each lane.
-#[derive(Clone, Copy)]
-pub(super) struct Verdict {
-    pub(super) broken: u32,
-    /// Solved, unless broken.
-    pub(super) filled: u32,
-    pub(super) unchanged: u32,
-}
 
 /// Goes stack by stack, so that each stack sees what the one before it learnt.
 #[inline(always)]
@@ -76,17 +70,6 @@ pub(super) fn sweep<S: Simd>(simd: S, grids: &mut Grids<S>) -> Verdict {
         filled: zero_lanes::<S>(open),
         unchanged: zero_lanes::<S>(changes),
     }
-}
-
-#[inline(always)]
-fn union<S: Simd>([first, second, third]: [Words<S>; 3]) -> Words<S> {
-    first | second | third
-}
-
-/// The digits in two or more of three.
-#[inline(always)]
-fn repeated<S: Simd>([first, second, third]: [Words<S>; 3]) -> Words<S> {
-    first & second | third & (first | second)
 }
 
 /// The digits for which two boxes, given by their triads, can do without a line.

@@ -1,0 +1,108 @@
+//! Which candidates to assume next.
+
+use arrayvec::ArrayVec;
+
+use crate::board::bits;
+use crate::lanes::{FIELD, FIELD_BITS, FULL, GUARDS, Packed, WORDS};
+
+/// A candidate, as its word and its bit there.
+#[derive(Clone, Copy)]
+pub(super) struct Assumption {
+    word: u8,
+    bit: u8,
+}
+
+impl Assumption {
+    #[inline(always)]
+    pub(super) fn word(self) -> usize {
+        self.word.into()
+    }
+
+    #[inline(always)]
+    pub(super) fn bit(self) -> u32 {
+        1 << self.bit
+    }
+
+    /// The cell's other digits.
+    #[inline(always)]
+    pub(super) fn rivals(self) -> u32 {
+        FIELD << (u32::from(self.bit) / FIELD_BITS * FIELD_BITS) ^ self.bit()
+    }
+}
+
+/// Fills the fields that are not empty.
+#[inline(always)]
+fn occupied(word: u32) -> u32 {
+    let guards = (word + FULL) & GUARDS;
+    guards - (guards >> 9)
+}
+
+/// Drops the lowest candidate of each field.
+#[inline(always)]
+fn without_lowest(word: u32) -> u32 {
+    word & (word + FULL)
+}
+
+/// The candidates of a position that are yet to be shown to survive. It deals them out in laps, so that after a
+/// removal the untried ones come before those that failed a moment ago.
+pub(super) struct Agenda {
+    /// Never refuted, since they belong to a solution.
+    exempt: Packed,
+    /// Survived in the position as it stands.
+    survivors: Packed,
+    dealt: Packed,
+}
+
+impl Agenda {
+    #[inline(always)]
+    pub(super) fn new(exempt: &Packed) -> Self {
+        Self { exempt: *exempt, survivors: *exempt, dealt: Packed::default() }
+    }
+
+    /// The position has lost a candidate, so everything may fall.
+    #[inline(always)]
+    pub(super) fn reopen(&mut self) {
+        self.survivors = self.exempt;
+    }
+
+    /// What a surviving assumption placed survives too: assuming it could lead to no more.
+    #[inline(always)]
+    pub(super) fn acquit_placed(&mut self, outcome: &Packed) {
+        for (survivors, &word) in self.survivors.0.iter_mut().zip(&outcome.0) {
+            *survivors |= word & !occupied(without_lowest(word));
+        }
+    }
+
+    /// Up to `N` candidates, cells of two first. They count as survivors until [`Self::reopen`].
+    #[inline(always)]
+    pub(super) fn deal<const N: usize>(&mut self, position: &Packed) -> ArrayVec<Assumption, N> {
+        let mut hand = ArrayVec::new();
+        let (mut pairs, mut others) = ([0; WORDS], [0; WORDS]);
+        for word in 0..WORDS {
+            let rest = without_lowest(position.0[word]);
+            let waiting = position.0[word] & occupied(rest) & !self.survivors.0[word];
+            others[word] = waiting & occupied(without_lowest(rest));
+            pairs[word] = waiting ^ others[word];
+        }
+        for _lap in 0..2 {
+            for waiting in [&pairs, &others] {
+                let mut words = 0_u32;
+                for word in 0..WORDS {
+                    words |= u32::from(waiting[word] & !(self.dealt.0[word] | self.survivors.0[word]) != 0) << word;
+                }
+                for word in bits(words) {
+                    for bit in bits(waiting[word] & !(self.dealt.0[word] | self.survivors.0[word])) {
+                        hand.push(Assumption { word: word as u8, bit: bit as u8 });
+                        self.dealt.0[word] |= 1 << bit;
+                        self.survivors.0[word] |= 1 << bit;
+                        if hand.is_full() {
+                            return hand;
+                        }
+                    }
+                }
+            }
+            self.dealt = Packed::default();
+        }
+        hand
+    }
+}

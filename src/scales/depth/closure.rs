@@ -1,0 +1,147 @@
+//! Removes every candidate that trial and error of some depth refutes.
+//!
+//! A refutation stays one when other candidates go, so the order of trials changes the work and never the outcome.
+
+use super::Depth;
+use super::candidates::Agenda;
+use super::trials::Trials;
+use crate::board::bits;
+use crate::lanes::{MAX_LANES, Packed, first_lanes};
+use crate::meter::{Meter, Stop};
+use crate::simd::{Simd, simd};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Outcome {
+    Solved,
+    Broken,
+    Stuck,
+}
+
+/// Each depth starts where the one before got stuck.
+#[simd]
+pub(super) fn depth<S: Simd>(
+    simd: S,
+    mut position: Packed,
+    solution: &Packed,
+    meter: &mut Meter,
+) -> Result<Option<Depth>, Stop> {
+    let mut trials = Trials::new(simd);
+    meter.tick(1)?;
+    if follow_singles(simd, &mut trials, &mut position) == Outcome::Solved {
+        return Ok(Some(Depth(0)));
+    }
+    for depth in 1..=Depth::MAX.0 {
+        if close(simd, &mut trials, depth, &mut position, solution, meter)? == Outcome::Solved {
+            return Ok(Some(Depth(depth)));
+        }
+    }
+    Ok(None)
+}
+
+#[simd]
+fn follow_singles<S: Simd>(_: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
+    trials.start(position, 1);
+    loop {
+        let verdict = trials.sweep(1);
+        if verdict.broken != 0 {
+            return Outcome::Broken;
+        } else if verdict.filled & verdict.unchanged != 0 {
+            return Outcome::Solved;
+        } else if verdict.unchanged != 0 {
+            *position = trials.position(0);
+            return Outcome::Stuck;
+        }
+    }
+}
+
+/// Takes a position that is stuck at the depth below as far as `depth` can.
+#[simd]
+fn close<S: Simd>(
+    simd: S,
+    trials: &mut Trials<S>,
+    depth: u8,
+    position: &mut Packed,
+    exempt: &Packed,
+    meter: &mut Meter,
+) -> Result<Outcome, Stop> {
+    if depth == 1 {
+        return close_over_singles(trials, position, exempt, meter);
+    }
+    let mut agenda = Agenda::new(exempt);
+    while let Some(&assumption) = agenda.deal::<1>(position).first() {
+        let mut trial = *position;
+        trial.0[assumption.word()] &= !assumption.rivals();
+        if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != Outcome::Broken {
+            agenda.acquit_placed(&trial);
+            continue;
+        }
+        position.0[assumption.word()] &= !assumption.bit();
+        agenda.reopen();
+        match close_from_singles(simd, trials, depth - 1, position, exempt, meter)? {
+            Outcome::Stuck => {}
+            end => return Ok(end),
+        }
+    }
+    Ok(Outcome::Stuck)
+}
+
+/// As [`close`], for any position.
+#[inline(always)]
+fn close_from_singles<S: Simd>(
+    simd: S,
+    trials: &mut Trials<S>,
+    depth: u8,
+    position: &mut Packed,
+    exempt: &Packed,
+    meter: &mut Meter,
+) -> Result<Outcome, Stop> {
+    let mut outcome = follow_singles(simd, trials, position);
+    for depth in 1..=depth {
+        if outcome == Outcome::Stuck {
+            outcome = close(simd, trials, depth, position, exempt, meter)?;
+        }
+    }
+    Ok(outcome)
+}
+
+/// Depth 1. Lane 0 follows the position itself, and loses each candidate the moment another lane refutes it.
+#[inline(always)]
+fn close_over_singles<S: Simd>(
+    trials: &mut Trials<S>,
+    position: &mut Packed,
+    exempt: &Packed,
+    meter: &mut Meter,
+) -> Result<Outcome, Stop> {
+    let mut agenda = Agenda::new(exempt);
+    loop {
+        let hand = agenda.deal::<{ MAX_LANES - 1 }>(position);
+        if hand.is_empty() {
+            return Ok(Outcome::Stuck);
+        }
+        meter.tick(1)?;
+        trials.start(position, 1 + hand.len());
+        for (index, &assumption) in hand.iter().enumerate() {
+            trials.place(1 + index, assumption);
+        }
+        let mut moving = first_lanes(hand.len()) << 1;
+        let mut shrunk = false;
+        while moving != 0 {
+            let verdict = trials.sweep(moving);
+            if verdict.broken & 1 != 0 {
+                return Ok(Outcome::Broken);
+            } else if verdict.filled & verdict.unchanged & 1 != 0 {
+                return Ok(Outcome::Solved);
+            }
+            moving &= !(verdict.broken | verdict.unchanged);
+            for index in bits(verdict.broken >> 1) {
+                trials.remove(0, hand[index]);
+                moving |= 1;
+                shrunk = true;
+            }
+        }
+        if shrunk {
+            *position = trials.position(0);
+            agenda.reopen();
+        }
+    }
+}

@@ -1,0 +1,58 @@
+//! Trial-and-error depth over singles.
+//!
+//! Depth 0 is naked and hidden singles. Depth n adds the removal of any candidate whose assumption depth n − 1 refutes.
+
+mod candidates;
+mod closure;
+mod singles;
+#[cfg(test)]
+mod tests;
+mod trials;
+
+use std::fmt;
+
+use crate::board::{Puzzle, Solution};
+use crate::lanes::Packed;
+use crate::meter::{Meter, Stop};
+use crate::simd::{Isa, dispatch_wide};
+
+/// How deeply assumptions must nest before singles solve a puzzle: 0 to 3. Isomorphic puzzles have the same depth.
+///
+/// ```
+/// assert_eq!(sudorate::Depth::default().value(), 0);
+/// ```
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Depth(u8);
+
+impl Depth {
+    /// The deepest that is tried.
+    pub(crate) const MAX: Self = Self(3);
+
+    /// The depth as a number.
+    pub const fn value(self) -> u8 {
+        self.0
+    }
+}
+
+impl fmt::Display for Depth {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Debug, Default)]
+pub(crate) struct Engine {
+    isa: Isa,
+}
+
+impl Engine {
+    /// The depth of a puzzle whose only solution is `solution`, or `None` when it is beyond [`Depth::MAX`].
+    pub(crate) fn rate(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        meter: &mut Meter,
+    ) -> Result<Option<Depth>, Stop> {
+        dispatch_wide!(self.isa, simd => closure::depth(simd, Packed::new(puzzle), &Packed::from_solution(solution), meter))
+    }
+}

@@ -1,0 +1,78 @@
+//! Sixteen grids that follow singles in step, each from the same position with an assumption of its own.
+//!
+//! There are sixteen on every processor, in as many vectors as that takes, so that the work counted is the same.
+
+use super::candidates::Assumption;
+use super::singles::{Placed, sweep};
+use crate::lanes::{Grids, MAX_LANES, Packed, Verdict, WORDS, Words, first_lanes};
+use crate::simd::{Simd, SimdBase};
+
+/// The narrowest vector has four lanes.
+const MAX_VECTORS: usize = MAX_LANES / 4;
+
+pub(super) struct Trials<S: Simd> {
+    simd: S,
+    vectors: arrayvec::ArrayVec<(Grids<S>, Placed<S>), MAX_VECTORS>,
+}
+
+impl<S: Simd> Trials<S> {
+    const WIDTH: usize = Words::<S>::LEN;
+
+    #[inline(always)]
+    pub(super) fn new(simd: S) -> Self {
+        Self { simd, vectors: arrayvec::ArrayVec::new() }
+    }
+
+    /// Sets the first `lanes` lanes to a position.
+    #[inline(always)]
+    pub(super) fn start(&mut self, position: &Packed, lanes: usize) {
+        let zero = Words::<S>::splat(self.simd, 0);
+        for vector in 0..lanes.div_ceil(Self::WIDTH) {
+            if vector == self.vectors.len() {
+                self.vectors.push(([zero; WORDS], [[zero; 3]; 3]));
+            }
+            let (grids, placed) = &mut self.vectors[vector];
+            for (words, &word) in grids.iter_mut().zip(&position.0) {
+                *words = Words::<S>::splat(self.simd, word);
+            }
+            *placed = [[zero; 3]; 3];
+        }
+    }
+
+    #[inline(always)]
+    fn word(&mut self, lane: usize, word: usize) -> &mut u32 {
+        &mut self.vectors[lane / Self::WIDTH].0[word].as_mut_slice()[lane % Self::WIDTH]
+    }
+
+    #[inline(always)]
+    pub(super) fn place(&mut self, lane: usize, assumption: Assumption) {
+        *self.word(lane, assumption.word()) &= !assumption.rivals();
+    }
+
+    #[inline(always)]
+    pub(super) fn remove(&mut self, lane: usize, assumption: Assumption) {
+        *self.word(lane, assumption.word()) &= !assumption.bit();
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self, lane: usize) -> Packed {
+        Packed::from_lane::<S>(&self.vectors[lane / Self::WIDTH].0, lane % Self::WIDTH)
+    }
+
+    /// Sweeps some lanes, and reports on those alone.
+    #[inline(always)]
+    pub(super) fn sweep(&mut self, lanes: u32) -> Verdict {
+        let mut all = Verdict::default();
+        for (vector, (grids, placed)) in self.vectors.iter_mut().enumerate() {
+            let shift = vector * Self::WIDTH;
+            let wanted = lanes >> shift & first_lanes(Self::WIDTH);
+            if wanted != 0 {
+                let verdict = sweep(self.simd, grids, placed);
+                all.broken |= (verdict.broken & wanted) << shift;
+                all.filled |= (verdict.filled & wanted) << shift;
+                all.unchanged |= (verdict.unchanged & wanted) << shift;
+            }
+        }
+        all
+    }
+}
