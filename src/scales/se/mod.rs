@@ -1,5 +1,38 @@
 //! The Sudoku Explainer 1.2.1 scale.
+//!
+//! The rating depends on the path, and the path on the order in which deductions are met, so every scan order in
+//! `patterns` and `plain` is part of the definition. `plain` walks the path a step at a time and never sees the
+//! solution. `fast` reaches the same figures by exact shortcuts, and is tested against it.
 
+mod difficulty;
+mod family;
+mod hint;
+mod order;
+mod patterns;
+mod plain;
+mod progress;
+mod rule;
 mod tenths;
+#[cfg(test)]
+mod tests;
 
+pub(crate) use family::FAMILIES;
+pub(crate) use plain::{Step, explain};
+pub(crate) use progress::{End, Mode, Options, Outcome};
+pub(crate) use rule::Rule;
 pub use tenths::{ParseSeRatingError, SeRating};
+
+#[derive(Debug, Default)]
+pub(crate) struct Engine;
+
+impl Engine {
+    pub(crate) fn rate(
+        &mut self,
+        puzzle: &crate::board::Puzzle,
+        _solution: &crate::board::Solution,
+        options: Options,
+        meter: &mut crate::meter::Meter,
+    ) -> Outcome {
+        plain::rate(puzzle, options, meter)
+    }
+}

@@ -1,0 +1,99 @@
+//! The reference: the path one step at a time, with no shortcut and no look at the solution.
+
+mod chain;
+mod forcing;
+mod links;
+mod reason;
+mod search;
+mod static_chains;
+
+use chain::Chain;
+
+use super::family::Family;
+use super::hint::{Basis, Effect, Hint};
+use super::progress::{End, Options, Outcome, Progress};
+use super::{Rule, SeRating, patterns};
+use crate::board::{Candidate, CandidateSet, Grid, Puzzle};
+use crate::meter::{Meter, Stop};
+
+/// One step of Sudoku Explainer's path.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Step {
+    pub(crate) rule: Rule,
+    pub(crate) rating: SeRating,
+    pub(crate) placement: Option<Candidate>,
+    pub(crate) removals: CandidateSet,
+    /// Of a chain.
+    pub(crate) complexity: Option<u32>,
+    /// The pattern, or the chain with a line for each branch.
+    pub(crate) reason: String,
+}
+
+/// The path of a puzzle that has one solution.
+pub(crate) fn explain(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> (Vec<Step>, Outcome) {
+    let mut steps = Vec::new();
+    let outcome = walk(puzzle, options, meter, |hint, chain| {
+        let (placement, removals) = match hint.effect {
+            Effect::Place(candidate) => (Some(candidate), CandidateSet::EMPTY),
+            Effect::Remove(removals) => (None, removals),
+        };
+        let reason = chain.map_or_else(|| reason::of_pattern(&hint.basis), reason::of_chain);
+        let complexity = chain.map(|chain| chain.rank.complexity);
+        steps.push(Step { rule: hint.rule, rating: hint.difficulty.rating(), placement, removals, complexity, reason });
+    });
+    (steps, outcome)
+}
+
+pub(super) fn rate(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> Outcome {
+    walk(puzzle, options, meter, |_, _| {})
+}
+
+fn walk(puzzle: &Puzzle, options: Options, meter: &mut Meter, mut taken: impl FnMut(&Hint, Option<&Chain>)) -> Outcome {
+    let (mut grid, mut progress) = (Grid::new(puzzle), Progress::new(options));
+    let mut take_steps = || {
+        while !grid.is_solved() {
+            let (hint, chain) = next_step(&grid, &mut progress, meter)?;
+            taken(&hint, chain.as_ref());
+            hint.effect.apply(&mut grid);
+            progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
+        }
+        Ok(())
+    };
+    let walked = take_steps();
+    progress.finish(walked)
+}
+
+fn next_step(grid: &Grid, progress: &mut Progress, meter: &mut Meter) -> Result<(Hint, Option<Chain>), End> {
+    for family in Family::ALL {
+        if progress.reach(family)?
+            && let Some(step) = step_of(grid, family, meter)?
+        {
+            return Ok(step);
+        }
+    }
+    Err(End::Stuck)
+}
+
+/// The step that one family would take.
+pub(super) fn step(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
+    Ok(step_of(grid, family, meter)?.map(|(hint, _)| hint))
+}
+
+fn step_of(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Option<(Hint, Option<Chain>)>, Stop> {
+    if family != Family::StaticChains && family < Family::Nishio {
+        meter.tick(1)?;
+        return Ok(patterns::step(grid, family).map(|hint| (hint, None)));
+    }
+    Ok(chains(grid, family, meter)?.into_iter().min_by_key(|chain| chain.rank).map(|chain| {
+        let basis = Basis::Chain { complexity: chain.rank.complexity };
+        (Hint { rule: chain.rule, difficulty: chain.rank.difficulty, effect: chain.effect, basis }, Some(chain))
+    }))
+}
+
+/// Every deduction of a chain family, in the order met.
+fn chains(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Vec<Chain>, Stop> {
+    match family {
+        Family::StaticChains => static_chains::all(grid, meter),
+        _ => forcing::all(grid, family, meter),
+    }
+}

@@ -1,0 +1,113 @@
+//! Turns the steps of a path into ER, EP and ED.
+
+use super::SeRating;
+use super::difficulty::Difficulty;
+use super::family::Family;
+use super::rule::Rule;
+use crate::meter::Stop;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Options {
+    /// Whether unique loops and BUG are tried.
+    pub(crate) uniqueness: bool,
+    /// Rating ends as soon as ER is known to be higher.
+    pub(crate) max_er: Option<SeRating>,
+    pub(crate) mode: Mode,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { uniqueness: true, max_er: None, mode: Mode::Full }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Mode {
+    #[default]
+    Full,
+    /// Rejects a puzzle whose ER is above its EP.
+    Pearl,
+    /// Rejects a puzzle whose ER is above its ED.
+    Diamond,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Solved,
+    /// No family has a deduction. Sudoku Explainer prints ER 20.0.
+    Stuck,
+    AboveMax,
+    /// The pearl or diamond test failed. Sudoku Explainer prints ER 20.0.
+    Rejected,
+    Stopped(Stop),
+}
+
+impl From<Stop> for End {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// The highest rating on the path. Unless the puzzle was solved, it is only a lower bound.
+    pub(crate) er: SeRating,
+    /// The highest rating up to the first placement; 0.0 before it.
+    pub(crate) ep: SeRating,
+    /// The rating of the first step; 0.0 before it.
+    pub(crate) ed: SeRating,
+    /// The first rule to reach the highest rating among the steps taken.
+    pub(crate) rule: Option<Rule>,
+    pub(crate) end: End,
+}
+
+#[derive(Debug)]
+pub(super) struct Progress {
+    options: Options,
+    er: Difficulty,
+    ep: Option<Difficulty>,
+    ed: Option<Difficulty>,
+    rule: Option<Rule>,
+}
+
+impl Progress {
+    pub(super) fn new(options: Options) -> Self {
+        Self { options, er: Difficulty::default(), ep: None, ed: None, rule: None }
+    }
+
+    /// Call when every earlier family has failed. Tells whether to ask this one.
+    #[inline]
+    pub(super) fn reach(&mut self, family: Family) -> Result<bool, End> {
+        if self.options.max_er.is_some_and(|max| family.base().rating() > max) {
+            self.er = family.base();
+            return Err(End::AboveMax);
+        }
+        Ok(self.options.uniqueness || !family.assumes_uniqueness())
+    }
+
+    /// Takes note of a step.
+    #[inline]
+    pub(super) fn record(&mut self, rule: Rule, difficulty: Difficulty, places: bool) -> Result<(), End> {
+        if difficulty <= self.er && self.ep.is_some() {
+            return Ok(());
+        }
+        if difficulty.rating() > self.er.rating() {
+            self.rule = Some(rule);
+        }
+        self.er = self.er.max(difficulty);
+        let ed = *self.ed.get_or_insert(difficulty);
+        match self.ep {
+            Some(_) if self.options.mode != Mode::Full => return Err(End::Rejected),
+            None if places && self.options.mode == Mode::Diamond && self.er > ed => return Err(End::Rejected),
+            None if places => self.ep = Some(self.er),
+            _ => {}
+        }
+        if self.options.max_er.is_some_and(|max| self.er.rating() > max) { Err(End::AboveMax) } else { Ok(()) }
+    }
+
+    pub(super) fn finish(&self, walked: Result<(), End>) -> Outcome {
+        let printed = |figure: Option<Difficulty>| figure.unwrap_or_default().rating();
+        let end = walked.err().unwrap_or(End::Solved);
+        Outcome { er: self.er.rating(), ep: printed(self.ep), ed: printed(self.ed), rule: self.rule, end }
+    }
+}

@@ -1,0 +1,159 @@
+use std::fmt;
+
+use super::difficulty::Difficulty;
+use super::family::Family;
+
+/// The rule behind a step. Prints as Sudoku Explainer names it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Rule(&'static str);
+
+/// The shape of a chain deduction. Between deductions of one rating and complexity, the earlier shape wins.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Shape {
+    Double,
+    StaticX,
+    StaticY,
+    StaticXy,
+    Cell,
+    Region,
+    Contradiction,
+}
+
+/// What sorts the deductions of a chain family, ahead of the order in which they were met.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank {
+    pub(super) difficulty: Difficulty,
+    pub(super) complexity: u32,
+    pub(super) shape: Shape,
+}
+
+impl Rank {
+    #[inline]
+    pub(super) fn new(base: Difficulty, complexity: u32, shape: Shape) -> Self {
+        Self { difficulty: base.for_complexity(complexity), complexity, shape }
+    }
+}
+
+impl Shape {
+    /// The lowest rating of a static cycle of this shape.
+    #[inline]
+    pub(super) fn cycle_base(self) -> Difficulty {
+        Difficulty::new(if self == Self::StaticXy { 7.0 } else { 6.5 })
+    }
+
+    /// The lowest rating of a static forcing chain of this shape.
+    #[inline]
+    pub(super) fn chain_base(self) -> Difficulty {
+        Difficulty::new(if self == Self::StaticXy { 7.0 } else { 6.6 })
+    }
+}
+
+impl Rule {
+    pub(crate) const fn name(self) -> &'static str {
+        self.0
+    }
+
+    pub(super) const HIDDEN_SINGLE: Self = Self("Hidden Single");
+    pub(super) const NAKED_SINGLE: Self = Self("Naked Single");
+    pub(super) const DIRECT_POINTING: Self = Self("Direct Pointing");
+    pub(super) const DIRECT_CLAIMING: Self = Self("Direct Claiming");
+    pub(super) const POINTING: Self = Self("Pointing");
+    pub(super) const CLAIMING: Self = Self("Claiming");
+
+    /// The rule of a family that has only one.
+    pub(super) fn of(family: Family) -> Self {
+        Self(match family {
+            Family::DirectHiddenPair => "Direct Hidden Pair",
+            Family::DirectHiddenTriplet => "Direct Hidden Triplet",
+            Family::NakedPair => "Naked Pair",
+            Family::NakedTriplet => "Naked Triplet",
+            Family::NakedQuad => "Naked Quad",
+            Family::HiddenPair => "Hidden Pair",
+            Family::HiddenTriplet => "Hidden Triplet",
+            Family::HiddenQuad => "Hidden Quad",
+            Family::XWing => "X-Wing",
+            Family::Swordfish => "Swordfish",
+            Family::Jellyfish => "Jellyfish",
+            Family::XyWing => "XY-Wing",
+            Family::XyzWing => "XYZ-Wing",
+            Family::AlignedPair => "Aligned Pair Exclusion",
+            Family::AlignedTriplet => "Aligned Triplet Exclusion",
+            _ => unreachable!("{family:?} has several rules"),
+        })
+    }
+
+    /// A loop of 4 to 18 cells, with a deduction of type 1 to 4.
+    pub(super) fn unique_loop(cells: usize, kind: usize) -> Self {
+        macro_rules! types {
+            ($($name:literal)*) => {
+                [$([
+                    concat!("Unique ", $name, " type 1"),
+                    concat!("Unique ", $name, " type 2"),
+                    concat!("Unique ", $name, " type 3"),
+                    concat!("Unique ", $name, " type 4"),
+                ],)*]
+            };
+        }
+        const NAMES: [[&str; 4]; 8] =
+            types!("Rectangle" "Loop" "Loop 8" "Loop 10" "Loop 12" "Loop 14" "Loop 16" "Loop 18");
+        Self(NAMES[cells / 2 - 2][kind - 1])
+    }
+
+    pub(super) fn bug(kind: usize) -> Self {
+        Self(["BUG type 1", "BUG type 2", "BUG type 3", "BUG type 4"][kind - 1])
+    }
+
+    pub(super) fn cycle(shape: Shape) -> Self {
+        Self(match shape {
+            Shape::StaticX => "Bidirectional X-Cycle",
+            Shape::StaticY => "Bidirectional Y-Cycle",
+            _ => "Bidirectional Cycle",
+        })
+    }
+
+    pub(super) fn static_chain(rank: Rank) -> Self {
+        Self(match rank.shape {
+            Shape::StaticX if rank.complexity == 6 => "Turbot Fish",
+            Shape::StaticX => "Forcing X-Chain",
+            _ => "Forcing Chain",
+        })
+    }
+
+    /// A deduction of Nishio or a later family.
+    pub(super) fn forcing(family: Family, shape: Shape) -> Self {
+        macro_rules! shapes {
+            ($($suffix:literal)*) => {
+                [$([
+                    concat!("Dynamic Double Forcing Chains", $suffix),
+                    concat!("Dynamic Cell Forcing Chains", $suffix),
+                    concat!("Dynamic Region Forcing Chains", $suffix),
+                    concat!("Dynamic Contradiction Forcing Chains", $suffix),
+                ],)*]
+            };
+        }
+        const DYNAMIC: [[&str; 4]; 6] = shapes!(
+            ""
+            " (+)"
+            " (+ Forcing Chains)"
+            " (+ Multiple Forcing Chains)"
+            " (+ Dynamic Forcing Chains)"
+            " (+ Dynamic Forcing Chains (+ Forcing Chains))"
+        );
+        let names = || DYNAMIC[family as usize - Family::Dynamic as usize];
+        Self(match (family, shape) {
+            (Family::Nishio, _) => "Nishio Forcing Chains",
+            (Family::Multiple, Shape::Cell) => "Cell Forcing Chains",
+            (Family::Multiple, _) => "Region Forcing Chains",
+            (_, Shape::Double) => names()[0],
+            (_, Shape::Cell) => names()[1],
+            (_, Shape::Region) => names()[2],
+            _ => names()[3],
+        })
+    }
+}
+
+impl fmt::Display for Rule {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.0)
+    }
+}
