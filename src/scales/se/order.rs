@@ -50,7 +50,7 @@ mod tests {
     fn subsets_come_in_colexicographic_order() {
         let listed = |size| subsets(1..=4, size).map(|subset| subset.to_vec()).collect::<Vec<_>>();
         assert_eq!(listed(2), [[1, 2], [1, 3], [2, 3], [1, 4], [2, 4], [3, 4]]);
-        assert_eq!(listed(0), [[]]);
+        assert_eq!(listed(0), [[0; 0]]);
         assert!(listed(5).is_empty());
     }
 }

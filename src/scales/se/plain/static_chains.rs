@@ -133,9 +133,9 @@ impl<'a> Pass<'a> {
             seeing[usize::from(*truth)][candidate.digit] |= candidate.cell.peers() - own;
         }
         let effect = Effect::removing(seeing[0] & seeing[1] & *self.grid.all_candidates())?;
-        // Read backwards, each link leads to the opposite of the literal before it.
-        let before = |at: usize| if at == 0 { root } else { path[at - 1].0 };
-        let backwards = (0..path.len()).rev().map(|at| (before(at).opposite(), path[at].1)).collect();
+        // Read backwards, every sign flips, and each literal stays charged to the link that entered it going forwards.
+        let backwards = path.iter().rev().cycle().skip(1).take(path.len());
+        let backwards = backwards.map(|&(literal, unit)| (literal.opposite(), unit)).collect();
         let rank = Rank::new(self.shape.cycle_base(), path.len() as u32, self.shape);
         let branches = vec![branch(root, path), branch(root.opposite(), backwards)];
         Some(Chain { rule: Rule::cycle(self.shape), rank, effect, branches, split: None })
