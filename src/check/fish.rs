@@ -1,8 +1,8 @@
 //! Checks fish.
 
-use super::{Verdict, ensure};
+use super::{Licence, Verdict, ensure};
 use crate::board::{Cell, CellSet, Grid, HouseKind, HouseSet};
-use crate::step::{Fish, FishShape};
+use crate::step::{Fish, FishKind, FishShape, Technique};
 
 fn count_holding(houses: HouseSet, cell: Cell) -> usize {
     houses.iter().filter(|house| house.cells().contains(cell)).count()
@@ -42,4 +42,11 @@ pub(super) fn shape(grid: &Grid, fish: &Fish) -> FishShape {
         (false, _, true) => FishShape::Mutant,
         (false, _, false) => FishShape::FinnedMutant,
     }
+}
+
+pub(super) fn fish(grid: &Grid, technique: Technique, fish: &Fish) -> Verdict<Licence> {
+    let possible = possible_eliminations(grid, fish)?;
+    let kind = FishKind { shape: shape(grid, fish), size: fish.base.len() };
+    ensure!(technique.fish() == Some(kind), "the fish is not a {technique}");
+    Ok(Licence::remove([fish.digit], possible & fish.fins.common_peers()))
 }

@@ -2,9 +2,17 @@
 //! plainness rather than speed.
 
 mod advanced;
+mod basics;
+mod deadly;
 mod fish;
+mod single_digit;
+mod templates;
+mod wings;
 
-use crate::board::Grid;
+#[cfg(test)]
+pub(crate) use templates::templates_within;
+
+use crate::board::{CandidateSet, Cell, CellSet, Digit, Grid, House};
 use crate::step::{Proof, Step, Technique, Uniqueness};
 
 /// What is wrong with a proof.
@@ -35,11 +43,55 @@ pub(crate) fn verify(grid: &Grid, uniqueness: Uniqueness, step: &Step) -> Verdic
         !technique.assumes_uniqueness() || uniqueness != Uniqueness::Unknown,
         "{technique} needs a unique solution"
     );
-    match proof {
-        Proof::Advanced(proof) => advanced::verify(grid, uniqueness, deduction, proof),
-        Proof::Fish(_) | Proof::BruteForce => {
-            ensure!(technique == Technique::BruteForce, "the proof is not one of {technique}");
-            Ok(())
+    let licence = match *proof {
+        Proof::Advanced(ref proof) => return advanced::verify(grid, uniqueness, deduction, proof),
+        Proof::BruteForce => {
+            ensure!(technique == Technique::BruteForce, "the {technique} has no proof");
+            return Ok(());
         }
+        Proof::Single(proof) => basics::single(grid, technique, proof),
+        Proof::Intersection(proof) => basics::intersection(grid, technique, proof),
+        Proof::Subset(proof) => basics::subset(grid, technique, proof),
+        Proof::Fish(proof) => fish::fish(grid, technique, &proof),
+        Proof::Turbot(proof) => single_digit::turbot(grid, technique, proof),
+        Proof::EmptyRectangle(proof) => single_digit::empty_rectangle(grid, technique, proof),
+        Proof::Colouring(proof) => single_digit::colouring(grid, technique, proof),
+        Proof::Templates(proof) => templates::templates(grid, technique, proof),
+        Proof::Wing(proof) => wings::pivoted(grid, technique, proof),
+        Proof::WWing(proof) => wings::w_wing(grid, technique, proof),
+        Proof::Deadly(proof) => deadly::deadly(grid, uniqueness, technique, proof),
+        Proof::Bug(proof) => deadly::bug(grid, technique, proof),
+    }?;
+    let unproved = (deduction.placements - licence.placements) | (deduction.removals - licence.removals);
+    ensure!(unproved.is_empty(), "the proof does not reach {unproved:?}");
+    Ok(())
+}
+
+/// The conclusions that a sound proof allows.
+struct Licence {
+    placements: CandidateSet,
+    removals: CandidateSet,
+}
+
+impl Licence {
+    fn place(digit: Digit, cells: CellSet) -> Self {
+        Self { placements: CandidateSet::of(digit, cells), removals: CandidateSet::EMPTY }
     }
+
+    fn remove(digits: impl IntoIterator<Item = Digit>, cells: CellSet) -> Self {
+        let mut removals = CandidateSet::EMPTY;
+        digits.into_iter().for_each(|digit| removals[digit] = cells);
+        Self { placements: CandidateSet::EMPTY, removals }
+    }
+}
+
+/// The cells of a house that may hold a digit, one of which must.
+fn places(grid: &Grid, digit: Digit, house: House) -> Verdict<CellSet> {
+    ensure!(!grid.placed(digit).intersects(house.cells()), "{digit} is already placed in {house}");
+    Ok(grid.positions(digit) & house.cells())
+}
+
+fn are_conjugate(grid: &Grid, digit: Digit, one: Cell, other: Cell) -> bool {
+    let pair = CellSet::of(one).with(other);
+    one != other && one.houses().into_iter().any(|house| grid.positions(digit) & house.cells() == pair)
 }

@@ -1,6 +1,7 @@
 //! What a finder is given.
 
-use super::{Limits, advanced};
+use super::places::Places;
+use super::{Limits, advanced, templates, uniqueness};
 use crate::board::{CellSet, Digit, Grid, Solution};
 use crate::meter::Meter;
 use crate::simd::Isa;
@@ -34,6 +35,9 @@ impl<T> Lazy<T> {
 pub(crate) struct Scratch {
     revision: Revision,
     pub(crate) isa: Isa,
+    places: Lazy<Places>,
+    pub(super) templates: templates::Cache,
+    pub(super) rectangles: Lazy<Vec<uniqueness::Rectangle>>,
     pub(crate) advanced: advanced::Scratch,
 }
 
@@ -53,7 +57,7 @@ pub(crate) struct Context<'a> {
     pub(crate) revision: Revision,
     pub(crate) scratch: &'a mut Scratch,
     pub(crate) meter: &'a mut Meter,
-    solution: Option<&'a Solution>,
+    pub(super) solution: Option<&'a Solution>,
 }
 
 impl<'a> Context<'a> {
@@ -72,7 +76,17 @@ impl<'a> Context<'a> {
     }
 
     /// The gate: a deduction that looks only at the candidates of `digit` removes it from no cell but these.
+    #[inline(always)]
     pub(crate) fn single_digit_targets(&mut self, digit: Digit) -> CellSet {
-        self.grid.positions(digit)
+        let positions = self.grid.positions(digit);
+        if positions.is_empty() || !self.limits.templates_gate {
+            return positions;
+        }
+        positions - self.scratch.templates.covered(self.scratch.isa, self.grid, digit)
+    }
+
+    #[inline(always)]
+    pub(super) fn places(&mut self) -> &mut Places {
+        self.scratch.places.get(self.revision, |places| places.update(self.grid))
     }
 }

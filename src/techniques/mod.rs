@@ -1,14 +1,28 @@
 //! The finders. Each reads a position, never edits it, and reports its instances to a sink.
 
 mod advanced;
+mod colouring;
+mod combinations;
 mod context;
+mod fish;
+mod intersections;
 mod limits;
+mod places;
+mod singles;
+mod subsets;
+mod templates;
+mod turbots;
+mod uniqueness;
+mod wings;
 
 pub(crate) use context::{Context, Facts, Lazy, Revision, Scratch};
 pub(crate) use limits::{Limits, OptionError, UNLIMITED};
+pub(crate) use singles::next_single;
 
+use crate::board::Candidate;
 use crate::meter::Stop;
-use crate::step::{Flow, Halt, Sink, Technique, Uniqueness};
+use crate::simd::dispatch;
+use crate::step::{Deduction, Family, Flow, Halt, Proof, Sink, Technique, Uniqueness};
 
 /// Reports the instances of `technique` until the sink is satisfied.
 #[inline]
@@ -23,5 +37,35 @@ pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
 }
 
 fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    advanced::find(technique, cx, sink)
+    use Technique::*;
+    // Even scalar bit code gains from the wider instruction set, which brings `popcnt` and BMI.
+    macro_rules! fast {
+        ($finder:expr) => {
+            dispatch!(cx.scratch.isa, _simd => $finder)
+        };
+    }
+    if let Some(kind) = technique.fish() {
+        return fast!(fish::find(technique, kind, cx, sink));
+    }
+    match (technique.kind(), technique) {
+        (Family::Singles, _) => fast!(singles::find(technique, cx, sink)),
+        (Family::Intersections, _) => fast!(intersections::find(technique, cx, sink)),
+        (Family::Subsets, _) => fast!(subsets::find(technique, cx, sink)),
+        (Family::Uniqueness, _) => fast!(uniqueness::find(technique, cx, sink)),
+        (Family::Templates, _) => templates::find(technique, cx, sink),
+        (_, Skyscraper | TwoStringKite | TurbotFish) => fast!(turbots::find(technique, cx, sink)),
+        (_, EmptyRectangle) => fast!(turbots::find_empty_rectangles(cx, sink)),
+        (_, SimpleColouring | MultiColouring) => fast!(colouring::find(technique, cx, sink)),
+        (_, XyWing | XyzWing) => fast!(wings::find_pivoted(technique, cx.grid, sink)),
+        (_, WWing) => fast!(wings::find_w_wings(cx, sink)),
+        (_, BruteForce) => brute_force(cx, sink),
+        _ => advanced::find(technique, cx, sink),
+    }
+}
+
+/// Fills the middle one of the open cells from the solution.
+fn brute_force(cx: &Context<'_>, sink: &mut Sink) -> Flow {
+    let open = cx.grid.open();
+    let (Some(solution), Some(cell)) = (cx.solution, open.iter().nth(open.len() / 2)) else { return Ok(()) };
+    sink.report(Deduction::place(Technique::BruteForce, Candidate::new(cell, solution.get(cell))), || Proof::BruteForce)
 }

@@ -1,0 +1,78 @@
+//! Fish of sizes 2 to 7, from basic to finned mutant.
+
+mod search;
+
+pub(crate) use search::Search;
+
+use super::Context;
+use super::combinations::{narrow_unions, occupied};
+use crate::board::{CellSet, Digit, House, HouseSet};
+use crate::step::{Deduction, Fish, FishKind, FishShape, Flow, Halt, Proof, Sink, Technique};
+
+#[inline(always)]
+pub(super) fn find(technique: Technique, kind: FishKind, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    for digit in Digit::all() {
+        let targets = cx.single_digit_targets(digit);
+        if targets.is_empty() {
+            continue;
+        }
+        if kind.shape == FishShape::Basic {
+            find_basic(technique, digit, kind.size, cx, sink)?;
+        } else {
+            find_by_target(technique, digit, kind, targets, cx, sink)?;
+        }
+    }
+    Ok(())
+}
+
+/// A basic fish is a subset in the matrix of a digit's rows and columns.
+#[inline(always)]
+fn find_basic(technique: Technique, digit: Digit, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    let positions = cx.grid.positions(digit);
+    let places = cx.places();
+    for (along, across) in [(0, 9), (9, 0)] {
+        let masks = std::array::from_fn(|line| places.of(House::new(along + line), digit));
+        narrow_unions(&masks, occupied(&masks), size, size, |lines, crossing| {
+            let base = HouseSet::from_bits(u32::from(lines) << along);
+            let cover = HouseSet::from_bits(u32::from(crossing) << across);
+            let struck = (positions & cover.cells()) - base.cells();
+            if struck.is_empty() || cover.len() != size {
+                return Ok(());
+            }
+            let proof = || Proof::Fish(Fish { digit, base, cover, fins: CellSet::EMPTY });
+            sink.report(Deduction::remove_digit(technique, digit, struck), proof)
+        })?;
+    }
+    Ok(())
+}
+
+/// Looks for one fish against each target. Its fins must all see the target, which prunes most bases at once.
+fn find_by_target(
+    technique: Technique,
+    digit: Digit,
+    FishKind { shape, size }: FishKind,
+    targets: CellSet,
+    cx: &mut Context<'_>,
+    sink: &mut Sink,
+) -> Flow {
+    for target in targets {
+        if sink.removals()[digit].contains(target) {
+            continue;
+        }
+        let (fins, endo_fins) = (cx.limits.fish_fins, cx.limits.fish_endo_fins);
+        let tolerated = target.peers().with(target);
+        let search = Search { digit, size, shapes: &[shape], fins, endo_fins, tolerated, target: Some(target) };
+        let mut found = None;
+        let end = search.run(cx.grid, cx.scratch.isa, cx.meter, &mut |fish, possible| {
+            found = Some((*fish, possible & fish.fins.common_peers()));
+            Err(Halt::Satisfied)
+        });
+        match found {
+            Some((fish, struck)) => {
+                sink.report(Deduction::remove_digit(technique, digit, struck), || Proof::Fish(fish))?
+            }
+            None => end?,
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,259 @@
+//! Finds the fish that could serve one conclusion.
+//!
+//! The caller names the *tolerated* cells: those where the digit would prove the conclusion by itself. A fish serves
+//! when its fins and the base candidates of one cover house are all tolerated, that is, when fewer houses than the base
+//! has can cover every other base candidate. So the search picks a base, branches on the houses of a candidate that is
+//! still uncovered, and then fills the cover up.
+
+use crate::board::{Cell, CellSet, Digit, Grid, House, HouseSet};
+use crate::meter::Meter;
+use crate::simd::{Isa, dispatch, *};
+use crate::step::{Fish, FishShape, Flow};
+use crate::techniques::combinations::narrow_unions;
+
+/// About a microsecond of search.
+const NODES_A_TICK: u32 = 64;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Search<'a> {
+    pub(crate) digit: Digit,
+    pub(crate) size: usize,
+    pub(crate) shapes: &'a [FishShape],
+    pub(crate) fins: usize,
+    pub(crate) endo_fins: usize,
+    pub(crate) tolerated: CellSet,
+    /// A tolerated cell that must be a possible elimination. Naming one narrows the search.
+    pub(crate) target: Option<Cell>,
+}
+
+/// Takes a fish and its possible eliminations.
+pub(crate) type Visit<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
+
+impl Search<'_> {
+    /// Visits each such fish once.
+    pub(crate) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
+        dispatch!(isa, simd => self.run_with(simd, grid, meter, visit))
+    }
+
+    #[inline(always)]
+    fn run_with<S: Simd>(&self, simd: S, grid: &Grid, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
+        use FishShape::*;
+        let allows = |wanted: &[FishShape]| self.shapes.iter().any(|shape| wanted.contains(shape));
+        let positions = grid.positions(self.digit);
+        let mut open = HouseSet::ALL;
+        grid.placed(self.digit).iter().for_each(|cell| open -= HouseSet::from_iter(cell.houses()));
+        let fins = if allows(&[Finned, Sashimi, FinnedFranken, FinnedMutant]) { self.fins } else { 0 };
+        let mut walk = Walk { search: Search { fins, ..*self }, positions, covers: open, nodes: 0, meter, visit };
+        if allows(&[Mutant, FinnedMutant]) {
+            return walk.extend_base(simd, Base::default(), open);
+        }
+        for (along, across) in [(HouseSet::ROWS, HouseSet::COLUMNS), (HouseSet::COLUMNS, HouseSet::ROWS)] {
+            if allows(&[Franken, FinnedFranken]) {
+                walk.covers = open - along;
+                walk.extend_base(simd, Base::default(), open - across)?;
+            } else {
+                walk.covers = open & across;
+                walk.choose_lines(simd, open & along)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+struct Base {
+    houses: HouseSet,
+    candidates: CellSet,
+    endo_fins: CellSet,
+}
+
+impl Base {
+    #[inline(always)]
+    fn with(self, house: House, positions: CellSet) -> Self {
+        let added = positions & house.cells();
+        let endo_fins = self.endo_fins | (self.candidates & added);
+        Self { houses: self.houses.with(house), candidates: self.candidates | added, endo_fins }
+    }
+}
+
+struct Walk<'a, 'v> {
+    search: Search<'a>,
+    positions: CellSet,
+    /// The houses that a cover may use.
+    covers: HouseSet,
+    nodes: u32,
+    meter: &'a mut Meter,
+    visit: &'a mut Visit<'v>,
+}
+
+impl Walk<'_, '_> {
+    #[inline(always)]
+    fn count_node(&mut self) -> Flow {
+        self.nodes += 1;
+        if self.nodes == NODES_A_TICK {
+            self.nodes = 0;
+            self.meter.tick(1)?;
+        }
+        Ok(())
+    }
+
+    /// Bases of parallel lines, where the lines that must cover them are simply a union of masks.
+    #[inline(always)]
+    fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Flow {
+        let Search { size, tolerated, target, .. } = self.search;
+        let shift = if lines.intersects(HouseSet::ROWS) { 0 } else { 9 };
+        let lines = lines - target.map_or(HouseSet::EMPTY, |target| HouseSet::from_iter(target.houses()));
+        if lines.len() < size {
+            return Ok(());
+        }
+        let mut masks = [0; 9];
+        for cell in self.positions - tolerated {
+            let (line, crossing) = if shift == 0 { (cell.row(), cell.column()) } else { (cell.column(), cell.row()) };
+            masks[line] |= 1 << crossing;
+        }
+        narrow_unions(&masks, (lines.bits() >> shift) as u16, size, size - 1, |chosen, _| {
+            let houses = HouseSet::from_bits(u32::from(chosen) << shift);
+            self.cover(simd, &Base { houses, candidates: self.positions & houses.cells(), endo_fins: CellSet::EMPTY })
+        })
+    }
+
+    #[simd]
+    fn extend_base<S: Simd>(&mut self, simd: S, base: Base, mut untried: HouseSet) -> Flow {
+        let Search { size, tolerated, fins, endo_fins, .. } = self.search;
+        for house in untried.iter() {
+            if base.houses.len() + untried.len() < size {
+                break;
+            }
+            untried -= HouseSet::of(house);
+            self.count_node()?;
+            let wider = base.with(house, self.positions);
+            if !wider.endo_fins.is_subset_of(tolerated)
+                || wider.endo_fins.len() > endo_fins.min(fins)
+                || !self.may_cover(wider.candidates - tolerated, self.covers - wider.houses, size - 1)
+            {
+                continue;
+            }
+            if wider.houses.len() == size {
+                self.cover(simd, &wider)?;
+            } else {
+                self.extend_base(simd, wider, untried)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// False if more than `most` of the cells share none of `houses`, so that each needs a house of its own.
+    #[inline(always)]
+    fn may_cover(&self, mut cells: CellSet, houses: HouseSet, most: usize) -> bool {
+        for _ in 0..most {
+            let Some(cell) = cells.first() else { return true };
+            for house in cell.houses() {
+                if houses.contains(house) {
+                    cells -= house.cells();
+                }
+            }
+        }
+        cells.is_empty()
+    }
+
+    #[inline(always)]
+    fn cover<S: Simd>(&mut self, simd: S, base: &Base) -> Flow {
+        let uncovered = base.candidates - self.search.tolerated;
+        let Some(room) = self.search.size.checked_sub(self.covers_of_target(base).max(1)) else { return Ok(()) };
+        self.extend_cover(simd, base, HouseSet::EMPTY, self.covers - base.houses, uncovered, room)
+    }
+
+    /// How many cover houses the target must lie in.
+    #[inline(always)]
+    fn covers_of_target(&self, base: &Base) -> usize {
+        self.search.target.map_or(0, |target| 1 + usize::from(base.candidates.contains(target)))
+    }
+
+    /// Covers the cells that are not tolerated with at most `room` more houses.
+    #[simd]
+    fn extend_cover<S: Simd>(
+        &mut self,
+        simd: S,
+        base: &Base,
+        cover: HouseSet,
+        mut untried: HouseSet,
+        uncovered: CellSet,
+        room: usize,
+    ) -> Flow {
+        let Some(cell) = uncovered.first() else { return self.fill_cover(simd, base, cover, untried) };
+        self.count_node()?;
+        for house in cell.houses() {
+            if room > 0 && untried.contains(house) {
+                untried -= HouseSet::of(house);
+                let rest = uncovered - house.cells();
+                if self.may_cover(rest, untried, room - 1) {
+                    self.extend_cover(simd, base, cover.with(house), untried, rest, room - 1)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Brings the cover to full size in every way, first with the houses that the target needs.
+    #[simd]
+    fn fill_cover<S: Simd>(&mut self, simd: S, base: &Base, cover: HouseSet, mut untried: HouseSet) -> Flow {
+        self.count_node()?;
+        if cover.len() == self.search.size {
+            return self.judge(base, cover);
+        }
+        let through_target = self.search.target.map_or(HouseSet::EMPTY, |target| HouseSet::from_iter(target.houses()));
+        let mut choices = untried;
+        if (cover & through_target).len() < self.covers_of_target(base) {
+            choices &= through_target;
+        } else if self.search.fins == 0
+            && let Some(exposed) = (base.candidates - cover.cells()).first()
+        {
+            choices &= HouseSet::from_iter(exposed.houses());
+        }
+        for house in choices.iter() {
+            untried -= HouseSet::of(house);
+            self.fill_cover(simd, base, cover.with(house), untried)?;
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn judge(&mut self, base: &Base, cover: HouseSet) -> Flow {
+        let Search { digit, shapes, tolerated, target, .. } = self.search;
+        let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+        for house in cover.iter() {
+            twice |= once & house.cells();
+            once |= house.cells();
+        }
+        let fins = (base.candidates - once) | base.endo_fins;
+        let possible = (self.positions & ((once - base.candidates) | twice)) - fins;
+        let fish = Fish { digit, base: base.houses, cover, fins };
+        let serves = match target {
+            Some(target) => possible.contains(target),
+            None => cover.iter().any(|house| (house.cells() & base.candidates).is_subset_of(tolerated)),
+        };
+        if serves && fins.len() <= self.search.fins && shapes.contains(&shape(&fish, base.candidates - fins)) {
+            (self.visit)(&fish, possible)?;
+        }
+        Ok(())
+    }
+}
+
+fn shape(fish: &Fish, body: CellSet) -> FishShape {
+    let (base, cover) = (fish.base - HouseSet::BLOCKS, fish.cover - HouseSet::BLOCKS);
+    let (rows, columns) = if base.intersects(HouseSet::ROWS) { (base, cover) } else { (cover, base) };
+    let crosses =
+        !rows.is_empty() && !columns.is_empty() && (rows - HouseSet::ROWS | columns - HouseSet::COLUMNS).is_empty();
+    let finned = !fish.fins.is_empty();
+    if !crosses {
+        if finned { FishShape::FinnedMutant } else { FishShape::Mutant }
+    } else if (fish.base | fish.cover).intersects(HouseSet::BLOCKS) {
+        if finned { FishShape::FinnedFranken } else { FishShape::Franken }
+    } else if !finned {
+        FishShape::Basic
+    } else if fish.base.iter().any(|house| (house.cells() & body).len() < 2) {
+        FishShape::Sashimi
+    } else {
+        FishShape::Finned
+    }
+}

@@ -1,0 +1,93 @@
+//! Full houses, naked singles and hidden singles.
+
+use super::Context;
+use crate::board::{Candidate, Cell, CellSet, Digit, Grid, House, bits};
+use crate::step::patterns::Single;
+use crate::step::{Deduction, Flow, Proof, Sink, Technique};
+
+/// The first cell of each row of a band, and of each box.
+const ROW_STARTS: u32 = 0o001_001_001;
+const BLOCK_STARTS: u32 = 0o111;
+
+#[inline(always)]
+pub(super) fn find(technique: Technique, cx: &Context<'_>, sink: &mut Sink) -> Flow {
+    let grid = cx.grid;
+    let mut report =
+        |single: Single| sink.report(Deduction::place(technique, single.candidate()), || Proof::Single(single));
+    match technique {
+        Technique::FullHouse => (naked_cells(grid) & alone_in_a_house(grid.open())).iter().try_for_each(|cell| {
+            report(Single::LastCell(only_candidate(grid, cell), house_where_alone(grid.open(), cell)))
+        }),
+        Technique::NakedSingle => {
+            naked_cells(grid).iter().try_for_each(|cell| report(Single::Naked(only_candidate(grid, cell))))
+        }
+        _ => Digit::all().try_for_each(|digit| {
+            let positions = grid.positions(digit);
+            alone_in_a_house(positions).iter().try_for_each(|cell| {
+                report(Single::Hidden(Candidate::new(cell, digit), house_where_alone(positions, cell)))
+            })
+        }),
+    }
+}
+
+/// The single that the three finders give first when asked in the order full house, naked, hidden.
+#[inline(always)]
+pub(crate) fn next_single(grid: &Grid) -> Option<(Technique, Candidate)> {
+    let naked = naked_cells(grid);
+    if let Some(first) = naked.first() {
+        return Some(match (naked & alone_in_a_house(grid.open())).first() {
+            Some(last) => (Technique::FullHouse, only_candidate(grid, last)),
+            None => (Technique::NakedSingle, only_candidate(grid, first)),
+        });
+    }
+    for digit in Digit::all() {
+        if let Some(cell) = alone_in_a_house(grid.positions(digit)).first() {
+            return Some((Technique::HiddenSingle, Candidate::new(cell, digit)));
+        }
+    }
+    None
+}
+
+#[inline(always)]
+fn naked_cells(grid: &Grid) -> CellSet {
+    let [some, several] = grid.cells_with_more_than();
+    some - several
+}
+
+#[inline(always)]
+fn only_candidate(grid: &Grid, cell: Cell) -> Candidate {
+    let digit = bits(grid.candidates(cell).bits()).next().unwrap_or_default();
+    Candidate::new(cell, Digit::from_index(digit))
+}
+
+fn house_where_alone(cells: CellSet, cell: Cell) -> House {
+    let [row, column, block] = cell.houses();
+    [block, row].into_iter().find(|house| (cells & house.cells()).len() == 1).unwrap_or(column)
+}
+
+/// The members that share some house with no other member. All 27 houses are counted at once.
+#[inline(always)]
+fn alone_in_a_house(cells: CellSet) -> CellSet {
+    const TRIPLE_STARTS: u128 = every(3, 27);
+    const ROWS: u128 = every(9, 9);
+    const BLOCKS: u128 = every(27, 3) * BLOCK_STARTS as u128;
+    const STACKED: u128 = every(27, 3) * 0o777;
+    /// Of three counters `stride` bits apart, where their sum is at least one and where it is at least two.
+    #[inline(always)]
+    fn add((some, several): (u128, u128), stride: u32, starts: u128) -> (u128, u128) {
+        let [a, b, c] = [some, some >> stride, some >> (2 * stride)];
+        let carried = several | several >> stride | several >> (2 * stride);
+        ((a | b | c) & starts, (a & b | (a | b) & c | carried) & starts)
+    }
+    let once = |(some, several): (u128, u128)| some & !several;
+    let triples = add((cells.bits(), 0), 1, TRIPLE_STARTS);
+    let rows = once(add(triples, 3, ROWS));
+    let blocks = once(add(triples, 9, BLOCKS));
+    let columns = once(add(add((cells.bits(), 0), 9, STACKED), 27, 0o777));
+    cells & CellSet::from_bits((rows * 0o777) | (blocks * (7 * ROW_STARTS as u128)) | (columns * ROWS))
+}
+
+/// `count` bits, `stride` apart.
+const fn every(stride: u32, count: u32) -> u128 {
+    ((1 << (stride * count)) - 1) / ((1 << stride) - 1)
+}
