@@ -20,3 +20,4 @@ pub use generate::{Generator, ParseSymmetryError, Symmetry};
 pub use scales::depth::Depth;
 pub use scales::se::{ParseSeRatingError, SeRating};
 pub use step::{ParseTechniqueError, Step, Technique};
+pub use scales::ladder::{Ladder, LadderError, Level};

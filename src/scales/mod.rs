@@ -2,3 +2,4 @@
 
 pub(crate) mod depth;
 pub(crate) mod se;
+pub(crate) mod ladder;

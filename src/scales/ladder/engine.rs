@@ -1,0 +1,249 @@
+//! Walks a puzzle up a ladder.
+
+use super::{Ladder, Level, Rung};
+use crate::board::{Grid, Puzzle, Solution};
+use crate::check;
+use crate::meter::{Meter, Stop};
+use crate::simd::dispatch;
+use crate::solver::{Solutions, Solver};
+use crate::step::{Deduction, Family, Goal, Sink, Step, Technique, Uniqueness};
+use crate::techniques::{self, Context, Facts, Scratch, next_single};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Options {
+    /// Whether techniques may assume that there is one solution.
+    pub(crate) uniqueness: bool,
+    /// Whether to check each step against its proof and the solution.
+    pub(crate) verify: bool,
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { uniqueness: true, verify: false }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum End {
+    Solved,
+    Stuck,
+    Stopped(Stop),
+    /// A step failed verification, for this reason.
+    Faulty(String),
+}
+
+/// The steps taken, which make a rating only if they solved the puzzle.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    pub(crate) level: Level,
+    pub(crate) score: u32,
+    /// The technique of the highest level, then score, then rung. A solved grid has none.
+    pub(crate) hardest: Option<Technique>,
+    pub(crate) steps: u32,
+    /// How many rungs, from the first, the path needed.
+    pub(crate) reach: usize,
+    pub(crate) end: End,
+}
+
+/// Is shown each step, with the position before it.
+pub(crate) enum Observer<'a> {
+    None,
+    Deductions(&'a mut dyn FnMut(&Grid, &Deduction)),
+    Steps(&'a mut dyn FnMut(&Grid, &Step)),
+}
+
+/// What a puzzle with exactly one solution lets the uniqueness techniques assume.
+pub(crate) fn uniqueness_of(puzzle: &Puzzle) -> Uniqueness {
+    if puzzle.removed().is_none() && puzzle.derived().is_empty() {
+        return Uniqueness::OfGivens;
+    }
+    let mut values = *puzzle.values();
+    puzzle.derived().iter().for_each(|cell| values[cell] = 0);
+    match Solver::default().solve(&Puzzle::from_values(values)) {
+        Solutions::Unique(_) => Uniqueness::OfGivens,
+        Solutions::None | Solutions::Multiple => Uniqueness::OfPosition,
+    }
+}
+
+/// The sums over a path.
+#[derive(Debug)]
+struct Totals {
+    counts: [u16; Technique::COUNT],
+    score: u32,
+    steps: u32,
+    reach: usize,
+    hardest: Option<(Level, u32, usize, Technique)>,
+}
+
+impl Default for Totals {
+    fn default() -> Self {
+        Self { counts: [0; Technique::COUNT], score: 0, steps: 0, reach: 0, hardest: None }
+    }
+}
+
+impl Totals {
+    #[inline]
+    fn add(&mut self, place: usize, rung: Rung, technique: Technique, steps: u16) {
+        self.counts[technique.index()] += steps;
+        self.score += rung.score * u32::from(steps);
+        self.steps += u32::from(steps);
+        self.reach = self.reach.max(place + 1);
+        self.hardest = self.hardest.max(Some((rung.level, rung.score, place, technique)));
+    }
+}
+
+/// Keeps its memory from one puzzle to the next. Profile slots are the indexes of the rungs' techniques.
+#[derive(Debug, Default)]
+pub(crate) struct Engine {
+    scratch: Box<Scratch>,
+    sink: Sink,
+    totals: Totals,
+    last: Option<Grid>,
+}
+
+impl Engine {
+    /// Rates a puzzle whose only solution is `solution`.
+    pub(crate) fn rate(
+        &mut self,
+        ladder: &Ladder,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        options: Options,
+        meter: &mut Meter,
+    ) -> Outcome {
+        self.walk(ladder, puzzle, solution, options, meter, Observer::None)
+    }
+
+    pub(crate) fn walk(
+        &mut self,
+        ladder: &Ladder,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        options: Options,
+        meter: &mut Meter,
+        observer: Observer<'_>,
+    ) -> Outcome {
+        let uniqueness = if options.uniqueness { uniqueness_of(puzzle) } else { Uniqueness::Unknown };
+        let facts = Facts { uniqueness, solution: Some(solution) };
+        self.walk_from(ladder, Grid::new(puzzle), facts, options.verify, meter, observer)
+    }
+
+    /// Goes on from a position, such as the one in which a shorter ladder got stuck.
+    pub(crate) fn walk_from(
+        &mut self,
+        ladder: &Ladder,
+        mut grid: Grid,
+        facts: Facts<'_>,
+        verify: bool,
+        meter: &mut Meter,
+        observer: Observer<'_>,
+    ) -> Outcome {
+        self.totals = Totals::default();
+        let end = self.climb(ladder, &mut grid, facts, verify, meter, observer).unwrap_or_else(End::Stopped);
+        self.last = Some(grid);
+        let Totals { score, steps, reach, hardest, .. } = self.totals;
+        let level = ladder.level(hardest.map_or(Level::Easy, |(level, ..)| level), score);
+        Outcome { level, score, hardest: hardest.map(|(.., technique)| technique), steps, reach, end }
+    }
+
+    /// The steps of the last path, by the index of their technique.
+    pub(crate) fn counts(&self) -> &[u16; Technique::COUNT] {
+        &self.totals.counts
+    }
+
+    /// Where the last path ended.
+    pub(crate) fn position(&self) -> Option<&Grid> {
+        self.last.as_ref()
+    }
+
+    fn climb(
+        &mut self,
+        ladder: &Ladder,
+        grid: &mut Grid,
+        facts: Facts<'_>,
+        verify: bool,
+        meter: &mut Meter,
+        mut observer: Observer<'_>,
+    ) -> Result<End, Stop> {
+        const SINGLES: [Technique; 3] = [Technique::FullHouse, Technique::NakedSingle, Technique::HiddenSingle];
+        let wants_proofs = verify || matches!(observer, Observer::Steps(_));
+        let is_watched = verify || !matches!(observer, Observer::None) || meter.begin().is_some();
+        // Nine steps in ten are singles. When nobody watches, they skip the sink.
+        let singles =
+            ladder.rungs.first_chunk().filter(|rungs| !is_watched && rungs.map(|rung| rung.technique) == SINGLES);
+        meter.tick(1)?;
+        loop {
+            if let Some(rungs) = singles {
+                self.place_singles(rungs, grid);
+            }
+            if grid.is_solved() {
+                return Ok(End::Solved);
+            }
+            self.sink.reset(Goal::One, wants_proofs);
+            let mut cx = Context::new(grid, facts, &ladder.limits, &mut self.scratch, meter);
+            let Some(place) =
+                first_with_a_step(ladder, singles.map_or(0, |rungs| rungs.len()), &mut cx, &mut self.sink)?
+            else {
+                return Ok(End::Stuck);
+            };
+            let deduction = self.sink.deductions()[0];
+            if wants_proofs && let Some(step) = self.sink.steps().next() {
+                if verify && let Err(fault) = audit(grid, facts, &step) {
+                    return Ok(End::Faulty(format!("step {} fails its check: {fault}: {step}", self.totals.steps + 1)));
+                }
+                if let Observer::Steps(observe) = &mut observer {
+                    observe(grid, &step);
+                }
+            }
+            if let Observer::Deductions(observe) = &mut observer {
+                observe(grid, &deduction);
+            }
+            self.totals.add(place, ladder.rungs[place], deduction.technique, 1);
+            deduction.apply(grid);
+        }
+    }
+
+    fn place_singles(&mut self, rungs: &[Rung; 3], grid: &mut Grid) {
+        let mut counts = [0; 3];
+        dispatch!(self.scratch.isa, _simd => while let Some((technique, single)) = next_single(grid) {
+            counts[technique.index()] += 1;
+            grid.place(single.cell, single.digit);
+        });
+        for (place, &rung) in rungs.iter().enumerate().filter(|&(place, _)| counts[place] > 0) {
+            self.totals.add(place, rung, rung.technique, counts[place]);
+        }
+    }
+}
+
+/// The place of the first rung from `start` that has a step, which is left in the sink.
+fn first_with_a_step(
+    ladder: &Ladder,
+    start: usize,
+    cx: &mut Context<'_>,
+    sink: &mut Sink,
+) -> Result<Option<usize>, Stop> {
+    for (place, &Rung { technique, .. }) in ladder.rungs.iter().enumerate().skip(start) {
+        cx.meter.tick(u64::from(technique.kind() != Family::Singles))?;
+        let began = cx.meter.begin();
+        let end = techniques::find(technique, cx, sink);
+        cx.meter.end(began, technique.index(), || sink.deductions().first().map_or(0, Deduction::len));
+        end?;
+        if !sink.deductions().is_empty() {
+            return Ok(Some(place));
+        }
+    }
+    Ok(None)
+}
+
+/// The solution catches a wrong conclusion, and the checker a right one with a wrong reason.
+fn audit(grid: &Grid, facts: Facts<'_>, step: &Step) -> Result<(), String> {
+    if let Some(solution) = facts.solution {
+        let Deduction { placements, removals, .. } = &step.deduction;
+        let false_placement = placements.iter().find(|placed| solution.get(placed.cell) != placed.digit);
+        let true_removal = removals.iter().find(|removed| solution.get(removed.cell) == removed.digit);
+        if let Some(candidate) = false_placement.or(true_removal) {
+            return Err(format!("the solution disagrees about {candidate}"));
+        }
+    }
+    check::verify(grid, facts.uniqueness, step).map_err(|flaw| flaw.to_string())
+}
