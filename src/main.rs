@@ -1,2 +1,5 @@
-//! x
-fn main() {}
+//! The `sudorate` command.
+
+fn main() -> std::process::ExitCode {
+    sudorate::cli::main()
+}

@@ -1,0 +1,168 @@
+//! What `rate` and `solve` share: the options of a long run, and all that is shown of it.
+
+use std::num::NonZeroU64;
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use indicatif::HumanCount;
+
+use super::options::{InputArgs, OutputArgs, RunArgs};
+use super::progress::{Progress, per_second};
+use super::{NotAllOk, summary, tell, usage};
+use crate::batch::{self, End};
+use crate::corpus::ReadOptions;
+use crate::error::Error;
+use crate::results::{Format, Journal, Manifest, Output, Recovery, Shard, Table};
+use crate::run::{Destination, Headway, Inputs, Job, Observer, Outcome, Plan, Tally, Task};
+
+#[derive(clap::Args)]
+pub(super) struct JobArgs {
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+
+    /// Put the input's own columns first. One that has a name of ours becomes input_NAME
+    #[arg(long, help_heading = "Output")]
+    keep: bool,
+
+    /// With --keep, do not put an apostrophe before fields that a spreadsheet would run as formulas
+    #[arg(long, requires = "keep", help_heading = "Output")]
+    keep_formulas: bool,
+
+    /// Write the closing statistics to this file, as CSV
+    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    summary: Option<PathBuf>,
+
+    /// Write rows as they are finished, not in input order
+    #[arg(long, conflicts_with_all = ["resume", "shard"], help_heading = "Output")]
+    unordered: bool,
+
+    #[command(flatten)]
+    run: RunArgs,
+
+    /// Exit with status 3 if some record is not ok
+    #[arg(long, help_heading = "Running")]
+    strict: bool,
+
+    /// Go on with an unfinished result file, or start afresh if there is none
+    #[arg(long, requires = "output", help_heading = "Running")]
+    resume: bool,
+
+    /// Do only the Kth of N equal parts of the input; `sudorate merge` joins the results
+    #[arg(long, value_name = "K/N", help_heading = "Running")]
+    shard: Option<Shard>,
+
+    /// The memory for finished rows that wait behind a slow puzzle
+    #[arg(long, value_name = "MIB", default_value_t = (batch::DEFAULT_WINDOW >> 20) as u32, help_heading = "Running")]
+    window: u32,
+}
+
+impl JobArgs {
+    pub(super) fn open(&self) -> anyhow::Result<Inputs> {
+        Ok(Inputs::open(self.input.sources()?, ReadOptions { keep: self.keep, ..self.input.read_options() })?)
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.output.format()
+    }
+
+    pub(super) fn guard_formulas(&self) -> bool {
+        !self.keep_formulas
+    }
+
+    /// Runs the task to its end and reports on it.
+    pub(super) fn run(
+        &self,
+        task: &impl Task<Tally = Tally>,
+        table: &Table,
+        manifest: Manifest,
+        inputs: Inputs,
+        limit: Option<NonZeroU64>,
+    ) -> anyhow::Result<()> {
+        let began = Instant::now();
+        self.summary.as_deref().map(|path| self.check_summary_file(path, &inputs)).transpose()?;
+        let destination = match self.output.path() {
+            Some(path) => Destination::File(path),
+            None => Destination::Stream(self.output.create(Some(&inputs))?),
+        };
+        let window = usize::try_from(u64::from(self.window) << 20).unwrap_or(usize::MAX);
+        let batch = batch::Options { window, ordered: !self.unordered, ..self.run.batch_options() };
+        let plan = Plan { shard: self.shard, resume: self.resume, limit, batch };
+        let mut watch = Watch { progress: Progress::new(self.run.quiet, inputs.total_bytes()), quiet: self.run.quiet };
+        let outcome = Job { task, table, manifest, plan: &plan }.run(inputs, destination, &mut watch)?;
+        drop(watch);
+        self.report(&outcome, began)
+    }
+
+    /// Finds out now what would otherwise fail after hours of work.
+    fn check_summary_file(&self, path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
+        inputs.protect_from(Some(path))?;
+        if !Journal::suits(path) {
+            return Ok(());
+        }
+        let existed = path.exists();
+        let opened = std::fs::File::options().append(true).create(true).open(path);
+        opened.map_err(|cause| Error::io("write", path.display(), &cause))?;
+        let is_it = |other: PathBuf| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
+        let clashes = self.output.path().into_iter().flat_map(Journal::files).any(is_it);
+        if !existed {
+            std::fs::remove_file(path).ok();
+        }
+        if clashes { Err(usage("--summary and -o name the same file")) } else { Ok(()) }
+    }
+
+    fn report(&self, outcome: &Outcome, began: Instant) -> anyhow::Result<()> {
+        let Outcome { summary, progress, fresh, end, resumable } = outcome;
+        let elapsed = began.elapsed();
+        if !self.run.quiet {
+            let mut text = summary::render(summary);
+            if progress.done > progress.rows {
+                text += &format!("{} of {} records matched\n", HumanCount(progress.rows), HumanCount(progress.done));
+            }
+            let (seconds, pace) = (elapsed.as_secs_f64(), per_second(*fresh, elapsed));
+            let puzzles = if *fresh == 1 { "puzzle" } else { "puzzles" };
+            tell(format_args!("{text}{} {puzzles} in {seconds:.3} s, {pace} a second", HumanCount(*fresh)));
+        }
+        if *end == End::Interrupted {
+            let advice = if *resumable { "; the same command with --resume goes on from there" } else { "" };
+            tell(format_args!("sudorate: interrupted after {} rows{advice}", HumanCount(progress.rows)));
+            return Ok(());
+        }
+        if let Some(path) = &self.summary {
+            let format = Format::of_path(path).unwrap_or_default();
+            Output::create(path)?.write(&summary.to_table(format, Some((*fresh, elapsed))))?;
+        }
+        if self.strict && progress.not_ok > 0 {
+            return Err(NotAllOk { bad: progress.not_ok, records: progress.done }.into());
+        }
+        Ok(())
+    }
+}
+
+struct Watch {
+    progress: Progress,
+    quiet: bool,
+}
+
+impl Observer for Watch {
+    fn recovered(&mut self, recovery: &Recovery) {
+        match recovery {
+            Recovery::From(checkpoint) if !self.quiet => {
+                tell(format_args!("resuming after {} rows", HumanCount(checkpoint.rows)))
+            }
+            Recovery::Unusable if !self.quiet => tell("no checkpoint fits the result file, so the run starts afresh"),
+            _ => {}
+        }
+    }
+
+    fn tick(&mut self, headway: &Headway, rows: u64) {
+        let matches = || if rows < headway.records { format!("({} matched)", HumanCount(rows)) } else { String::new() };
+        self.progress.update_with(headway.bytes, headway.records, matches);
+    }
+
+    fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
+        self.progress.around_output(write)
+    }
+}

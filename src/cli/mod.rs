@@ -1,0 +1,116 @@
+//! The command line: the only place that prints, exits or handles signals.
+
+mod completions;
+mod job;
+mod merge;
+mod options;
+mod progress;
+mod signals;
+mod solve;
+mod stats;
+mod stream;
+mod summary;
+
+use std::fmt::Display;
+use std::io::Write;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use crate::error::{Error, ErrorKind};
+
+/// Rates Sudoku in bulk.
+#[derive(Parser)]
+#[command(name = "sudorate", version, max_term_width = 100, arg_required_else_help = true)]
+#[command(after_help = "Examples:
+  sudorate rate --demo
+  sudorate rate puzzles.txt -o ratings.csv
+
+Exit status: 0 when every record got its row; 1 for a file that cannot be read or written; 2 for a wrong call; \
+3 with --strict when some record is not ok; 130 after an interrupt.")]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Each command's help is the doc comment of its `Args`.
+#[derive(Subcommand)]
+enum Command {
+    Solve(solve::Args),
+    Stats(stats::Args),
+    Merge(merge::Args),
+    Completions(completions::Args),
+}
+
+fn run(command: Command) -> anyhow::Result<()> {
+    match command {
+        Command::Solve(args) => solve::run(args),
+        Command::Stats(args) => stats::run(args),
+        Command::Merge(args) => merge::run(args),
+        Command::Completions(args) => completions::run(args),
+    }
+}
+
+/// Under `--strict`, some records were not `ok`.
+#[derive(Debug, thiserror::Error)]
+#[error("{bad} of {records} records {} not ok", if *bad == 1 { "is" } else { "are" })]
+struct NotAllOk {
+    bad: u64,
+    records: u64,
+}
+
+const EXIT_FILE: u8 = 1;
+const EXIT_USAGE: u8 = 2;
+const EXIT_STRICT: u8 = 3;
+const EXIT_INTERRUPTED: u8 = 130;
+
+/// An error for a wrong call. Any other error counts as a file that cannot be read or written.
+fn usage(message: impl Display) -> anyhow::Error {
+    Error::usage(message).into()
+}
+
+/// Prints a line on standard error. Unlike `eprintln!` it does not panic when nobody listens.
+fn tell(message: impl Display) {
+    std::io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
+}
+
+fn exit_status(error: &anyhow::Error) -> u8 {
+    let closed_pipe = |cause: &std::io::Error| cause.kind() == std::io::ErrorKind::BrokenPipe;
+    match error.downcast_ref::<Error>().map(Error::kind) {
+        Some(ErrorKind::ClosedPipe) => 0,
+        Some(ErrorKind::Usage) => EXIT_USAGE,
+        _ if error.is::<NotAllOk>() => EXIT_STRICT,
+        _ if error.downcast_ref().is_some_and(closed_pipe) => 0,
+        _ => EXIT_FILE,
+    }
+}
+
+/// Runs the command named by the process's arguments.
+pub fn main() -> ExitCode {
+    let status = run(Cli::parse().command).err().map_or(0, |error| {
+        let status = exit_status(&error);
+        if status != 0 {
+            tell(format_args!("sudorate: {error:#}"));
+        }
+        status
+    });
+    ExitCode::from(if signals::interrupted() { EXIT_INTERRUPTED } else { status })
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::CommandFactory;
+
+    #[test]
+    fn every_command_is_described_and_has_an_example() {
+        let cli = super::Cli::command();
+        cli.clone().debug_assert();
+        for command in cli.get_subcommands() {
+            let help = command.clone().render_long_help().to_string();
+            assert!(command.get_about().is_some() && help.contains("Example"), "{command}");
+            for argument in command.get_arguments() {
+                assert!(argument.get_help().is_some(), "{command} {}", argument.get_id());
+            }
+        }
+    }
+}

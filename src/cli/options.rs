@@ -1,0 +1,125 @@
+//! Options that several commands share. Add them with `#[command(flatten)]`.
+
+use std::ffi::OsString;
+use std::io::IsTerminal;
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+
+use super::{signals, usage};
+use crate::batch;
+use crate::corpus::{ReadOptions, Source};
+use crate::results::{Format, Output};
+use crate::run::Inputs;
+
+const DEMO: &[u8] = include_bytes!("../../datasets/sample.txt");
+
+/// More than any machine has cores, and few enough for any machine to start.
+const MAX_THREADS: u64 = 4096;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Input")]
+pub(super) struct InputArgs {
+    /// Files, `-` for standard input, or puzzles typed in place [default: a piped standard input]
+    #[arg(value_name = "INPUT", value_hint = clap::ValueHint::FilePath)]
+    pub(super) inputs: Vec<OsString>,
+
+    /// Read the sample that is built into the program
+    #[arg(long)]
+    pub(super) demo: bool,
+
+    /// The column of a table that holds the puzzle [default: detected]
+    #[arg(long, value_name = "NAME")]
+    pub(super) column: Option<String>,
+
+    /// Read files instead of mapping them into memory
+    #[arg(long)]
+    pub(super) no_mmap: bool,
+}
+
+impl InputArgs {
+    pub(super) fn sources(&self) -> anyhow::Result<Vec<Source>> {
+        let demo = self.demo.then(|| Source::bytes("demo", DEMO));
+        let mut sources: Vec<_> =
+            demo.into_iter().chain(self.inputs.iter().map(|text| Source::from_argument(text))).collect();
+        if sources.iter().filter(|source| source.is_stdin()).count() > 1 {
+            return Err(usage("standard input can be read only once"));
+        }
+        if sources.is_empty() {
+            if std::io::stdin().is_terminal() {
+                return Err(usage("no input: name a file, type a puzzle, pipe some in, or try --demo"));
+            }
+            sources.push(Source::stdin());
+        }
+        Ok(sources)
+    }
+
+    pub(super) fn read_options(&self) -> ReadOptions {
+        ReadOptions { column: self.column.clone(), map: !self.no_mmap, ..ReadOptions::default() }
+    }
+
+    pub(super) fn open(&self) -> anyhow::Result<Inputs> {
+        Ok(Inputs::open(self.sources()?, self.read_options())?)
+    }
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Output")]
+pub(super) struct OutputArgs {
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// The format of the rows [default: as the file's ending says, else csv]
+    #[arg(long, value_parser = format_parser())]
+    format: Option<Format>,
+}
+
+fn format_parser() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.map(Format::name)).map(|name| Format::named(&name).unwrap_or_default())
+}
+
+impl OutputArgs {
+    /// `None` for standard output.
+    pub(super) fn path(&self) -> Option<&Path> {
+        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+    }
+
+    /// The format that was named, or implied by the file's ending.
+    pub(super) fn chosen_format(&self) -> Option<Format> {
+        self.format.or_else(|| Format::of_path(self.path()?))
+    }
+
+    pub(super) fn format(&self) -> Format {
+        self.chosen_format().unwrap_or_default()
+    }
+
+    /// Opens the output, unless it is one of the inputs.
+    pub(super) fn create(&self, inputs: Option<&Inputs>) -> anyhow::Result<Output<'static>> {
+        if let Some(inputs) = inputs {
+            inputs.protect_from(self.path())?;
+        }
+        Ok(self.path().map_or_else(|| Ok(Output::stdout()), Output::create)?)
+    }
+}
+
+#[derive(clap::Args, Default)]
+#[command(next_help_heading = "Running")]
+pub(super) struct RunArgs {
+    /// The number of worker threads [default: all cores]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    pub(super) threads: Option<u64>,
+
+    /// Show no progress and no closing summary
+    #[arg(short, long)]
+    pub(super) quiet: bool,
+}
+
+impl RunArgs {
+    /// From this call on, Ctrl-C and SIGTERM end the batch in good order rather than the process.
+    pub(super) fn batch_options(&self) -> batch::Options {
+        let threads = self.threads.and_then(|threads| NonZeroUsize::new(threads as usize));
+        batch::Options { threads, interrupt: Some(signals::interrupt_flag()), ..batch::Options::default() }
+    }
+}

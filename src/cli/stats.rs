@@ -1,0 +1,62 @@
+use std::io::IsTerminal;
+use std::path::{Path, PathBuf};
+
+use super::options::OutputArgs;
+use super::{summary, tell, usage};
+use crate::analysis::Summary;
+use crate::results::{Journal, Manifest, Stored};
+use crate::run::refuse_to_overwrite;
+
+/// Summarise finished result files
+///
+/// Prints what `rate` and `solve` print at their end: rows by status, a histogram of ratings and the hardest puzzle.
+/// With --format, or an output whose name ends in .csv, .tsv or .jsonl, it writes the table of their --summary.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sudorate stats ratings.csv
+  sudorate stats shards/*.csv -o summary.csv")]
+pub(super) struct Args {
+    /// Result files in any of our formats, plain or gzipped, or `-` [default: a piped standard input]
+    #[arg(value_name = "RESULTS")]
+    results: Vec<PathBuf>,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+pub(super) fn run(Args { mut results, output }: Args) -> anyhow::Result<()> {
+    if results.is_empty() && !std::io::stdin().is_terminal() {
+        results.push("-".into());
+    }
+    results.retain(|path| !Journal::is_companion(path));
+    if results.is_empty() {
+        return Err(usage("no results: name a file that `rate` or `solve` wrote, or pipe one in"));
+    }
+    refuse_to_overwrite(output.path(), results.iter().map(|path| (path.as_os_str() != "-").then_some(path.as_path())))?;
+    let mut total = Summary::default();
+    for path in &results {
+        total.merge(summarise(path, results.len() > 1)?);
+    }
+    let text = match output.chosen_format() {
+        Some(format) => total.to_table(format, None),
+        None => summary::render(&total).into(),
+    };
+    Ok(output.create(None)?.write(&text)?)
+}
+
+fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
+    let manifest = match Manifest::load(path) {
+        Ok(Stored::Found(manifest)) => Some(manifest),
+        _ => None,
+    };
+    if manifest.as_ref().is_some_and(|manifest| manifest.finished.is_none()) {
+        tell(format_args!("sudorate: warning: the run that writes {} has not finished", path.display()));
+    }
+    let mut summary = Summary::of_file(path)?;
+    if among_several && let Some(hardest) = &mut summary.hardest {
+        // A line number needs its input's name. Failing that, the result file's name leads to it.
+        let input = manifest.and_then(|manifest| manifest.inputs.into_iter().next()).map(|input| input.name);
+        hardest.file.get_or_insert_with(|| input.unwrap_or_else(|| format!("the input of {}", path.display())));
+    }
+    Ok(summary)
+}

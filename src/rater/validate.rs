@@ -1,0 +1,59 @@
+use std::borrow::Cow;
+
+use super::Status;
+use crate::board::{Puzzle, Solution};
+use crate::solver::Solutions;
+
+/// No puzzle made of givens alone has one solution with fewer.
+const FEWEST_CLUES: usize = 17;
+
+/// Why a record is not `ok`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Setback {
+    pub(crate) status: Status,
+    /// The cause, in words.
+    pub(crate) note: Cow<'static, str>,
+}
+
+impl Setback {
+    #[cold]
+    pub(crate) fn new(status: Status, note: impl Into<Cow<'static, str>>) -> Self {
+        Self { status, note: note.into() }
+    }
+
+    pub(crate) fn malformed(cause: impl ToString) -> Self {
+        Self::new(Status::Malformed, cause.to_string())
+    }
+
+    pub(crate) fn fault(cause: &str) -> Self {
+        Self::new(Status::Error, format!("a fault in sudorate: {cause}"))
+    }
+}
+
+/// The one solution, or why there is not exactly one.
+#[inline]
+pub(crate) fn validate<'a>(puzzle: &Puzzle, solutions: &'a Solutions) -> Result<&'a Solution, Setback> {
+    match solutions {
+        Solutions::Unique(solution) => Ok(solution),
+        Solutions::None => Err(why_none(puzzle)),
+        Solutions::Multiple => Err(why_several(puzzle)),
+    }
+}
+
+fn why_none(puzzle: &Puzzle) -> Setback {
+    match (puzzle.clash(), puzzle.removed()) {
+        (Some(clash), _) => Setback::new(Status::Invalid, clash.to_string()),
+        (None, Some(_)) => Setback::new(Status::Unsolvable, "no solution fits the givens and the candidates left"),
+        (None, None) => Setback::new(Status::Unsolvable, "no solution, though no two givens clash"),
+    }
+}
+
+fn why_several(puzzle: &Puzzle) -> Setback {
+    let filled = puzzle.filled().len();
+    if filled < FEWEST_CLUES && puzzle.removed().is_none() {
+        let note =
+            format!("more than one solution: a puzzle needs at least {FEWEST_CLUES} givens and this has {filled}");
+        return Setback::new(Status::Multiple, note);
+    }
+    Setback::new(Status::Multiple, "more than one solution")
+}

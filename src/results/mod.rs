@@ -1,0 +1,18 @@
+//! Result files: writing their rows, reading them back, and the manifests and checkpoints beside them.
+
+mod journal;
+mod manifest;
+mod merge;
+mod output;
+mod reader;
+mod shard;
+mod table;
+
+pub(crate) use journal::{Journal, Recovery, hash_all};
+pub(crate) use manifest::{Checkpoint, Fingerprint, Hash, Manifest, Stored};
+pub(crate) use merge::Shards;
+pub(crate) use output::Output;
+pub(crate) use reader::ResultReader;
+pub(crate) use shard::Shard;
+pub use table::Format;
+pub(crate) use table::{Row, Table};

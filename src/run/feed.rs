@@ -1,0 +1,180 @@
+//! Turns the inputs into one numbered sequence of records, and picks those that this run must do.
+
+use std::ops::Range;
+use std::sync::{Arc, OnceLock};
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::Inputs;
+use super::inputs::Input;
+use crate::batch::Chunk;
+use crate::corpus::{Block, ReadOptions, Reader, Record};
+use crate::error::Error;
+use crate::results::Shard;
+
+/// A place between two records.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Position {
+    /// The number of records before it, in all inputs and all shards.
+    pub(crate) records: u64,
+    /// A hash of their text and line numbers, if the feed was asked for one.
+    pub(crate) digest: u64,
+}
+
+impl Position {
+    #[inline]
+    fn pass(&mut self, record: &Record<'_>) {
+        self.records += 1;
+        self.digest = xxh3_64_with_seed(record.raw(), self.digest ^ record.line());
+    }
+}
+
+/// A block, and the records of it that are to be done.
+pub(crate) struct Portion {
+    pub(super) input: usize,
+    pub(super) block: Block,
+    /// The ordinal of the block's first record.
+    pub(super) first: u64,
+    /// Indexes into the block, or `None` for all of them.
+    picks: Option<Vec<u32>>,
+    /// The digest after each record of the block, or nothing.
+    digests: Vec<u64>,
+    /// Where the block lies in all the inputs' bytes.
+    bytes: Range<u64>,
+}
+
+impl Chunk for Portion {
+    fn items(&self) -> usize {
+        self.picks.as_ref().map_or(self.block.len(), Vec::len)
+    }
+}
+
+impl Portion {
+    #[inline]
+    pub(super) fn index_in_block(&self, item: usize) -> usize {
+        self.picks.as_ref().map_or(item, |picks| picks[item] as usize)
+    }
+
+    pub(super) fn position_after(&self, item: usize) -> Position {
+        let index = self.index_in_block(item);
+        Position { records: self.first + index as u64 + 1, digest: self.digests.get(index).copied().unwrap_or(0) }
+    }
+
+    /// An estimate, for progress.
+    pub(super) fn bytes_after(&self, item: usize) -> u64 {
+        self.bytes.start + (self.bytes.end - self.bytes.start) * (item as u64 + 1) / self.items() as u64
+    }
+}
+
+pub(crate) struct Feed {
+    inputs: std::iter::Enumerate<std::vec::IntoIter<Input>>,
+    options: ReadOptions,
+    /// The input being read: its index, its reader, and the offset of its first byte among all the inputs' bytes.
+    current: Option<(usize, Reader, u64)>,
+    /// What is left of a block after a skip.
+    rest: Option<(usize, Block, Range<u64>)>,
+    bytes: u64,
+    position: Position,
+    shard: Option<Shard>,
+    digests: bool,
+    end: Arc<OnceLock<Position>>,
+}
+
+impl Feed {
+    pub(crate) fn new(inputs: Inputs) -> Self {
+        Self {
+            inputs: inputs.list.into_iter().enumerate(),
+            options: inputs.options,
+            current: None,
+            rest: None,
+            bytes: 0,
+            position: Position::default(),
+            shard: None,
+            digests: false,
+            end: Arc::default(),
+        }
+    }
+
+    pub(super) fn with_shard(self, shard: Option<Shard>) -> Self {
+        Self { shard, ..self }
+    }
+
+    pub(super) fn with_digests(self, digests: bool) -> Self {
+        Self { digests, ..self }
+    }
+
+    /// Holds the final position once the input has ended.
+    pub(super) fn end(&self) -> Arc<OnceLock<Position>> {
+        Arc::clone(&self.end)
+    }
+
+    /// Passes over records until `records` lie behind, the input ends, or `give_up` says so.
+    pub(super) fn skip_to(&mut self, records: u64, give_up: impl Fn() -> bool) -> Result<Position, Error> {
+        while self.position.records < records
+            && !give_up()
+            && let Some((input, mut block, bytes)) = self.next_block()?
+        {
+            let wanted = records - self.position.records;
+            if wanted < block.len() as u64 {
+                let middle = bytes.start + (bytes.end - bytes.start) * wanted / block.len() as u64;
+                self.rest = Some((input, block.split_off(wanted as usize), middle..bytes.end));
+            }
+            block.records().for_each(|record| self.position.pass(&record));
+        }
+        Ok(self.position)
+    }
+
+    fn next_block(&mut self) -> Result<Option<(usize, Block, Range<u64>)>, Error> {
+        if let Some(rest) = self.rest.take() {
+            return Ok(Some(rest));
+        }
+        loop {
+            if let Some((input, reader, offset)) = &mut self.current
+                && let Some(block) = reader.next_block()?
+            {
+                let bytes = self.bytes..self.bytes.max(*offset + block.source_offset());
+                self.bytes = bytes.end;
+                return Ok(Some((*input, block, bytes)));
+            }
+            self.current = None;
+            let Some((index, input)) = self.inputs.next() else { return Ok(None) };
+            let reader = match input.reader {
+                Some(reader) => reader,
+                None => Reader::open(&input.source, &self.options)?,
+            };
+            if input.source.size() < input.size || reader.header() != input.header {
+                return Err(Error::input(format_args!("{} changed during the run", input.source.name())));
+            }
+            self.current = Some((index, reader, self.bytes));
+        }
+    }
+
+    fn portion(&mut self, input: usize, block: Block, bytes: Range<u64>) -> Portion {
+        let (first, end) = (self.position.records, self.position.records + block.len() as u64);
+        let mut digests = Vec::new();
+        if self.digests {
+            digests.extend((0..block.len()).map(|index| {
+                self.position.pass(&block.record(index));
+                self.position.digest
+            }));
+        }
+        self.position.records = end;
+        let picks = self.shard.map(|shard| {
+            let ordinals = shard.records_from(first).take_while(|&ordinal| ordinal < end);
+            ordinals.map(|ordinal| (ordinal - first) as u32).collect()
+        });
+        Portion { input, block, first, picks, digests, bytes }
+    }
+}
+
+impl Iterator for Feed {
+    type Item = Result<Portion, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let Some(block) = self.next_block().transpose() else {
+            self.end.set(self.position).ok();
+            return None;
+        };
+        Some(block.map(|(input, block, bytes)| self.portion(input, block, bytes)))
+    }
+}

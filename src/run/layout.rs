@@ -1,0 +1,116 @@
+//! The columns that come before a command's own: the user's, `file` and `line`.
+
+use std::collections::{HashMap, HashSet};
+
+use super::{Entry, Inputs};
+use crate::results::{Format, Row, Table};
+
+/// The table that a command writes for some inputs.
+pub(crate) struct Layout {
+    table: Table,
+    /// For each input and each kept column, the index of that input's field. Empty unless columns are kept.
+    kept: Vec<Vec<Option<usize>>>,
+    /// The inputs' names, if there are several.
+    files: Option<Vec<String>>,
+}
+
+impl Layout {
+    /// `own` names the columns after `line`. The user's columns are kept if the inputs were opened to keep them.
+    pub(crate) fn new(inputs: &Inputs, format: Format, guard_formulas: bool, own: Vec<String>) -> Self {
+        let files = (inputs.list.len() > 1).then(|| inputs.names());
+        let place = files.as_ref().map(|_| "file").into_iter().chain(["line"]);
+        let ours: Vec<String> = place.map(String::from).chain(own).collect();
+        let headers: Vec<_> =
+            inputs.list.iter().filter(|_| inputs.options.keep).map(|input| &input.header[..]).collect();
+        let (theirs, kept) = unite(&headers);
+        let names = renamed(&theirs, &ours).into_iter().chain(ours);
+        Self { table: Table::new(format, names).guard_formulas(guard_formulas), kept, files }
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        &self.table
+    }
+
+    pub(crate) fn file(&self, entry: &Entry<'_>) -> Option<&str> {
+        self.files.as_ref().map(|names| names[entry.input].as_str())
+    }
+
+    /// Starts a record's row, and fills it as far as `line`.
+    #[inline(always)]
+    pub(crate) fn row<'a>(&'a self, entry: &Entry<'_>, out: &'a mut Vec<u8>) -> Row<'a> {
+        let mut row = self.table.row(out);
+        if let Some(columns) = self.kept.get(entry.input) {
+            keep(columns, entry, &mut row);
+        }
+        if let Some(name) = self.file(entry) {
+            row.user_text(name.as_bytes());
+        }
+        row.number(entry.record.line());
+        row
+    }
+}
+
+fn keep(columns: &[Option<usize>], entry: &Entry<'_>, row: &mut Row<'_>) {
+    let fields = entry.record.fields();
+    for column in columns {
+        match column.map(|index| &fields[index]) {
+            Some(field) if field.is_json => row.json(&field.text),
+            Some(field) => row.user_text(&field.text),
+            None => row.empty(),
+        };
+    }
+}
+
+/// Every column of every header, matched by name and in order of appearance, and where each header has it.
+fn unite(headers: &[&[Vec<u8>]]) -> (Vec<String>, Vec<Vec<Option<usize>>>) {
+    let mut names = Vec::new();
+    let mut columns: HashMap<(&[u8], usize), usize> = HashMap::new();
+    let mut kept = Vec::new();
+    for header in headers {
+        let mut seen: HashMap<&[u8], usize> = HashMap::new();
+        let mut fields = Vec::new();
+        for (index, name) in header.iter().enumerate() {
+            let repeat = *seen.entry(name).and_modify(|count| *count += 1).or_default();
+            let column = *columns.entry((name, repeat)).or_insert_with(|| {
+                names.push(String::from_utf8_lossy(name).into_owned());
+                names.len() - 1
+            });
+            fields.resize(names.len(), None);
+            fields[column] = Some(index);
+        }
+        kept.push(fields);
+    }
+    kept.iter_mut().for_each(|fields| fields.resize(names.len(), None));
+    (names, kept)
+}
+
+/// Names that could pass for one of ours become `input_NAME`, and repeated ones `NAME_2`, `NAME_3` and so on.
+fn renamed(theirs: &[String], ours: &[String]) -> Vec<String> {
+    let mut taken: HashSet<String> = theirs.iter().chain(ours).cloned().collect();
+    let mut uses: HashMap<&str, usize> = HashMap::new();
+    let mut names = Vec::new();
+    for name in theirs {
+        let stem = if ours.contains(name) { format!("input_{name}") } else { name.clone() };
+        let number = uses.entry(name).or_default();
+        names.push(loop {
+            *number += 1;
+            let choice = if *number == 1 { stem.clone() } else { format!("{stem}_{number}") };
+            if choice == *name || taken.insert(choice.clone()) {
+                break choice;
+            }
+        });
+    }
+    names
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn new_names_clash_with_nothing() {
+        let theirs = ["er", "input_er", "a", "a", "a_2", "er", ""].map(String::from);
+        let names = renamed(&theirs, &["line".into(), "er".into()]);
+        assert_eq!(names, ["input_er_2", "input_er", "a", "a_3", "a_2", "input_er_3", ""]);
+    }
+}

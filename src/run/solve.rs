@@ -1,0 +1,114 @@
+//! The rows of `solve`.
+
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::{Entry, Inputs, Intake, Layout, Tally, Task};
+use crate::batch::Flow;
+use crate::board::{Cell, Puzzle, Solution};
+use crate::error::Error;
+use crate::rater::{Setback, Status, validate};
+use crate::results::{Format, Row, Table};
+
+pub(crate) struct SolveRows {
+    layout: Layout,
+    /// Whether to compare with the solution that each record brings.
+    check: bool,
+}
+
+impl SolveRows {
+    pub(crate) fn new(inputs: &Inputs, format: Format, guard_formulas: bool, check: bool) -> Result<Self, Error> {
+        if let Some(input) = inputs.list.iter().find(|input| check && !input.has_solutions) {
+            return Err(Error::input(format_args!("{}: no column holds solutions to --check", input.source.name())));
+        }
+        let own = ["puzzle", "status", "solution", "note"].map(String::from).into();
+        Ok(Self { layout: Layout::new(inputs, format, guard_formulas, own), check })
+    }
+
+    pub(crate) fn table(&self) -> &Table {
+        self.layout.table()
+    }
+
+    #[cold]
+    fn write_setback(
+        &self,
+        entry: &Entry<'_>,
+        grids: (Option<&Puzzle>, Option<&Solution>),
+        setback: &Setback,
+        out: &mut Vec<u8>,
+    ) -> Status {
+        let mut row = self.layout.row(entry, out);
+        row.optional(grids.0, Row::puzzle).word(setback.status.name());
+        row.optional(grids.1.map(Solution::ascii), Row::word).text(&setback.note).end();
+        setback.status
+    }
+
+    #[inline]
+    fn write(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>) -> Status {
+        let (puzzle, solutions) = match intake.take(entry) {
+            Ok(taken) => taken,
+            Err(setback) => return self.write_setback(entry, (None, None), &setback, out),
+        };
+        let solution = match validate(puzzle, solutions) {
+            Ok(solution) => solution,
+            Err(setback) => return self.write_setback(entry, (Some(puzzle), None), &setback, out),
+        };
+        if self.check
+            && let Some(note) = mismatch(&entry.record.claimed_solution().unwrap_or_default(), solution)
+        {
+            return self.write_setback(
+                entry,
+                (Some(puzzle), Some(solution)),
+                &Setback::new(Status::Mismatch, note),
+                out,
+            );
+        }
+        self.layout.row(entry, out).puzzle(puzzle).word(Status::Ok.name()).word(solution.ascii()).empty().end();
+        Status::Ok
+    }
+}
+
+/// What is wrong with a claimed solution, if anything.
+fn mismatch(claim: &[u8], solution: &Solution) -> Option<String> {
+    if claim == solution.ascii() {
+        return None;
+    }
+    let Some(claim) = claim.try_into().ok().and_then(Puzzle::from_ascii) else {
+        return Some(
+            if claim.is_empty() { "no solution is given" } else { "the given solution is not a grid of 81 digits" }
+                .into(),
+        );
+    };
+    let mut wrong = Cell::all().filter(|&cell| claim.get(cell) != Some(solution.get(cell)));
+    let first = wrong.next()?;
+    let found = claim.get(first).map_or("nothing".into(), |digit| digit.to_string());
+    let others = match wrong.count() {
+        0 => String::new(),
+        more => format!(" (the first of {} wrong cells)", more + 1),
+    };
+    Some(format!("the given solution has {found} in {first} instead of {}{others}", solution.get(first)))
+}
+
+impl Task for SolveRows {
+    type Worker = Intake;
+    type Tally = Tally;
+
+    fn worker(&self, _: &Arc<AtomicBool>) -> Intake {
+        Intake::default()
+    }
+
+    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = Entry<'a>>) {
+        intake.foresee(entries);
+    }
+
+    #[inline]
+    fn record(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
+        tally.summary.add_status(self.write(intake, entry, out));
+        Flow::Done
+    }
+
+    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
+        let puzzle = entry.puzzle_after_fault();
+        tally.summary.add_status(self.write_setback(entry, (puzzle.as_ref(), None), &Setback::fault(message), out));
+    }
+}

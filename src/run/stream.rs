@@ -1,0 +1,112 @@
+//! Runs any per-record work over a corpus.
+
+use std::ops::{ControlFlow, Range};
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use super::feed::Portion;
+use super::{Feed, Position};
+use crate::batch::{self, End, Event, Flow, Piece, Work};
+use crate::board::Puzzle;
+use crate::corpus::Record;
+use crate::error::Error;
+
+/// A record and where it came from.
+pub(crate) struct Entry<'a> {
+    pub(crate) record: Record<'a>,
+    /// Which of the inputs, from 0.
+    pub(crate) input: usize,
+    /// The number of records before it, in all inputs.
+    pub(crate) ordinal: u64,
+}
+
+impl Entry<'_> {
+    /// For the row of a record whose work panicked, perhaps in the parser.
+    pub(crate) fn puzzle_after_fault(&self) -> Option<Puzzle> {
+        catch_unwind(AssertUnwindSafe(|| self.record.puzzle())).ok()?.ok()
+    }
+}
+
+/// What a command does with each record. The items mean what they do in [`Work`].
+pub(crate) trait Task: Sync {
+    type Worker: Send;
+    type Tally: Default + Send;
+
+    /// Give `cancel` to the worker's meter, and answer its `Stop::Cancelled` with [`Flow::Cancelled`].
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker;
+
+    fn foresee<'a>(&self, _worker: &mut Self::Worker, _entries: impl Iterator<Item = Entry<'a>>) {}
+
+    fn record(&self, worker: &mut Self::Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Self::Tally) -> Flow;
+
+    /// Stands in for a record whose work panicked.
+    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Self::Tally);
+}
+
+/// How far a run has come, counting only what has been consumed.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Headway {
+    /// Records done by this process.
+    pub(crate) records: u64,
+    /// Input bytes behind them.
+    pub(crate) bytes: u64,
+    pub(crate) position: Position,
+}
+
+struct Records<'a, T>(&'a T);
+
+#[inline]
+fn entry(portion: &Portion, item: usize) -> Entry<'_> {
+    let index = portion.index_in_block(item);
+    Entry { record: portion.block.record(index), input: portion.input, ordinal: portion.first + index as u64 }
+}
+
+impl<T: Task> Work for Records<'_, T> {
+    type Chunk = Portion;
+    type Worker = T::Worker;
+    type Tally = (T::Tally, Headway);
+
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> T::Worker {
+        self.0.worker(cancel)
+    }
+
+    fn foresee(&self, worker: &mut T::Worker, portion: &Portion, items: Range<usize>) {
+        self.0.foresee(worker, items.map(|item| entry(portion, item)));
+    }
+
+    #[inline]
+    fn item(&self, worker: &mut T::Worker, portion: &Portion, item: usize, out: &mut Piece<Self::Tally>) -> Flow {
+        self.0.record(worker, &entry(portion, item), &mut out.bytes, &mut out.tally.0)
+    }
+
+    fn fault(&self, portion: &Portion, item: usize, message: &str, out: &mut Piece<Self::Tally>) {
+        self.0.fault(&entry(portion, item), message, &mut out.bytes, &mut out.tally.0);
+    }
+
+    fn seal(&self, portion: &Portion, items: Range<usize>, (_, headway): &mut Self::Tally) {
+        let last = items.end - 1;
+        *headway = Headway {
+            records: items.len() as u64,
+            bytes: portion.bytes_after(last),
+            position: portion.position_after(last),
+        };
+    }
+}
+
+/// Hands `consume` the task's output in input order, with the headway made once that is consumed.
+pub(crate) fn stream<T: Task, E: From<Error>>(
+    task: &T,
+    feed: Feed,
+    options: &batch::Options,
+    mut consume: impl FnMut(Event<'_, T::Tally>, &Headway) -> Result<ControlFlow<()>, E>,
+) -> Result<End, E> {
+    let mut headway = Headway::default();
+    batch::run(&Records(task), feed, options, |event| match event {
+        Event::Piece(bytes, (tally, step)) => {
+            headway = Headway { records: headway.records + step.records, bytes: headway.bytes.max(step.bytes), ..step };
+            consume(Event::Piece(bytes, tally), &headway)
+        }
+        Event::Tick => consume(Event::Tick, &headway),
+    })
+}

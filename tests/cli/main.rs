@@ -1,0 +1,5 @@
+//! Tests of the real binary, a module for each command or topic.
+#![cfg(feature = "cli")]
+
+mod solve;
+mod support;

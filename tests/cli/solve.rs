@@ -1,0 +1,23 @@
+use crate::support::{Folder, column, easy_puzzles, piped, rows};
+
+#[test]
+fn every_record_gets_its_status() {
+    let clash = format!("11{}", ".".repeat(79));
+    let unsolvable = format!("12345678.{}9{}", ".".repeat(8), ".".repeat(63));
+    let input = format!("{}{clash}\n{unsolvable}\n{}\n{}\n", easy_puzzles(1), ".".repeat(81), ".".repeat(80));
+    let output = piped(&["solve"], input);
+    assert_eq!(column(&output, "status"), ["ok", "invalid", "unsolvable", "multiple", "malformed"]);
+    for row in rows(&output) {
+        assert_eq!(row["status"] == "ok", row["note"].is_empty());
+        assert_eq!(row["solution"].len(), if row["status"] == "ok" { 81 } else { 0 });
+    }
+}
+
+#[test]
+fn output_is_the_same_at_any_thread_count() {
+    let folder = Folder::new();
+    folder.write("in.txt", easy_puzzles(7000));
+    let single = folder.ok(&["solve", "in.txt", "-j1"]);
+    assert_eq!(single.lines().count(), 7001);
+    assert!(single == folder.ok(&["solve", "in.txt", "-j7"]));
+}
