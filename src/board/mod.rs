@@ -1,6 +1,7 @@
 //! Cells, digits, houses, their bit sets, and the grids made of them.
 
 mod candidate;
+mod canonical;
 mod cell;
 mod cell_set;
 mod digit;

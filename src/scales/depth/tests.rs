@@ -127,7 +127,7 @@ fn isomorphs_have_one_depth() {
 }
 
 #[test]
-#[ignore = "the plain version takes about a minute"]
+#[ignore = "the plain version takes ten seconds"]
 fn depth_three_agrees_with_the_definition() {
     assert_eq!(plain_depth(&depth_three()), Some(Depth(3)));
 }
