@@ -7,6 +7,8 @@ mod deadly;
 mod fish;
 mod single_digit;
 mod templates;
+#[cfg(test)]
+mod tests;
 mod wings;
 
 #[cfg(test)]
@@ -43,12 +45,19 @@ pub(crate) fn verify(grid: &Grid, uniqueness: Uniqueness, step: &Step) -> Verdic
         !technique.assumes_uniqueness() || uniqueness != Uniqueness::Unknown,
         "{technique} needs a unique solution"
     );
-    let licence = match *proof {
-        Proof::Advanced(ref proof) => return advanced::verify(grid, uniqueness, deduction, proof),
-        Proof::BruteForce => {
-            ensure!(technique == Technique::BruteForce, "the {technique} has no proof");
-            return Ok(());
-        }
+    let licence = match proof {
+        Proof::Advanced(proof) => return advanced::verify(grid, uniqueness, deduction, proof),
+        Proof::BruteForce if technique == Technique::BruteForce => return Ok(()),
+        _ => licence(grid, uniqueness, technique, proof)?,
+    };
+    let unproved = (deduction.placements - licence.placements) | (deduction.removals - licence.removals);
+    ensure!(unproved.is_empty(), "the proof does not reach {unproved:?}");
+    Ok(())
+}
+
+/// Checks the proof of a fixed pattern.
+fn licence(grid: &Grid, uniqueness: Uniqueness, technique: Technique, proof: &Proof) -> Verdict<Licence> {
+    match *proof {
         Proof::Single(proof) => basics::single(grid, technique, proof),
         Proof::Intersection(proof) => basics::intersection(grid, technique, proof),
         Proof::Subset(proof) => basics::subset(grid, technique, proof),
@@ -61,10 +70,8 @@ pub(crate) fn verify(grid: &Grid, uniqueness: Uniqueness, step: &Step) -> Verdic
         Proof::WWing(proof) => wings::w_wing(grid, technique, proof),
         Proof::Deadly(proof) => deadly::deadly(grid, uniqueness, technique, proof),
         Proof::Bug(proof) => deadly::bug(grid, technique, proof),
-    }?;
-    let unproved = (deduction.placements - licence.placements) | (deduction.removals - licence.removals);
-    ensure!(unproved.is_empty(), "the proof does not reach {unproved:?}");
-    Ok(())
+        Proof::Advanced(_) | Proof::BruteForce => Err(Flaw(format!("the {technique} has no proof"))),
+    }
 }
 
 /// The conclusions that a sound proof allows.

@@ -5,7 +5,7 @@ use std::fmt;
 use super::{Drawing, Role, notation};
 use crate::board::{CellSet, Digit, Grid, HouseSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum FishShape {
     Basic,
     Finned,

@@ -11,6 +11,8 @@ mod places;
 mod singles;
 mod subsets;
 mod templates;
+#[cfg(test)]
+pub(crate) mod tests;
 mod turbots;
 mod uniqueness;
 mod wings;

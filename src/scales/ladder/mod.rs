@@ -4,6 +4,8 @@ mod engine;
 mod file;
 mod level;
 mod table;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use engine::{End, Engine, Observer, Options, Outcome, uniqueness_of};
 pub use file::LadderError;

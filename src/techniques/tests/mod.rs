@@ -1,0 +1,140 @@
+//! Properties that every technique must have, on positions from the paths of seeded puzzles.
+
+mod sample;
+
+pub(crate) use sample::{Position, conclusions, instances, positions};
+
+use super::{Context, Limits, Scratch, find, next_single};
+use crate::board::{Grid, Isomorph};
+use crate::check;
+use crate::meter::Meter;
+use crate::random::Random;
+use crate::simd::Isa;
+use crate::step::{Family, FishShape, Goal, Sink, Technique, Uniqueness};
+
+/// The positions to try a technique on: fewer for the long searches.
+fn some_positions(technique: Technique) -> impl Iterator<Item = &'static Position> {
+    let stride = match (technique.kind(), technique.fish()) {
+        (_, Some(kind)) if kind.size > 3 && kind.shape >= FishShape::Franken => 211,
+        (Family::Als | Family::Chains | Family::Exclusion | Family::Templates, _) => 101,
+        (Family::Kraken | Family::ForcingChains | Family::ForcingNets, _) => 211,
+        _ => 23,
+    };
+    positions().iter().skip(technique.index() % stride).step_by(stride)
+}
+
+#[test]
+fn every_instance_agrees_with_the_solution_and_passes_the_checker() {
+    for technique in Technique::entries() {
+        for position in some_positions(technique) {
+            let truth = position.solution.candidates();
+            for step in instances(technique, position, &Limits::FULL) {
+                let context = || format!("{step} in {position:?}");
+                assert!(technique.members().contains(&step.technique()), "{technique} gave {}", context());
+                assert!((step.deduction.removals & truth).is_empty(), "{}", context());
+                assert!((step.deduction.placements - truth).is_empty(), "{}", context());
+                assert_eq!(check::verify(&position.grid, Uniqueness::OfGivens, &step), Ok(()), "{}", context());
+                assert!(
+                    technique == Technique::BruteForce || !step.proof.drawing(&position.grid).eq(&Default::default())
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn conclusions_map_onto_those_of_an_isomorphic_position() {
+    let mut random = Random::new(3, 0);
+    for technique in Technique::all().filter(|&technique| technique != Technique::BruteForce) {
+        for position in some_positions(technique) {
+            let isomorph = Isomorph::random(&mut random);
+            let mapped = conclusions(technique, position, &Limits::FULL).map(|set| isomorph.candidates(&set));
+            assert_eq!(
+                conclusions(technique, &position.morphed(&isomorph), &Limits::FULL),
+                mapped,
+                "{technique} in {position:?}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_template_gate_changes_no_step() {
+    let ungated = Limits { templates_gate: false, ..Limits::FULL };
+    let is_gated = |technique: &Technique| match technique.fish() {
+        Some(kind) => kind.size <= 3 || kind.shape < FishShape::Franken,
+        None => technique.kind() == Family::SingleDigit || *technique == Technique::XChain,
+    };
+    for technique in Technique::all().filter(is_gated) {
+        for position in some_positions(technique).step_by(3) {
+            let [with, without] = [&Limits::FULL, &ungated].map(|limits| {
+                instances(technique, position, limits).iter().map(|step| step.deduction).collect::<Vec<_>>()
+            });
+            assert_eq!(with, without, "{technique} in {position:?}");
+        }
+    }
+}
+
+#[test]
+fn neither_a_used_scratch_nor_the_instruction_set_changes_a_first_step() {
+    let mut scratches = Isa::all().map(|isa| {
+        let mut scratch = Scratch::default();
+        scratch.isa = isa;
+        scratch
+    });
+    let ladder = crate::Ladder::classic();
+    for position in positions().iter().take(150) {
+        let firsts = |scratch: &mut Scratch| {
+            let mut meter = Meter::default();
+            let mut cx = Context::new(&position.grid, position.facts(), &Limits::CLASSIC, scratch, &mut meter);
+            let first = |technique| {
+                let mut sink = Sink::new(Goal::One, false);
+                find(technique, &mut cx, &mut sink).unwrap();
+                sink.deductions().first().copied()
+            };
+            ladder.rungs().iter().map(|rung| rung.technique).map(first).collect::<Vec<_>>()
+        };
+        let fresh = firsts(&mut Scratch::default());
+        scratches.iter_mut().for_each(|scratch| assert_eq!(firsts(scratch), fresh, "{position:?}"));
+    }
+}
+
+#[test]
+fn the_next_single_is_the_first_that_the_finders_give() {
+    for position in positions().iter().step_by(5) {
+        let mut steps =
+            Family::Singles.techniques().iter().flat_map(|single| instances(single, position, &Limits::FULL));
+        let first = steps.next().map(|step| (step.technique(), step.placements().next().unwrap()));
+        assert_eq!(next_single(&position.grid), first);
+    }
+}
+
+#[test]
+fn refinement_keeps_every_plain_template_conclusion_and_adds_some() {
+    let plain = Limits { templates_refine: false, ..Limits::FULL };
+    let mut gains = 0;
+    for position in positions().iter().step_by(11) {
+        let [with, without] =
+            [&Limits::FULL, &plain].map(|limits| conclusions(Technique::TemplateDelete, position, limits)[1]);
+        assert!((without - with).is_empty());
+        gains += (with - without).len();
+    }
+    assert!(gains > 0);
+}
+
+#[test]
+fn uniqueness_techniques_assume_no_more_than_is_known() {
+    let mut narrower = 0;
+    for technique in Family::Uniqueness.techniques().iter() {
+        for position in positions().iter().step_by(3) {
+            let knowing =
+                |uniqueness| instances(technique, &Position { uniqueness, ..position.clone() }, &Limits::FULL);
+            assert!(knowing(Uniqueness::Unknown).is_empty());
+            let strict = knowing(Uniqueness::OfPosition);
+            let holds = |grid: &Grid, step| check::verify(grid, Uniqueness::OfPosition, step).is_ok();
+            assert!(strict.iter().all(|step| holds(&position.grid, step)));
+            narrower += usize::from(strict.len() < knowing(Uniqueness::OfGivens).len());
+        }
+    }
+    assert!(narrower > 0);
+}
