@@ -4,6 +4,13 @@ use std::io;
 /// Why a run could not start or go on. A bad puzzle is not an error: it gets a [`Status`](crate::Status).
 ///
 /// It prints as a sentence for the user, which names the file and the cause.
+///
+/// ```
+/// use sudorate::{Corpus, ErrorKind, Rater, Run};
+///
+/// let error = Run::new(&Rater::default(), Corpus::from_path("absent.txt")).write_to(Vec::new()).unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::Io);
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[error("{message}")]
 pub struct Error {
@@ -23,6 +30,8 @@ pub enum ErrorKind {
     Usage,
     /// Whoever was reading the output has gone.
     ClosedPipe,
+    /// The run was asked to end.
+    Interrupted,
 }
 
 impl Error {

@@ -60,6 +60,13 @@ impl Meter {
         self.schedule_poll();
     }
 
+    /// Starts the budget afresh and leaves the clock running, for the same puzzle on another scale.
+    #[inline]
+    pub(crate) fn refill(&mut self) {
+        self.spent = 0;
+        self.schedule_poll();
+    }
+
     /// Charges work.
     #[inline(always)]
     pub(crate) fn tick(&mut self, ticks: u64) -> Result<(), Stop> {
@@ -77,8 +84,9 @@ impl Meter {
         })
     }
 
+    /// Looks at the limits now, as [`Self::tick`] does from time to time.
     #[cold]
-    fn poll(&mut self) -> Result<(), Stop> {
+    pub(crate) fn poll(&mut self) -> Result<(), Stop> {
         if self.bounds.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
             return Err(Stop::Cancelled);
         }

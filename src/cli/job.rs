@@ -12,8 +12,8 @@ use super::{NotAllOk, summary, tell, usage};
 use crate::batch::{self, End};
 use crate::corpus::ReadOptions;
 use crate::error::Error;
-use crate::results::{Format, Journal, Manifest, Output, Recovery, Shard, Table};
-use crate::run::{Destination, Headway, Inputs, Job, Observer, Outcome, Plan, Tally, Task};
+use crate::results::{Format, Journal, Output, Recovery, Shard};
+use crate::run::{Destination, Headway, Inputs, Job, Observer, Outcome, Plan, Rows, Style};
 
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
@@ -64,23 +64,12 @@ impl JobArgs {
         Ok(Inputs::open(self.input.sources()?, ReadOptions { keep: self.keep, ..self.input.read_options() })?)
     }
 
-    pub(super) fn format(&self) -> Format {
-        self.output.format()
+    pub(super) fn style(&self) -> Style {
+        Style { format: self.output.format(), guard_formulas: !self.keep_formulas }
     }
 
-    pub(super) fn guard_formulas(&self) -> bool {
-        !self.keep_formulas
-    }
-
-    /// Runs the task to its end and reports on it.
-    pub(super) fn run(
-        &self,
-        task: &impl Task<Tally = Tally>,
-        table: &Table,
-        manifest: Manifest,
-        inputs: Inputs,
-        limit: Option<NonZeroU64>,
-    ) -> anyhow::Result<()> {
+    /// Runs the job to its end and reports on it.
+    pub(super) fn run(&self, rows: &impl Rows, inputs: Inputs, limit: Option<NonZeroU64>) -> anyhow::Result<()> {
         let began = Instant::now();
         self.summary.as_deref().map(|path| self.check_summary_file(path, &inputs)).transpose()?;
         let destination = match self.output.path() {
@@ -91,7 +80,7 @@ impl JobArgs {
         let batch = batch::Options { window, ordered: !self.unordered, ..self.run.batch_options() };
         let plan = Plan { shard: self.shard, resume: self.resume, limit, batch };
         let mut watch = Watch { progress: Progress::new(self.run.quiet, inputs.total_bytes()), quiet: self.run.quiet };
-        let outcome = Job { task, table, manifest, plan: &plan }.run(inputs, destination, &mut watch)?;
+        let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut watch)?;
         drop(watch);
         self.report(&outcome, began)
     }

@@ -5,6 +5,7 @@ mod job;
 mod merge;
 mod options;
 mod progress;
+mod rate;
 mod signals;
 mod solve;
 mod stats;
@@ -36,6 +37,7 @@ struct Cli {
 /// Each command's help is the doc comment of its `Args`.
 #[derive(Subcommand)]
 enum Command {
+    Rate(rate::Args),
     Solve(solve::Args),
     Stats(stats::Args),
     Merge(merge::Args),
@@ -44,6 +46,7 @@ enum Command {
 
 fn run(command: Command) -> anyhow::Result<()> {
     match command {
+        Command::Rate(args) => rate::run(args),
         Command::Solve(args) => solve::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Merge(args) => merge::run(args),

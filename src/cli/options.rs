@@ -72,12 +72,17 @@ pub(super) struct OutputArgs {
     output: Option<PathBuf>,
 
     /// The format of the rows [default: as the file's ending says, else csv]
-    #[arg(long, value_parser = format_parser())]
+    #[arg(long, value_parser = one_of(&Format::ALL, Format::name))]
     format: Option<Format>,
 }
 
-fn format_parser() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.map(Format::name)).map(|name| Format::named(&name).unwrap_or_default())
+/// Parses the name of one of some values, and lists the names in the help.
+pub(super) fn one_of<T: Copy + Send + Sync>(
+    values: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    let named = move |text: String| values.iter().copied().find(|&value| name(value) == text).ok_or("unknown name");
+    PossibleValuesParser::new(values.iter().copied().map(name)).try_map(named)
 }
 
 impl OutputArgs {

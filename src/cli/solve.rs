@@ -1,5 +1,4 @@
 use super::job::JobArgs;
-use crate::results::Manifest;
 use crate::run::SolveRows;
 
 /// Find each puzzle's solution, or why there is not exactly one
@@ -20,8 +19,5 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { check, job }: Args) -> anyhow::Result<()> {
     let inputs = job.open()?;
-    let rows = SolveRows::new(&inputs, job.format(), job.guard_formulas(), check)?;
-    let mut manifest = Manifest::new("solve");
-    manifest.set_switch("check", check);
-    job.run(&rows, rows.table(), manifest, inputs, None)
+    job.run(&SolveRows::new(&inputs, job.style(), check)?, inputs, None)
 }

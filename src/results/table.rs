@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::board::Puzzle;
 use crate::scales::se::SeRating;
 
-/// How rows are written.
+/// How rows are written. See [`Run`](crate::Run) for an example.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Format {

@@ -45,11 +45,16 @@ pub(crate) struct Plan {
     pub(crate) batch: batch::Options,
 }
 
-pub(crate) struct Job<'a, T> {
-    pub(crate) task: &'a T,
-    pub(crate) table: &'a Table,
+/// A task that writes a table.
+pub(crate) trait Rows: Task<Tally = Tally> {
+    fn table(&self) -> &Table;
+
     /// With the command, its scales and its options. The job fills in the rest.
-    pub(crate) manifest: Manifest,
+    fn manifest(&self) -> Manifest;
+}
+
+pub(crate) struct Job<'a, R> {
+    pub(crate) rows: &'a R,
     pub(crate) plan: &'a Plan,
 }
 
@@ -95,7 +100,7 @@ impl Plan {
     }
 }
 
-impl<T: Task<Tally = Tally>> Job<'_, T> {
+impl<R: Rows> Job<'_, R> {
     pub(crate) fn run(
         &self,
         inputs: Inputs,
@@ -114,7 +119,7 @@ impl<T: Task<Tally = Tally>> Job<'_, T> {
         };
         let mut feed = Feed::new(inputs).with_shard(plan.shard).with_digests(resumable);
         match &mut sink {
-            Sink::Stream(output) => output.write(&self.table.header())?,
+            Sink::Stream(output) => output.write(&self.rows.table().header())?,
             Sink::Journal(journal) => {
                 if self.start_journal(journal, &mut feed, &mut outcome, observer)?.is_break() {
                     return Ok(outcome);
@@ -144,9 +149,9 @@ impl<T: Task<Tally = Tally>> Job<'_, T> {
 
     fn open<'a>(&self, inputs: &Inputs, destination: Destination<'a>) -> Result<Sink<'a>, Error> {
         self.plan.check(matches!(destination, Destination::File(path) if Journal::suits(path)))?;
-        let names = inputs.names();
+        let (names, mut manifest) = (inputs.names(), self.rows.manifest());
         if self.plan.shard.is_some()
-            && self.manifest.options.contains_key("where")
+            && manifest.options.contains_key("where")
             && names.iter().collect::<HashSet<_>>().len() < names.len()
         {
             return Err(Error::usage("filtered shards could not be merged when two inputs have the same name"));
@@ -157,14 +162,13 @@ impl<T: Task<Tally = Tally>> Job<'_, T> {
             Destination::File(path) => path,
         };
         Journal::files(path).try_for_each(|path| inputs.protect_from(Some(&path)))?;
-        let mut manifest = self.manifest.clone();
         manifest.set("column", inputs.options.column.as_ref());
         manifest.set_switch("keep", inputs.options.keep);
-        manifest.set_switch("keep-formulas", !self.table.guards_formulas());
+        manifest.set_switch("keep-formulas", !self.rows.table().guards_formulas());
         manifest.set("limit", self.plan.limit);
         manifest.set_switch("unordered", !self.plan.batch.ordered);
-        manifest.output_format = self.table.format().name().into();
-        manifest.columns = self.table.names().to_vec();
+        manifest.output_format = self.rows.table().format().name().into();
+        manifest.columns = self.rows.table().names().to_vec();
         manifest.inputs = inputs.list.iter().map(fingerprint).collect::<Result<_, _>>()?;
         manifest.shard = self.plan.shard;
         Ok(Sink::Journal(Box::new(Journal::open(path, manifest)?)))
@@ -193,7 +197,7 @@ impl<T: Task<Tally = Tally>> Job<'_, T> {
         journal.begin()?;
         match recovery {
             Recovery::From(_) => outcome.summary = Summary::of_file(journal.path())?,
-            Recovery::Nothing | Recovery::Unusable => journal.append(&self.table.header())?,
+            Recovery::Nothing | Recovery::Unusable => journal.append(&self.rows.table().header())?,
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -210,7 +214,7 @@ impl<T: Task<Tally = Tally>> Job<'_, T> {
         if is_full(progress) {
             return Ok(End::Stopped);
         }
-        stream(self.task, feed, &self.plan.batch, |event, headway| {
+        stream(self.rows, feed, &self.plan.batch, |event, headway| {
             match (event, &mut *sink) {
                 (Event::Piece(rows, tally), sink) => {
                     match sink {

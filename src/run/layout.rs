@@ -5,6 +5,19 @@ use std::collections::{HashMap, HashSet};
 use super::{Entry, Inputs};
 use crate::results::{Format, Row, Table};
 
+/// How rows are written.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Style {
+    pub(crate) format: Format,
+    pub(crate) guard_formulas: bool,
+}
+
+impl From<Format> for Style {
+    fn from(format: Format) -> Self {
+        Self { format, guard_formulas: true }
+    }
+}
+
 /// The table that a command writes for some inputs.
 pub(crate) struct Layout {
     table: Table,
@@ -16,15 +29,15 @@ pub(crate) struct Layout {
 
 impl Layout {
     /// `own` names the columns after `line`. The user's columns are kept if the inputs were opened to keep them.
-    pub(crate) fn new(inputs: &Inputs, format: Format, guard_formulas: bool, own: Vec<String>) -> Self {
+    pub(crate) fn new<'a>(inputs: &Inputs, style: Style, own: impl IntoIterator<Item = &'a str>) -> Self {
         let files = (inputs.list.len() > 1).then(|| inputs.names());
         let place = files.as_ref().map(|_| "file").into_iter().chain(["line"]);
-        let ours: Vec<String> = place.map(String::from).chain(own).collect();
+        let ours: Vec<String> = place.chain(own).map(String::from).collect();
         let headers: Vec<_> =
             inputs.list.iter().filter(|_| inputs.options.keep).map(|input| &input.header[..]).collect();
         let (theirs, kept) = unite(&headers);
         let names = renamed(&theirs, &ours).into_iter().chain(ours);
-        Self { table: Table::new(format, names).guard_formulas(guard_formulas), kept, files }
+        Self { table: Table::new(style.format, names).guard_formulas(style.guard_formulas), kept, files }
     }
 
     pub(crate) fn table(&self) -> &Table {

@@ -1,19 +1,26 @@
 //! A whole run over a corpus: joins input, workers and output.
 
+mod column;
 mod feed;
 mod inputs;
 mod intake;
 mod job;
 mod layout;
+mod public;
+mod rate;
 #[cfg(feature = "cli")]
 mod solve;
 mod stream;
 
+pub use column::Extra;
+pub(crate) use column::{Column, Rated};
 pub(crate) use feed::{Feed, Position};
 pub(crate) use inputs::{Inputs, refuse_to_overwrite};
 pub(crate) use intake::Intake;
-pub(crate) use job::{Destination, Job, Observer, Outcome, Plan, Tally};
-pub(crate) use layout::Layout;
+pub(crate) use job::{Destination, Job, Observer, Outcome, Plan, Rows, Tally};
+pub(crate) use layout::{Layout, Style};
+pub use public::Run;
+pub(crate) use rate::RateRows;
 #[cfg(feature = "cli")]
 pub(crate) use solve::SolveRows;
 pub(crate) use stream::{Entry, Headway, Task, stream};

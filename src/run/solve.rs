@@ -3,12 +3,12 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Entry, Inputs, Intake, Layout, Tally, Task};
+use super::{Entry, Inputs, Intake, Layout, Rows, Style, Tally, Task};
 use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
 use crate::error::Error;
 use crate::rater::{Setback, Status, validate};
-use crate::results::{Format, Row, Table};
+use crate::results::{Manifest, Row, Table};
 
 pub(crate) struct SolveRows {
     layout: Layout,
@@ -17,16 +17,11 @@ pub(crate) struct SolveRows {
 }
 
 impl SolveRows {
-    pub(crate) fn new(inputs: &Inputs, format: Format, guard_formulas: bool, check: bool) -> Result<Self, Error> {
+    pub(crate) fn new(inputs: &Inputs, style: Style, check: bool) -> Result<Self, Error> {
         if let Some(input) = inputs.list.iter().find(|input| check && !input.has_solutions) {
             return Err(Error::input(format_args!("{}: no column holds solutions to --check", input.source.name())));
         }
-        let own = ["puzzle", "status", "solution", "note"].map(String::from).into();
-        Ok(Self { layout: Layout::new(inputs, format, guard_formulas, own), check })
-    }
-
-    pub(crate) fn table(&self) -> &Table {
-        self.layout.table()
+        Ok(Self { layout: Layout::new(inputs, style, ["puzzle", "status", "solution", "note"]), check })
     }
 
     #[cold]
@@ -89,20 +84,32 @@ fn mismatch(claim: &[u8], solution: &Solution) -> Option<String> {
     Some(format!("the given solution has {found} in {first} instead of {}{others}", solution.get(first)))
 }
 
-impl Task for SolveRows {
-    type Worker = Intake;
-    type Tally = Tally;
-
-    fn worker(&self, _: &Arc<AtomicBool>) -> Intake {
-        Intake::default()
+impl Rows for SolveRows {
+    fn table(&self) -> &Table {
+        self.layout.table()
     }
 
-    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = Entry<'a>>) {
+    fn manifest(&self) -> Manifest {
+        let mut manifest = Manifest::new("solve");
+        manifest.set_switch("check", self.check);
+        manifest
+    }
+}
+
+impl Task for SolveRows {
+    type Worker = Box<Intake>;
+    type Tally = Tally;
+
+    fn worker(&self, _: &Arc<AtomicBool>) -> Self::Worker {
+        Box::default()
+    }
+
+    fn foresee<'a>(&self, intake: &mut Self::Worker, entries: impl Iterator<Item = Entry<'a>>) {
         intake.foresee(entries);
     }
 
     #[inline]
-    fn record(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
+    fn record(&self, intake: &mut Self::Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
         tally.summary.add_status(self.write(intake, entry, out));
         Flow::Done
     }

@@ -1,5 +1,5 @@
 //! The rating scales.
 
 pub(crate) mod depth;
-pub(crate) mod se;
 pub(crate) mod ladder;
+pub(crate) mod se;

@@ -1,0 +1,124 @@
+use std::num::NonZeroU64;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use super::job::JobArgs;
+use super::options::one_of;
+use super::usage;
+use crate::error::Error;
+use crate::rater::{Rater, RaterBuilder, Scale};
+use crate::run::{Extra, RateRows};
+use crate::scales::ladder::Ladder;
+use crate::scales::se::SeRating;
+
+/// Rate puzzles: one row for each record, on one or more scales
+///
+/// The layout of each input is detected. Rows come in input order and are the same at any thread count. A record that
+/// cannot be rated gets its status and a note, and the run goes on.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sudorate rate --demo
+  sudorate rate puzzles.txt -o ratings.csv
+  sudorate rate table.csv --keep --scale se,ladder -o rated.csv
+  sudorate rate big.txt.gz --shard 3/8 --resume -o part3.csv")]
+pub(super) struct Args {
+    #[command(flatten)]
+    scales: ScaleArgs,
+
+    /// More columns. `counts` adds one for each technique of the ladder
+    #[arg(long, value_name = "EXTRA", value_delimiter = ',', value_parser = one_of(&Extra::ALL, Extra::name), help_heading = "Rating")]
+    with: Vec<Extra>,
+
+    /// End the run after this many rows
+    #[arg(long, value_name = "N", help_heading = "Limits")]
+    limit: Option<NonZeroU64>,
+
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Rating")]
+struct ScaleArgs {
+    /// The scales, separated by commas. A flag that belongs to a scale adds it [default: se]
+    #[arg(long, value_delimiter = ',', value_parser = one_of(&Scale::ALL, Scale::name))]
+    scale: Vec<Scale>,
+
+    /// The ladder: `classic`, `full` or a ladder file [default: classic]
+    #[arg(long, value_name = "NAME|FILE")]
+    ladder: Option<PathBuf>,
+
+    /// Change a limit or variant of the ladder's techniques; `sudorate techniques` lists them
+    #[arg(long, value_name = "NAME=VALUE")]
+    option: Vec<String>,
+
+    /// Leave out the techniques that assume a unique solution
+    #[arg(long)]
+    no_uniqueness: bool,
+
+    /// Check every step: the ladder's by their proofs, and se's by walking the path again without shortcuts
+    #[arg(long)]
+    verify: bool,
+
+    /// Add er_low and er_high: the range of ER over the puzzle and N isomorphs of it
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..))]
+    morphs: Option<u32>,
+
+    /// Chooses the isomorphs
+    #[arg(long, default_value_t = 0, requires = "morphs")]
+    seed: u64,
+
+    /// Give up on a puzzle as soon as its ER is known to be higher
+    #[arg(long, value_name = "ER", help_heading = "Limits")]
+    max_er: Option<SeRating>,
+
+    /// Give up on a puzzle after this much work on a scale. A unit is roughly a microsecond, and counts the same on
+    /// every machine
+    #[arg(long, value_name = "UNITS", help_heading = "Limits")]
+    budget: Option<NonZeroU64>,
+
+    /// Give up on a puzzle after this time: seconds, or a number with ms, s, m or h
+    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Limits")]
+    timeout: Option<Duration>,
+}
+
+fn parse_duration(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(suffix, unit)| Some(text.strip_suffix(suffix)?.parse::<f64>().ok()? * unit));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("a time is above zero, and written as 2.5, 200ms, 10m or 1h")
+}
+
+impl ScaleArgs {
+    fn builder(&self) -> anyhow::Result<RaterBuilder> {
+        let mut builder = Rater::builder().uniqueness(!self.no_uniqueness).verify(self.verify);
+        builder = self.scale.iter().copied().fold(builder, RaterBuilder::scale);
+        if self.ladder.is_some() || !self.option.is_empty() {
+            builder = builder.ladder(self.load_ladder()?);
+        }
+        builder = self.morphs.into_iter().fold(builder, |builder, count| builder.morphs(count, self.seed));
+        builder = self.max_er.into_iter().fold(builder, RaterBuilder::max_er);
+        builder = self.budget.map(NonZeroU64::get).into_iter().fold(builder, RaterBuilder::budget);
+        Ok(self.timeout.into_iter().fold(builder, RaterBuilder::timeout))
+    }
+
+    fn load_ladder(&self) -> anyhow::Result<Ladder> {
+        let load = |source: &PathBuf| Ladder::load(source).map_err(|cause| Error::io("read", source.display(), &cause));
+        let mut ladder = self.ladder.as_ref().map(load).transpose()?.unwrap_or_default();
+        for option in &self.option {
+            let (name, value) = option.split_once('=').ok_or_else(|| usage("--option takes NAME=VALUE"))?;
+            ladder.limits_mut().set(name, value).map_err(usage)?;
+        }
+        Ok(ladder)
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let mut builder = args.scales.builder()?;
+    if args.with.contains(&Extra::Counts) {
+        builder = builder.scale(Scale::Ladder);
+    }
+    let inputs = args.job.open()?;
+    let rows = RateRows::new(&builder.build(), &args.with, &inputs, args.job.style()).stoppable(args.limit.is_some());
+    args.job.run(&rows, inputs, args.limit)
+}

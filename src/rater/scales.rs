@@ -1,0 +1,148 @@
+//! Calls each scale, and puts what went wrong into words.
+
+use super::rating::LadderRating;
+use super::{Cancelled, Rater, Rating, Setback, Status};
+use crate::board::{Cell, Isomorph, Puzzle, Solution};
+use crate::meter::Stop;
+use crate::random::Random;
+use crate::scales::depth::Depth;
+use crate::scales::{ladder, se};
+
+/// Why a scale gave no rating.
+pub(super) enum Halt {
+    Stopped(Stop),
+    Setback(Setback),
+}
+
+impl From<Stop> for Halt {
+    fn from(stop: Stop) -> Self {
+        Self::Stopped(stop)
+    }
+}
+
+fn halt(status: Status, note: String) -> Halt {
+    Halt::Setback(Setback::new(status, note))
+}
+
+impl Rater {
+    #[cold]
+    pub(super) fn explain_halt(&self, halt: Halt) -> Result<Setback, Cancelled> {
+        let note = match halt {
+            Halt::Setback(setback) => return Ok(setback),
+            Halt::Stopped(Stop::Cancelled) => return Err(Cancelled),
+            Halt::Stopped(Stop::Budget) => {
+                format!("the budget of {} ran out", self.settings.budget.unwrap_or_default())
+            }
+            Halt::Stopped(Stop::Timeout) => {
+                format!("the timeout of {} s ran out", self.settings.timeout.unwrap_or_default().as_secs_f64())
+            }
+        };
+        Ok(Setback::new(Status::Limit, note))
+    }
+
+    pub(super) fn rate_depth(&mut self, puzzle: &Puzzle, solution: &Solution, rating: &mut Rating) -> Result<(), Halt> {
+        rating.depth = self.depth.get_or_insert_default().rate(puzzle, solution, &mut self.meter)?;
+        rating.depth.map(drop).ok_or_else(|| halt(Status::Stuck, format!("the depth is above {}", Depth::MAX)))
+    }
+
+    fn se_options(&self) -> se::Options {
+        se::Options { uniqueness: !self.settings.no_uniqueness, max_er: self.settings.max_er, ..se::Options::default() }
+    }
+
+    fn se_outcome(&mut self, puzzle: &Puzzle, solution: &Solution) -> se::Outcome {
+        let options = self.se_options();
+        self.se.get_or_insert_default().rate(puzzle, solution, options, &mut self.meter)
+    }
+
+    fn se_end(&self, end: se::End, subject: &str) -> Result<(), Halt> {
+        match end {
+            se::End::Solved => Ok(()),
+            se::End::Stopped(stop) => Err(stop.into()),
+            se::End::AboveMax => Err(halt(
+                Status::Limit,
+                format!("the ER of {subject} is above {}", self.settings.max_er.unwrap_or_default()),
+            )),
+            se::End::Stuck | se::End::Rejected => {
+                Err(halt(Status::Stuck, format!("Sudoku Explainer's rules cannot finish {subject}")))
+            }
+        }
+    }
+
+    pub(super) fn rate_se(&mut self, puzzle: &Puzzle, solution: &Solution, rating: &mut Rating) -> Result<(), Halt> {
+        let outcome = self.se_outcome(puzzle, solution);
+        let mut end = self.se_end(outcome.end, "the puzzle");
+        if end.is_ok() && self.settings.verify {
+            end = self.verify_se(puzzle, solution, &outcome);
+        }
+        rating.se = end.is_ok().then_some(outcome);
+        rating.er_min =
+            (outcome.end == se::End::AboveMax || matches!(end, Err(Halt::Stopped(_)))).then_some(outcome.er);
+        end
+    }
+
+    /// Walks the path again without shortcuts, and holds each step against the solution.
+    fn verify_se(&mut self, puzzle: &Puzzle, solution: &Solution, fast: &se::Outcome) -> Result<(), Halt> {
+        self.meter.refill();
+        let (steps, plain) = se::explain(puzzle, self.se_options(), &mut self.meter);
+        if let se::End::Stopped(stop) = plain.end {
+            return Err(stop.into());
+        }
+        let truth = solution.candidates();
+        let is_false = |step: &se::Step| {
+            step.placement.is_some_and(|placed| !truth.contains(placed)) || !(step.removals & truth).is_empty()
+        };
+        let fault = match steps.iter().position(is_false) {
+            Some(index) => format!("step {} contradicts the solution", index + 1),
+            None if plain != *fast => format!("the plain path gives {plain:?} and the fast one {fast:?}"),
+            None => return Ok(()),
+        };
+        Err(Halt::Setback(Setback::fault(&fault)))
+    }
+
+    pub(super) fn rate_morphs(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        rating: &mut Rating,
+    ) -> Result<(), Halt> {
+        let Some(er) = rating.er() else { return Ok(()) };
+        let (mut lowest, mut highest) = (er, er);
+        for index in 0..self.settings.morphs {
+            let isomorph = Isomorph::random(&mut Random::new(self.settings.seed, index.into()));
+            let mut image = *solution;
+            Cell::all().for_each(|cell| image.0[isomorph.cell(cell)] = isomorph.digit(solution.get(cell)));
+            // An easy puzzle never polls by itself, and there may be very many isomorphs.
+            self.meter.refill();
+            self.meter.poll()?;
+            let outcome = self.se_outcome(&isomorph.puzzle(puzzle), &image);
+            self.se_end(outcome.end, "an isomorph")?;
+            (lowest, highest) = (lowest.min(outcome.er), highest.max(outcome.er));
+        }
+        rating.er_range = Some(lowest..=highest);
+        Ok(())
+    }
+
+    pub(super) fn rate_ladder(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        rating: &mut Rating,
+    ) -> Result<(), Halt> {
+        let Some(ladder) = &self.settings.ladder else { return Ok(()) };
+        let options = ladder::Options { uniqueness: !self.settings.no_uniqueness, verify: self.settings.verify };
+        let engine = self.ladder.get_or_insert_default();
+        let ladder::Outcome { level, score, hardest, steps, end, .. } =
+            engine.rate(ladder, puzzle, solution, options, &mut self.meter);
+        match end {
+            ladder::End::Solved => {
+                rating.ladder = Some(LadderRating { level, score, hardest, steps, counts: *engine.counts() })
+            }
+            ladder::End::Stuck => {
+                return Err(halt(Status::Stuck, format!("the ladder has no technique for step {}", steps + 1)));
+            }
+            ladder::End::Stopped(stop) => return Err(stop.into()),
+            ladder::End::Faulty(fault) => return Err(Halt::Setback(Setback::fault(&fault))),
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,152 @@
+//! The columns of `rate` that follow `line`.
+
+use std::cell::OnceCell;
+
+use crate::board::{Puzzle, Solution};
+use crate::rater::{Rating, Settings};
+use crate::results::Row;
+use crate::step::Technique;
+
+/// Columns that a [`Run`](crate::Run), which has an example, writes only on request.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Extra {
+    /// `solution`.
+    Solution,
+    /// `canonical`, the least of the puzzle's isomorphs.
+    Canonical,
+    /// `micros`, the time that rating took. It differs from run to run.
+    Micros,
+    /// If the rater has a ladder, a column of steps for each of its techniques.
+    Counts,
+}
+
+impl Extra {
+    pub(crate) const ALL: [Self; 4] = [Self::Solution, Self::Canonical, Self::Micros, Self::Counts];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Solution => "solution",
+            Self::Canonical => "canonical",
+            Self::Micros => "micros",
+            Self::Counts => "counts",
+        }
+    }
+}
+
+/// A record with all that its row can show.
+pub(crate) struct Rated<'a> {
+    /// `None` if the record is malformed.
+    pub(crate) puzzle: Option<&'a Puzzle>,
+    pub(crate) rating: Rating,
+    pub(crate) micros: Option<u64>,
+    canonical: OnceCell<Puzzle>,
+}
+
+impl<'a> Rated<'a> {
+    #[inline]
+    pub(crate) fn new(puzzle: Option<&'a Puzzle>, rating: Rating) -> Self {
+        Self { puzzle, rating, micros: None, canonical: OnceCell::new() }
+    }
+
+    pub(crate) fn canonical(&self) -> Option<&Puzzle> {
+        self.puzzle.map(|puzzle| self.canonical.get_or_init(|| puzzle.canonical()))
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Column {
+    Puzzle,
+    Status,
+    Clues,
+    Er,
+    Ep,
+    Ed,
+    SeRule,
+    Level,
+    Score,
+    Hardest,
+    Steps,
+    Depth,
+    ErMin,
+    ErLow,
+    ErHigh,
+    Solution,
+    Canonical,
+    Micros,
+    Count(Technique),
+    Note,
+}
+
+impl Column {
+    /// Those of a run, in order.
+    pub(crate) fn list(settings: &Settings, extras: &[Extra]) -> Vec<Self> {
+        let techniques = settings.ladder.iter().flat_map(|ladder| ladder.techniques());
+        let groups: [(bool, &[Self]); 11] = [
+            (true, &[Self::Puzzle, Self::Status, Self::Clues]),
+            (settings.se, &[Self::Er, Self::Ep, Self::Ed, Self::SeRule]),
+            (settings.ladder.is_some(), &[Self::Level, Self::Score, Self::Hardest, Self::Steps]),
+            (settings.depth, &[Self::Depth]),
+            (settings.is_limited(), &[Self::ErMin]),
+            (settings.morphs > 0, &[Self::ErLow, Self::ErHigh]),
+            (extras.contains(&Extra::Solution), &[Self::Solution]),
+            (extras.contains(&Extra::Canonical), &[Self::Canonical]),
+            (extras.contains(&Extra::Micros), &[Self::Micros]),
+            (extras.contains(&Extra::Counts), &techniques.map(Self::Count).collect::<Vec<_>>()),
+            (true, &[Self::Note]),
+        ];
+        groups.into_iter().filter(|(wanted, _)| *wanted).flat_map(|(_, columns)| columns).copied().collect()
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Self::Puzzle => "puzzle",
+            Self::Status => "status",
+            Self::Clues => "clues",
+            Self::Er => "er",
+            Self::Ep => "ep",
+            Self::Ed => "ed",
+            Self::SeRule => "se_rule",
+            Self::Level => "level",
+            Self::Score => "score",
+            Self::Hardest => "hardest",
+            Self::Steps => "steps",
+            Self::Depth => "depth",
+            Self::ErMin => "er_min",
+            Self::ErLow => "er_low",
+            Self::ErHigh => "er_high",
+            Self::Solution => "solution",
+            Self::Canonical => "canonical",
+            Self::Micros => "micros",
+            Self::Count(technique) => technique.id(),
+            Self::Note => "note",
+        }
+    }
+
+    #[inline]
+    pub(crate) fn write(self, rated: &Rated<'_>, row: &mut Row<'_>) {
+        let Rated { puzzle, rating, micros, .. } = rated;
+        match self {
+            Self::Puzzle => row.optional(*puzzle, Row::puzzle),
+            Self::Status => row.word(rating.status().name()),
+            Self::Clues => row.optional(puzzle.map(|puzzle| puzzle.clues() as u64), Row::number),
+            Self::Er => row.optional(rating.er(), Row::rating),
+            Self::Ep => row.optional(rating.ep(), Row::rating),
+            Self::Ed => row.optional(rating.ed(), Row::rating),
+            Self::SeRule => row.optional(rating.se_rule(), Row::word),
+            Self::Level => row.optional(rating.level().map(|level| level.name()), Row::word),
+            Self::Score => row.optional(rating.score().map(u64::from), Row::number),
+            Self::Hardest => row.optional(rating.hardest().map(Technique::id), Row::word),
+            Self::Steps => row.optional(rating.steps().map(u64::from), Row::number),
+            Self::Depth => row.optional(rating.depth().map(|depth| depth.value().into()), Row::number),
+            Self::ErMin => row.optional(rating.er_min(), Row::rating),
+            Self::ErLow => row.optional(rating.er_range().map(|range| *range.start()), Row::rating),
+            Self::ErHigh => row.optional(rating.er_range().map(|range| *range.end()), Row::rating),
+            Self::Solution => row.optional(rating.solution().map(Solution::ascii), Row::word),
+            Self::Canonical => row.optional(rated.canonical(), Row::puzzle),
+            Self::Micros => row.optional(*micros, Row::number),
+            Self::Count(technique) => row.optional(rating.count(technique).map(u64::from), Row::number),
+            Self::Note => row.optional(rating.note(), Row::text),
+        };
+    }
+}
