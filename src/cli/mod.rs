@@ -1,7 +1,10 @@
 //! The command line: the only place that prints, exits or handles signals.
 
 mod completions;
+mod explain;
+mod find;
 mod job;
+mod ladder;
 mod merge;
 mod options;
 mod progress;
@@ -11,6 +14,7 @@ mod solve;
 mod stats;
 mod stream;
 mod summary;
+mod techniques;
 
 use std::fmt::Display;
 use std::io::Write;
@@ -39,6 +43,9 @@ struct Cli {
 enum Command {
     Rate(rate::Args),
     Solve(solve::Args),
+    Explain(explain::Args),
+    Find(find::Args),
+    Techniques(techniques::Args),
     Stats(stats::Args),
     Merge(merge::Args),
     Completions(completions::Args),
@@ -48,6 +55,9 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Rate(args) => rate::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Find(args) => find::run(args),
+        Command::Techniques(args) => techniques::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Completions(args) => completions::run(args),

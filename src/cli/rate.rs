@@ -1,14 +1,11 @@
 use std::num::NonZeroU64;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use super::job::JobArgs;
+use super::ladder::LadderArgs;
 use super::options::one_of;
-use super::usage;
-use crate::error::Error;
 use crate::rater::{Rater, RaterBuilder, Scale};
 use crate::run::{Extra, RateRows};
-use crate::scales::ladder::Ladder;
 use crate::scales::se::SeRating;
 
 /// Rate puzzles: one row for each record, on one or more scales
@@ -44,13 +41,8 @@ struct ScaleArgs {
     #[arg(long, value_delimiter = ',', value_parser = one_of(&Scale::ALL, Scale::name))]
     scale: Vec<Scale>,
 
-    /// The ladder: `classic`, `full` or a ladder file [default: classic]
-    #[arg(long, value_name = "NAME|FILE")]
-    ladder: Option<PathBuf>,
-
-    /// Change a limit or variant of the ladder's techniques; `sudorate techniques` lists them
-    #[arg(long, value_name = "NAME=VALUE")]
-    option: Vec<String>,
+    #[command(flatten)]
+    ladder: LadderArgs,
 
     /// Leave out the techniques that assume a unique solution
     #[arg(long)]
@@ -93,23 +85,13 @@ impl ScaleArgs {
     fn builder(&self) -> anyhow::Result<RaterBuilder> {
         let mut builder = Rater::builder().uniqueness(!self.no_uniqueness).verify(self.verify);
         builder = self.scale.iter().copied().fold(builder, RaterBuilder::scale);
-        if self.ladder.is_some() || !self.option.is_empty() {
-            builder = builder.ladder(self.load_ladder()?);
+        if self.ladder.is_given() {
+            builder = builder.ladder(self.ladder.load()?);
         }
         builder = self.morphs.into_iter().fold(builder, |builder, count| builder.morphs(count, self.seed));
         builder = self.max_er.into_iter().fold(builder, RaterBuilder::max_er);
         builder = self.budget.map(NonZeroU64::get).into_iter().fold(builder, RaterBuilder::budget);
         Ok(self.timeout.into_iter().fold(builder, RaterBuilder::timeout))
-    }
-
-    fn load_ladder(&self) -> anyhow::Result<Ladder> {
-        let load = |source: &PathBuf| Ladder::load(source).map_err(|cause| Error::io("read", source.display(), &cause));
-        let mut ladder = self.ladder.as_ref().map(load).transpose()?.unwrap_or_default();
-        for option in &self.option {
-            let (name, value) = option.split_once('=').ok_or_else(|| usage("--option takes NAME=VALUE"))?;
-            ladder.limits_mut().set(name, value).map_err(usage)?;
-        }
-        Ok(ladder)
     }
 }
 

@@ -1,0 +1,145 @@
+mod json;
+mod path;
+mod text;
+
+use anyhow::anyhow;
+
+use self::path::Explanation;
+use self::text::Grids;
+use super::ladder::LadderArgs;
+use super::options::InputArgs;
+use super::{NotAllOk, tell, usage};
+use crate::board::Puzzle;
+use crate::corpus::{Malformed, Reader};
+use crate::meter::{Bounds, Meter};
+use crate::rater::Status;
+use crate::results::Output;
+use crate::run::refuse_to_overwrite;
+use crate::scales::ladder;
+
+/// Show one puzzle's path, step by step, each with its proof
+///
+/// In a chain, `A == B` says that at least one of A and B is true, and `A -- B` that at most one is. `5r1c2` is the
+/// candidate 5 in row 1, column 2. Every proof of the ladder scale is checked before it is shown.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sudorate explain 7...568.2.6........834.....3...6.....2....94.......2...38..2..7....93..5...7..4.8
+  sudorate explain --ladder full --line 12 puzzles.txt
+  sudorate explain --scale se --format json puzzle.txt")]
+pub(super) struct Args {
+    /// The scale whose path to show
+    #[arg(long, value_enum, default_value_t = Scale::Ladder)]
+    scale: Scale,
+
+    #[command(flatten)]
+    ladder: LadderArgs,
+
+    /// Leave out whatever assumes that there is one solution
+    #[arg(long)]
+    no_uniqueness: bool,
+
+    /// Stop after this much work. A unit is roughly a microsecond
+    #[arg(long, value_name = "UNITS")]
+    budget: Option<u64>,
+
+    /// Exit with status 3 unless the path solves the puzzle
+    #[arg(long)]
+    strict: bool,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    /// Take the record that starts on this line [default: the first]
+    #[arg(long, value_name = "N", help_heading = "Input")]
+    line: Option<u64>,
+
+    /// Write to this file [default: standard output]
+    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    output: Option<std::path::PathBuf>,
+
+    /// For a person or for a program [default: as the file's ending says, else text]
+    #[arg(long, value_enum, help_heading = "Output")]
+    format: Option<Style>,
+
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    json: bool,
+
+    /// Before which steps the text shows the candidates
+    #[arg(long, value_enum, default_value_t = Grids::Hard, help_heading = "Output")]
+    grids: Grids,
+
+    /// Do not remark on further records in the input
+    #[arg(short, long, help_heading = "Output")]
+    quiet: bool,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Scale {
+    /// The steps of a technique ladder
+    Ladder,
+    /// The steps that Sudoku Explainer 1.2.1 takes
+    Se,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Style {
+    /// Steps and candidate grids
+    Text,
+    /// One object, on one line
+    #[value(alias = "jsonl")]
+    Json,
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    if args.scale != Scale::Ladder && args.ladder.is_given() {
+        return Err(usage("--ladder and --option need --scale ladder"));
+    }
+    let ladder = args.ladder.load()?;
+    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let record = args.read_record(path)?;
+    let mut meter = Meter::new(Bounds { budget: args.budget, ..Bounds::default() });
+    let uniqueness = !args.no_uniqueness;
+    let explanation = match args.scale {
+        Scale::Ladder => {
+            Explanation::on_ladder(record, &ladder, ladder::Options { uniqueness, verify: true }, &mut meter)
+        }
+        Scale::Se => Explanation::on_se(record, uniqueness, &mut meter),
+    };
+    let ending = path.and_then(|path| path.extension()?.to_str());
+    let implied = if args.json || matches!(ending, Some("json" | "jsonl")) { Style::Json } else { Style::Text };
+    let text = match args.format.unwrap_or(implied) {
+        Style::Text => text::render(&explanation, args.grids),
+        Style::Json => json::render(&explanation),
+    };
+    path.map_or_else(|| Ok(Output::stdout()), Output::create)?.write(text.as_bytes())?;
+    if args.strict && explanation.status != Status::Ok { Err(NotAllOk { bad: 1, records: 1 }.into()) } else { Ok(()) }
+}
+
+impl Args {
+    fn read_record(&self, output: Option<&std::path::Path>) -> anyhow::Result<Result<Puzzle, Malformed>> {
+        let [source] = &self.input.sources()?[..] else { return Err(usage("explain takes one input")) };
+        refuse_to_overwrite(output, source.content().is_none().then(|| source.path()))?;
+        let mut reader = Reader::open(source, &self.input.read_options())?;
+        while let Some(block) = reader.next_block()? {
+            let Some(record) = block.records().find(|record| record.line() >= self.line.unwrap_or(0)) else { continue };
+            match self.line {
+                Some(line) if line != record.line() => {
+                    return Err(usage(format!(
+                        "no record starts on line {line}; the next starts on line {}",
+                        record.line()
+                    )));
+                }
+                None if block.len() > 1 && !self.quiet => {
+                    tell("sudorate: this is the first record; --line picks another")
+                }
+                _ => {}
+            }
+            return Ok(record.puzzle());
+        }
+        Err(match self.line {
+            Some(line) => usage(format!("{} has no record from line {line} on", source.name())),
+            None => anyhow!("{} has no record", source.name()),
+        })
+    }
+}

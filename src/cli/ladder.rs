@@ -1,0 +1,51 @@
+//! The options that choose a ladder and change its limits.
+
+use std::io::ErrorKind;
+use std::path::PathBuf;
+
+use super::usage;
+use crate::Ladder;
+use crate::techniques::Limits;
+
+#[derive(clap::Args)]
+pub(super) struct OptionArgs {
+    /// Change a search limit or variant, such as templates.refine=false. `sudorate techniques` lists them
+    #[arg(long = "option", value_name = "NAME=VALUE")]
+    options: Vec<String>,
+}
+
+impl OptionArgs {
+    pub(super) fn apply(&self, limits: &mut Limits) -> anyhow::Result<()> {
+        for option in &self.options {
+            let (name, value) =
+                option.split_once('=').ok_or_else(|| usage(format!("--option takes NAME=VALUE, not {option:?}")))?;
+            limits.set(name.trim(), value.trim()).map_err(usage)?;
+        }
+        Ok(())
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct LadderArgs {
+    /// The ladder: classic, full, or a ladder file [default: classic]
+    #[arg(long, value_name = "NAME|FILE")]
+    ladder: Option<PathBuf>,
+
+    #[command(flatten)]
+    options: OptionArgs,
+}
+
+impl LadderArgs {
+    /// Whether the user gave any of these options.
+    pub(super) fn is_given(&self) -> bool {
+        self.ladder.is_some() || !self.options.options.is_empty()
+    }
+
+    pub(super) fn load(&self) -> anyhow::Result<Ladder> {
+        let loaded = self.ladder.as_deref().map_or_else(|| Ok(Ladder::classic()), Ladder::load);
+        let mut ladder =
+            loaded.map_err(|error| if error.kind() == ErrorKind::InvalidData { usage(error) } else { error.into() })?;
+        self.options.apply(ladder.limits_mut())?;
+        Ok(ladder)
+    }
+}
