@@ -1,5 +1,6 @@
 //! The command line: the only place that prints, exits or handles signals.
 
+mod canon;
 mod completions;
 mod explain;
 mod find;
@@ -47,6 +48,7 @@ enum Command {
     Find(find::Args),
     Techniques(techniques::Args),
     Stats(stats::Args),
+    Canon(canon::Args),
     Merge(merge::Args),
     Completions(completions::Args),
 }
@@ -59,6 +61,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Find(args) => find::run(args),
         Command::Techniques(args) => techniques::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Canon(args) => canon::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Completions(args) => completions::run(args),
     }

@@ -1,5 +1,6 @@
 //! Tests of the real binary, a module for each command or topic.
 #![cfg(feature = "cli")]
 
+mod canon;
 mod solve;
 mod support;

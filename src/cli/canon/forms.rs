@@ -1,0 +1,155 @@
+//! A set of canonical forms in about 50 bytes each. It stores the forms whole, so no two can be mistaken for one.
+
+use std::hash::BuildHasher;
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::board::{Cell, Grid, Puzzle};
+
+/// Tables grow one at a time, so the old and the new copy of a growing one are a small part of the whole.
+const SHARDS: usize = 64;
+/// Entries are never moved: they fill pages of this many.
+const PAGE: usize = 1024;
+
+/// A form in ten-bit numbers.
+pub(super) enum Key {
+    /// Three cells to a number.
+    Digits([u8; 34]),
+    /// With removed candidates: one cell to a number.
+    Candidates(Box<[u8; 102]>),
+}
+
+impl Key {
+    pub(super) fn new(form: &Puzzle) -> Self {
+        if form.removed().is_none() {
+            let triples = form.values().as_chunks::<3>().0.iter();
+            return Self::Digits(pack(
+                triples.map(|cells| cells.iter().fold(0, |sum, &cell| 10 * sum + u16::from(cell))),
+            ));
+        }
+        let grid = Grid::new(form);
+        let number = |cell| form.get(cell).map_or(grid.candidates(cell).bits(), |digit| 512 + u16::from(digit.value()));
+        Self::Candidates(Box::new(pack(Cell::all().map(number))))
+    }
+}
+
+fn pack<const BYTES: usize>(numbers: impl Iterator<Item = u16>) -> [u8; BYTES] {
+    let mut bytes = [0; BYTES];
+    for (index, number) in numbers.enumerate() {
+        let [low, high] = (number << (10 * index % 8)).to_le_bytes();
+        bytes[10 * index / 8] |= low;
+        bytes[10 * index / 8 + 1] = high;
+    }
+    bytes
+}
+
+/// Forms, each with the line on which it first appeared.
+#[derive(Default)]
+pub(super) struct Forms {
+    digits: Store<34>,
+    candidates: Store<102>,
+}
+
+impl Forms {
+    /// Whether the form is new.
+    pub(super) fn insert(&mut self, key: &Key, line: u64) -> bool {
+        match key {
+            Key::Digits(key) => self.digits.insert(key, line),
+            Key::Candidates(key) => self.candidates.insert(key, line),
+        }
+    }
+
+    pub(super) fn first_line(&self, key: &Key) -> Option<u64> {
+        match key {
+            Key::Digits(key) => self.digits.first_line(key),
+            Key::Candidates(key) => self.candidates.first_line(key),
+        }
+    }
+}
+
+struct Store<const BYTES: usize> {
+    hasher: DefaultHashBuilder,
+    shards: [Shard<BYTES>; SHARDS],
+}
+
+#[derive(Default)]
+struct Shard<const BYTES: usize> {
+    /// Indexes into the pages.
+    table: HashTable<u32>,
+    /// Keys, with lines in 48 bits.
+    pages: Vec<Vec<([u8; BYTES], [u8; 6])>>,
+}
+
+impl<const BYTES: usize> Default for Store<BYTES> {
+    fn default() -> Self {
+        Self { hasher: DefaultHashBuilder::default(), shards: std::array::from_fn(|_| Shard::default()) }
+    }
+}
+
+impl<const BYTES: usize> Store<BYTES> {
+    fn insert(&mut self, key: &[u8; BYTES], line: u64) -> bool {
+        let hash = self.hasher.hash_one(key);
+        let Shard { table, pages } = &mut self.shards[shard_of(hash)];
+        let index = table.len();
+        let stored = |index: &u32| &paged(pages, *index).0;
+        let rehash = |index: &u32| self.hasher.hash_one(stored(index));
+        let Entry::Vacant(slot) = table.entry(hash, |index| stored(index) == key, rehash) else { return false };
+        slot.insert(u32::try_from(index).expect("memory ends long before 2³⁸ forms"));
+        if index.is_multiple_of(PAGE) {
+            pages.push(Vec::with_capacity(PAGE));
+        }
+        let [line @ .., _, _] = line.to_le_bytes();
+        pages[index / PAGE].push((*key, line));
+        true
+    }
+
+    fn first_line(&self, key: &[u8; BYTES]) -> Option<u64> {
+        let hash = self.hasher.hash_one(key);
+        let Shard { table, pages } = &self.shards[shard_of(hash)];
+        let index = table.find(hash, |&index| paged(pages, index).0 == *key)?;
+        Some(paged(pages, *index).1.iter().rev().fold(0, |line, &byte| line << 8 | u64::from(byte)))
+    }
+}
+
+/// From bits that the tables do not use.
+fn shard_of(hash: u64) -> usize {
+    (hash >> 40) as usize % SHARDS
+}
+
+fn paged<T>(pages: &[Vec<T>], index: u32) -> &T {
+    &pages[index as usize / PAGE][index as usize % PAGE]
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::board::{Candidate, CellSet};
+
+    #[test]
+    fn grids_that_differ_in_one_digit_or_candidate_are_kept_apart() {
+        let mut grids = Vec::new();
+        for candidate in (0..729).map(Candidate::from_index) {
+            for background in [0, 9].into_iter().filter(|&value| value != candidate.digit.value()) {
+                let mut values = [background; 81];
+                values[candidate.cell] = candidate.digit.value();
+                grids.push(Puzzle::from_values(values));
+            }
+            grids.push(Puzzle::from_values([0; 81]).in_position(CellSet::EMPTY, &[candidate].into_iter().collect()));
+        }
+        let mut forms = Forms::default();
+        assert!(grids.iter().all(|grid| forms.insert(&Key::new(grid), 1)));
+        assert!(grids.iter().all(|grid| !forms.insert(&Key::new(grid), 2)));
+    }
+
+    #[test]
+    fn first_lines_survive_growth() {
+        let key = |number: u64| Key::Digits(std::array::from_fn(|byte| number.to_le_bytes()[byte % 8]));
+        let mut forms = Forms::default();
+        for number in (0..100_000).chain(0..1000) {
+            forms.insert(&key(number), number << 30);
+        }
+        assert!((0..100_000).all(|number| forms.first_line(&key(number)) == Some(number << 30)));
+        assert_eq!(forms.first_line(&key(100_000)), None);
+    }
+}
