@@ -1,0 +1,227 @@
+//! What each chain id allows, and what a chain removes under it.
+
+use super::Position;
+use super::als_index::AlsIndex;
+use super::graph::{Graph, Kinds, NodeId, Source, Strong};
+use super::lanes::Lanes;
+use super::walk::Required;
+use crate::board::{CellSet, DigitSet};
+use crate::step::advanced::{AlsSequence, Chain};
+use crate::step::{Deduction, Flow, Goal, Proof, Sink, Technique, Uniqueness};
+use crate::techniques::UNLIMITED;
+
+/// The ids under which a search may report each form of chain.
+#[derive(Clone, Copy, Debug, Default)]
+struct Forms {
+    /// Any open chain, with all that the elimination rule gives.
+    open: Option<Technique>,
+    /// An open chain whose ends are in different cells.
+    aic: Option<Technique>,
+    /// An open chain that removes from one cell.
+    discontinuous: Option<Technique>,
+    closed: Option<Technique>,
+}
+
+/// A chain taken as an instance of one id.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Reading<const W: usize> {
+    technique: Technique,
+    pub(super) removals: Lanes<W>,
+    closed: bool,
+}
+
+/// The search for one id in one position.
+pub(super) struct Quest<'a, const W: usize> {
+    position: &'a Position<'a, W>,
+    pub(super) graph: &'a mut Graph<W>,
+    als: &'a AlsIndex<W>,
+    forms: Forms,
+    pub(super) required: Required,
+    /// In strong links.
+    pub(super) most_links: usize,
+    pub(super) ranks_by_removals: bool,
+    /// Neighbouring sets may not share cells.
+    disjoint: bool,
+}
+
+impl<'a, const W: usize> Quest<'a, W> {
+    pub(super) fn kinds(technique: Technique, digits: DigitSet, position: &Position<'_, W>) -> Kinds {
+        use Technique::*;
+        let nodes = match technique {
+            XChain => return Kinds { conjugate_pairs: digits, ..Kinds::NOTHING },
+            XyChain => return Kinds { bivalue_cells: true, ..Kinds::NOTHING },
+            AlsChain => return Kinds { bivalue_cells: true, als: true, ..Kinds::NOTHING },
+            NiceLoop | Aic | DiscontinuousLoop | ContinuousLoop => Kinds::CANDIDATES,
+            AlsAic => Kinds { als: true, ..Kinds::GROUPED },
+            AhsAic => Kinds { ahs: true, ..Kinds::GROUPED },
+            ForbiddingChain => Kinds::ALL_NODES,
+            _ => Kinds::GROUPED,
+        };
+        Kinds { rectangles: position.limits.chain_rectangles && position.uniqueness != Uniqueness::Unknown, ..nodes }
+    }
+
+    pub(super) fn new(
+        technique: Technique,
+        position: &'a Position<'a, W>,
+        graph: &'a mut Graph<W>,
+        als: &'a AlsIndex<W>,
+        goal: Goal,
+    ) -> Self {
+        use Technique::*;
+        let limits = position.limits;
+        let required = match technique {
+            GroupedNiceLoop | GroupedAic | GroupedDiscontinuousLoop | GroupedContinuousLoop => Required::Group,
+            AlsAic => Required::Als,
+            AhsAic => Required::Ahs,
+            _ => Required::Nothing,
+        };
+        let ranks_by_removals =
+            goal == Goal::One && limits.chain_most_eliminations && !matches!(technique, AlsAic | AhsAic | ForbiddingChain);
+        let mut forms = Forms::default();
+        for &member in technique.members() {
+            match member {
+                Aic | GroupedAic => forms.aic = Some(member),
+                DiscontinuousLoop | GroupedDiscontinuousLoop => forms.discontinuous = Some(member),
+                ContinuousLoop | GroupedContinuousLoop => forms.closed = Some(member),
+                // As in HoDoKu, these are ranked by what their two ends remove.
+                XChain | XyChain if ranks_by_removals => forms.open = Some(member),
+                AlsChain => forms.open = Some(member),
+                _ => (forms.open, forms.closed) = (Some(member), Some(member)),
+            }
+        }
+        let most_links = if matches!(technique, XChain | XyChain) { limits.chain_links } else { UNLIMITED };
+        let disjoint = technique == AlsChain && !limits.als_overlap;
+        Self { position, graph, als, forms, required, most_links, ranks_by_removals, disjoint }
+    }
+
+    #[inline(always)]
+    pub(super) fn may_follow(&self, last: Strong, next: Strong) -> bool {
+        !self.disjoint || !self.set_of(last).0.intersects(self.set_of(next).0)
+    }
+
+    /// The almost locked set that a link of an `als-chain` lies in.
+    fn set_of(&self, link: Strong) -> (CellSet, DigitSet) {
+        if let Source::Als(set) = link.source {
+            return self.als.sets[usize::from(set)].described();
+        }
+        let cell = self.position.numbering.candidate(self.graph.first_member(link.from)).cell;
+        (CellSet::of(cell), self.position.grid.candidates(cell))
+    }
+
+    #[inline(always)]
+    fn can_close(&self, start: NodeId, end: NodeId) -> bool {
+        self.forms.closed.is_some() && self.graph.members(end).is_subset_of(self.graph.targets(start))
+    }
+
+    /// The other digits of a candidate's cell.
+    #[inline(always)]
+    fn displaced_by(&self, node: NodeId) -> Lanes<W> {
+        let numbering = self.position.numbering;
+        let cell = numbering.in_cell[numbering.candidate(self.graph.first_member(node)).cell];
+        if self.graph.is_candidate(node) { cell - self.graph.members(node) } else { Lanes::EMPTY }
+    }
+
+    /// A bound on what one chain between two nodes removes, where `common` holds all that both ends can.
+    #[inline(always)]
+    pub(super) fn most_removals(&self, start: NodeId, end: NodeId, common: Lanes<W>) -> usize {
+        if self.can_close(start, end) {
+            UNLIMITED
+        } else if start != end {
+            common.len()
+        } else if self.forms.discontinuous.is_some() {
+            (self.displaced_by(start) & common).len().max(1)
+        } else {
+            1
+        }
+    }
+
+    /// Whether no node comes twice, other than as both ends of a discontinuous loop.
+    pub(super) fn is_simple(&self, links: &[Strong]) -> bool {
+        let nodes = links.iter().flat_map(|link| [link.from, link.to]);
+        let may_return = self.forms.discontinuous.is_some();
+        nodes.clone().enumerate().all(|(at, node)| {
+            let skipped = usize::from(may_return && at + 1 == 2 * links.len());
+            nodes.clone().take(at).skip(skipped).all(|earlier| earlier != node)
+        })
+    }
+
+    /// Reads a chain so that it removes some of `wanted`, which both its ends see. May rewrite it as a loop.
+    #[inline(always)]
+    pub(super) fn read(&self, links: &mut Vec<Strong>, wanted: Lanes<W>) -> Option<Reading<W>> {
+        let (graph, forms) = (&*self.graph, self.forms);
+        let (first, last) = (*links.first()?, *links.last()?);
+        let (start, end) = (first.from, last.to);
+        // A chain that leaves a set and comes back to the same node of it is a loop through the set.
+        let returns_to_set = start == end
+            && links.len() > 2
+            && first.source == last.source
+            && first.to != last.from
+            && matches!(first.source, Source::Als(_) | Source::Ahs(..));
+        if let Some(technique) = forms.closed {
+            if returns_to_set {
+                let mut through = links.clone();
+                through.pop();
+                through[0].from = last.from;
+                let removals = self.loop_removals(&through);
+                if removals.intersects(wanted) {
+                    *links = through;
+                    return Some(Reading { technique, removals, closed: true });
+                }
+            } else if links.len() > 1 && self.can_close(start, end) {
+                return Some(Reading { technique, removals: self.loop_removals(links), closed: true });
+            }
+        }
+        let common = graph.targets(start) & graph.targets(end);
+        let open = |technique, removals| Reading { technique, removals, closed: false };
+        if let Some(technique) = forms.open {
+            return Some(open(technique, common));
+        }
+        let cells = |node| self.position.numbering.node(graph.members(node)).cells;
+        if let Some(technique) = forms.aic.filter(|_| cells(start) != cells(end)) {
+            // With a choice, HoDoKu's names apply: an AIC joins two candidates and removes at least two.
+            let is_named = common.len() > 1 && graph.is_candidate(start) && graph.is_candidate(end);
+            if is_named || forms.discontinuous.is_none() {
+                return Some(open(technique, common));
+            }
+        }
+        let displaced = if start == end { self.displaced_by(start) } else { Lanes::EMPTY };
+        let removals = if displaced.intersects(wanted) { displaced } else { Lanes::of(wanted.first()?) };
+        Some(open(forms.discontinuous?, removals))
+    }
+
+    /// In a loop every weak link is strong as well, and every set is locked.
+    fn loop_removals(&self, links: &[Strong]) -> Lanes<W> {
+        let (graph, numbering) = (&*self.graph, self.position.numbering);
+        let mut removals = Lanes::EMPTY;
+        for (link, next) in links.iter().zip(links.iter().cycle().skip(1)) {
+            removals |= graph.targets(link.to) & graph.targets(next.from);
+            let ends = [link.from, link.to].map(|node| numbering.candidate(graph.first_member(node)));
+            match link.source {
+                Source::Als(set) => {
+                    let linking = numbering.of_digit[ends[0].digit] | numbering.of_digit[ends[1].digit];
+                    removals |= self.als.sets[usize::from(set)].targets - linking;
+                }
+                Source::Ahs(house, digits) => {
+                    let inside = digits.iter().fold(Lanes::EMPTY, |all, digit| all | numbering.places(house, digit));
+                    let unused = numbering.node(inside).cells.without(ends[0].cell).without(ends[1].cell);
+                    removals |= numbering.in_cells(unused) - inside;
+                }
+                _ => {}
+            }
+        }
+        removals
+    }
+
+    pub(super) fn report(&self, reading: &Reading<W>, links: &[Strong], sink: &mut Sink) -> Flow {
+        let numbering = self.position.numbering;
+        sink.report(Deduction::remove(reading.technique, numbering.candidates(reading.removals)), || {
+            if reading.technique == Technique::AlsChain {
+                let digit_of = |link: &Strong| numbering.candidate(self.graph.first_member(link.from)).digit;
+                let sets = links.iter().map(|&link| self.set_of(link)).collect();
+                return Proof::from(AlsSequence { sets, restricted: links.iter().skip(1).map(digit_of).collect() });
+            }
+            let links = links.iter().map(|&link| self.graph.describe(numbering, self.als, link)).collect();
+            Chain { links, closed: reading.closed }.into()
+        })
+    }
+}

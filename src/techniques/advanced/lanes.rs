@@ -1,0 +1,189 @@
+//! Bit sets over the candidates of one position. A typical position fits one 256-bit vector.
+
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Sub, SubAssign};
+
+/// The width, in words, that holds the candidates of nearly every position.
+pub(super) const NARROW: usize = 4;
+/// The width that holds all 729.
+pub(super) const WIDE: usize = 12;
+
+/// A candidate's number in its position: see [`Numbering`](super::numbering::Numbering).
+pub(super) type Lane = usize;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(align(32))]
+pub(super) struct Lanes<const W: usize>([u64; W]);
+
+impl<const W: usize> Lanes<W> {
+    pub(super) const EMPTY: Self = Self([0; W]);
+    pub(super) const CAPACITY: usize = 64 * W;
+
+    /// Setting one word of a vector stalls the next load of it, so single lanes and ranges come from this table.
+    const BELOW: &[Self] = &{
+        let mut table = [Self::EMPTY; 64 * WIDE + 1];
+        let mut lane = 0;
+        while lane < Self::CAPACITY {
+            table[lane + 1] = table[lane];
+            table[lane + 1].0[lane / 64] |= 1 << (lane % 64);
+            lane += 1;
+        }
+        table
+    };
+
+    #[inline(always)]
+    pub(super) fn below(end: Lane) -> Self {
+        Self::BELOW[end]
+    }
+
+    #[inline(always)]
+    pub(super) fn of(lane: Lane) -> Self {
+        Self::below(lane + 1) ^ Self::below(lane)
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn len(self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    #[inline(always)]
+    pub(super) fn contains(&self, lane: Lane) -> bool {
+        self.0[lane / 64 % W] >> (lane % 64) & 1 != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn intersects(self, other: Self) -> bool {
+        !(self & other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn is_subset_of(self, other: Self) -> bool {
+        (self - other).is_empty()
+    }
+
+    #[inline(always)]
+    pub(super) fn first(self) -> Option<Lane> {
+        self.into_iter().next()
+    }
+
+    #[inline(always)]
+    fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for at in 0..W {
+            self.0[at] = join(self.0[at], other.0[at]);
+        }
+        self
+    }
+
+    /// Swaps the rows and columns of a square bit matrix.
+    #[inline(always)]
+    pub(super) fn transpose(rows: &[Self], columns: &mut Vec<Self>) {
+        columns.clear();
+        columns.resize(rows.len(), Self::EMPTY);
+        for (word, band) in rows.chunks(64).enumerate() {
+            // Each word of the 64 rows is a square of its own, and all of them are turned at once.
+            let mut squares = [Self::EMPTY; 64];
+            squares[..band.len()].copy_from_slice(band);
+            let mut low_halves = u64::MAX;
+            for half in [32, 16, 8, 4, 2, 1] {
+                low_halves ^= low_halves << half;
+                for pair in 0..32 {
+                    let upper = pair + (pair & !(half - 1));
+                    let swapped = squares[upper].zip(squares[upper + half], |a, b| (a >> half ^ b) & low_halves);
+                    squares[upper] = squares[upper].zip(swapped, |a, swapped| a ^ swapped << half);
+                    squares[upper + half] ^= swapped;
+                }
+            }
+            for (lane, column) in columns.iter_mut().enumerate() {
+                column.0[word] = squares[lane % 64].0[lane / 64];
+            }
+        }
+    }
+}
+
+impl<const W: usize> Default for Lanes<W> {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+macro_rules! operator {
+    ($op:ident $method:ident $assign:ident $assign_method:ident, $join:expr) => {
+        impl<const W: usize> $op for Lanes<W> {
+            type Output = Self;
+            #[inline(always)]
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, $join)
+            }
+        }
+        impl<const W: usize> $assign for Lanes<W> {
+            #[inline(always)]
+            fn $assign_method(&mut self, other: Self) {
+                *self = self.zip(other, $join);
+            }
+        }
+    };
+}
+operator!(BitAnd bitand BitAndAssign bitand_assign, |a, b| a & b);
+operator!(BitOr bitor BitOrAssign bitor_assign, |a, b| a | b);
+operator!(BitXor bitxor BitXorAssign bitxor_assign, |a, b| a ^ b);
+operator!(Sub sub SubAssign sub_assign, |a, b| a & !b);
+
+/// Ascending. It branches only at the end, since the gaps between words are too irregular to predict.
+#[derive(Clone)]
+pub(super) struct LaneIter<const W: usize> {
+    words: [u64; W],
+    /// A bit for each word that is not yet zero.
+    occupied: u32,
+}
+
+impl<const W: usize> Iterator for LaneIter<W> {
+    type Item = Lane;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Lane> {
+        if self.occupied == 0 {
+            return None;
+        }
+        let at = self.occupied.trailing_zeros() as usize % W;
+        let word = self.words[at];
+        let rest = word & word.wrapping_sub(1);
+        self.words[at] = rest;
+        self.occupied &= self.occupied - u32::from(rest == 0);
+        Some(at * 64 + word.trailing_zeros() as usize)
+    }
+}
+
+impl<const W: usize> IntoIterator for Lanes<W> {
+    type Item = Lane;
+    type IntoIter = LaneIter<W>;
+
+    #[inline(always)]
+    fn into_iter(self) -> LaneIter<W> {
+        let occupied = (0..W).fold(0, |occupied, at| occupied | u32::from(self.0[at] != 0) << at);
+        LaneIter { words: self.0, occupied }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+
+    #[test]
+    fn transposing_swaps_every_bit() {
+        let mut random = Random::new(1, 0);
+        for size in [1, 63, 64, 150, 256] {
+            let mut row = || Lanes::<NARROW>([(); NARROW].map(|()| random.word())) & Lanes::below(size);
+            let rows: Vec<_> = (0..size).map(|_| row()).collect();
+            let mut columns = Vec::new();
+            Lanes::transpose(&rows, &mut columns);
+            for (lane, column) in columns.iter().enumerate() {
+                assert!(column.into_iter().eq((0..size).filter(|&row| rows[row].contains(lane))));
+            }
+        }
+    }
+}

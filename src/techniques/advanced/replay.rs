@@ -1,0 +1,213 @@
+//! Follows one assumption again, slowly and with reasons, to write down a branch of a proof.
+
+use super::Position;
+use super::als_index::AlsIndex;
+use super::graph::{Graph, NONE, NodeId};
+use super::lanes::{Lane, Lanes};
+use crate::board::{Candidate, Digit, House};
+use crate::step::advanced::{Branch, Contradiction, Fact, Reason, Unit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    Chains,
+    Nets,
+}
+
+/// That a candidate is true, or false.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Claim {
+    pub(super) lane: Lane,
+    pub(super) holds: bool,
+}
+
+impl Claim {
+    pub(super) fn opposite(self) -> Self {
+        Self { holds: !self.holds, ..self }
+    }
+}
+
+/// What a fact is about: a candidate by its lane, or after those, a compound node of the graph.
+type Subject = usize;
+
+pub(super) struct Replay<'a, const W: usize> {
+    position: &'a Position<'a, W>,
+    graph: &'a Graph<W>,
+    als: &'a AlsIndex<W>,
+    method: Method,
+    /// In the order of discovery, which is breadth first.
+    facts: Vec<(Subject, bool, Reason)>,
+    /// By truth and then subject: the index of the fact.
+    known: [Vec<Option<usize>>; 2],
+    /// The candidates known to be false, and true.
+    settled: [Lanes<W>; 2],
+    /// The first one, and the facts that show it.
+    contradiction: Option<(Contradiction, Vec<usize>)>,
+}
+
+impl<'a, const W: usize> Replay<'a, W> {
+    pub(super) fn new(
+        position: &'a Position<'a, W>,
+        graph: &'a mut Graph<W>,
+        als: &'a AlsIndex<W>,
+        method: Method,
+    ) -> Self {
+        if method == Method::Chains {
+            graph.index_neighbours();
+        }
+        let (facts, known, settled) = Default::default();
+        Self { position, graph, als, method, facts, known, settled, contradiction: None }
+    }
+
+    /// A branch that reaches the goal, or else a contradiction.
+    pub(super) fn branch(&mut self, assumption: Claim, goal: Option<Claim>) -> Branch {
+        self.facts.clear();
+        self.known = [(); 2].map(|()| vec![None; self.position.numbering.len() + self.graph.nodes.len()]);
+        (self.settled, self.contradiction) = ([Lanes::EMPTY; 2], None);
+        self.learn(assumption.lane, assumption.holds, Reason::Assumed);
+        if self.method == Method::Nets {
+            self.place_waiting_singles();
+        }
+        for at in 0.. {
+            if let Some(reached) = goal.and_then(|goal| self.fact_about(goal.lane, goal.holds)) {
+                return self.write(vec![reached], None);
+            }
+            // Chains stay valid past a contradiction, so they go on to look for the goal.
+            let gives_up = self.contradiction.is_some() && (goal.is_none() || self.method == Method::Nets);
+            if gives_up || at == self.facts.len() {
+                break;
+            }
+            self.draw_consequences(at);
+        }
+        let (contradiction, shown_by) = self.contradiction.take().unzip();
+        self.write(shown_by.unwrap_or_default(), contradiction)
+    }
+
+    fn place_waiting_singles(&mut self) {
+        let cells = self.position.grid.open().iter().map(Unit::Cell);
+        let houses = House::all().flat_map(|house| Digit::all().map(move |digit| Unit::House(house, digit)));
+        cells.chain(houses).for_each(|unit| self.place_last(unit));
+    }
+
+    fn fact_about(&self, subject: Subject, holds: bool) -> Option<usize> {
+        self.known[usize::from(holds)][subject]
+    }
+
+    fn facts_about(&self, lanes: Lanes<W>, holds: bool) -> impl Iterator<Item = usize> {
+        lanes.into_iter().filter_map(move |lane| self.fact_about(lane, holds))
+    }
+
+    fn members(&self, unit: Unit) -> Lanes<W> {
+        match unit {
+            Unit::Cell(cell) => self.position.numbering.in_cell[cell],
+            Unit::House(house, digit) => self.position.numbering.places(house, digit),
+        }
+    }
+
+    fn units_of(&self, lane: Lane) -> [Unit; 4] {
+        let Candidate { cell, digit } = self.position.numbering.candidate(lane);
+        let [row, column, block] = cell.houses().map(|house| Unit::House(house, digit));
+        [Unit::Cell(cell), row, column, block]
+    }
+
+    fn subject_of(&self, node: NodeId) -> Subject {
+        match self.graph.is_candidate(node) {
+            true => self.graph.first_member(node),
+            false => self.position.numbering.len() + node as usize,
+        }
+    }
+
+    fn learn(&mut self, subject: Subject, holds: bool, reason: Reason) {
+        if self.fact_about(subject, holds).is_some() {
+            return;
+        }
+        self.known[usize::from(holds)][subject] = Some(self.facts.len());
+        self.facts.push((subject, holds, reason));
+        if subject < self.position.numbering.len() {
+            self.settled[usize::from(holds)] |= Lanes::of(subject);
+            if self.contradiction.is_none() {
+                self.contradiction = self.contradiction_at(subject, holds);
+            }
+        }
+    }
+
+    fn contradiction_at(&self, lane: Lane, holds: bool) -> Option<(Contradiction, Vec<usize>)> {
+        for unit in self.units_of(lane) {
+            let (members, alike) = (self.members(unit), self.members(unit) & self.settled[usize::from(holds)]);
+            if if holds { alike.len() > 1 } else { alike == members } {
+                let contradiction = if holds { Contradiction::Twice(unit) } else { Contradiction::Empty(unit) };
+                return Some((contradiction, self.facts_about(alike, holds).collect()));
+            }
+        }
+        let both = vec![self.fact_about(lane, false)?, self.fact_about(lane, true)?];
+        Some((Contradiction::TrueAndFalse(self.position.numbering.candidate(lane).into()), both))
+    }
+
+    fn place_last(&mut self, unit: Unit) {
+        let left = self.members(unit) - self.settled[0];
+        if let (1, Some(lane)) = (left.len(), left.first()) {
+            self.learn(lane, true, Reason::Last(unit));
+        }
+    }
+
+    fn draw_consequences(&mut self, at: usize) {
+        let (graph, numbering, (subject, holds, _)) = (self.graph, self.position.numbering, self.facts[at]);
+        let compound = subject.checked_sub(numbering.len()).map(|node| node as NodeId);
+        if holds {
+            for lane in compound.map_or_else(|| numbering.rivals(subject), |node| graph.targets(node)) {
+                self.learn(lane, false, Reason::Weak(at));
+            }
+        }
+        if self.method == Method::Nets {
+            return self.units_of(subject).into_iter().filter(|_| !holds).for_each(|unit| self.place_last(unit));
+        }
+        match (compound.unwrap_or_else(|| graph.of_candidate[subject]), holds) {
+            // A candidate without a strong link is not in the graph, but an assumption may be one.
+            (NONE, true) => {
+                for node in (0..graph.nodes.len() as NodeId).filter(|&node| graph.targets(node).contains(subject)) {
+                    self.learn(self.subject_of(node), false, Reason::Weak(at));
+                }
+            }
+            (NONE, false) => {}
+            (node, true) => {
+                for &other in graph.weak_from.of(node) {
+                    self.learn(self.subject_of(other), false, Reason::Weak(at));
+                }
+            }
+            (node, false) => {
+                for link in graph.strong_from.of(node) {
+                    self.learn(self.subject_of(link.to), true, Reason::Strong(at, graph.bond(self.als, link.source)));
+                }
+            }
+        }
+    }
+
+    /// Keeps the assumption, and the facts that lead to those `needed`.
+    fn write(&self, mut needed: Vec<usize>, contradiction: Option<Contradiction>) -> Branch {
+        let numbering = self.position.numbering;
+        let mut kept = vec![false; self.facts.len()];
+        kept[0] = true;
+        while let Some(at) = needed.pop() {
+            if !std::mem::replace(&mut kept[at], true) {
+                match self.facts[at] {
+                    (_, _, Reason::Assumed) => {}
+                    (_, _, Reason::Weak(source) | Reason::Strong(source, _)) => needed.push(source),
+                    (lane, _, Reason::Last(unit)) => {
+                        needed.extend(self.facts_about(self.members(unit) - Lanes::of(lane), false));
+                    }
+                }
+            }
+        }
+        let renumbered = |at: usize| kept[..at].iter().filter(|&&is_kept| is_kept).count();
+        let facts = self.facts.iter().zip(&kept).filter(|&(_, &is_kept)| is_kept).map(|(&(subject, holds, reason), _)| {
+            let compound = subject.checked_sub(numbering.len());
+            let members = compound.map_or_else(|| Lanes::of(subject), |node| self.graph.members(node as NodeId));
+            let reason = match reason {
+                Reason::Weak(source) => Reason::Weak(renumbered(source)),
+                Reason::Strong(source, bond) => Reason::Strong(renumbered(source), bond),
+                Reason::Assumed | Reason::Last(_) => reason,
+            };
+            Fact { node: numbering.node(members), holds, reason }
+        });
+        Branch { facts: facts.collect(), contradiction }
+    }
+}
