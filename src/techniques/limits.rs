@@ -98,6 +98,13 @@ limits! {
 
     "chains.rectangles" chain_rectangles: bool = false, false, "Chains may use the strong link of a unique rectangle.";
     "als.overlap" als_overlap: bool = true, false, "Linked almost locked sets may share cells.";
+    "chains.links" chain_links: usize = UNLIMITED, 10, "Most strong links of an x-chain, xy-chain or remote pair.";
+    "chains.most-eliminations" chain_most_eliminations: bool = false, true, "A ladder takes the chain that removes most, not the shortest.";
+    "forcing.set-nodes" forcing_set_nodes: bool = true, false, "Forcing chains and kraken fish may use almost locked and hidden sets.";
+    "kraken.size" kraken_size: usize = 4, 4, "Largest fish of a kraken, up to 7.";
+    "kraken.fins" kraken_fins: usize = 4, 2, "Most fins of a kraken's fish.";
+    "kraken.endo-fins" kraken_endo_fins: usize = 4, 0, "Most of those that lie in two base houses.";
+    "kraken.wide" kraken_wide: bool = true, false, "Krakens may place digits and use any fish, not only HoDoKu's.";
 }
 
 /// `name=value` for every option, with spaces between.

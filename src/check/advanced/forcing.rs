@@ -108,7 +108,8 @@ fn verify_branch(grid: &Grid, is_net: bool, branch: &Branch) -> Verdict {
             Reason::Last(unit) => {
                 ensure!(is_net, "{fact} needs several earlier facts, which only a net may");
                 let left = members(grid, unit)? - known_false - fact.node.candidates();
-                let belongs = fact.node.as_candidate().is_some_and(|c| members(grid, unit).is_ok_and(|m| m.contains(c)));
+                let belongs =
+                    fact.node.as_candidate().is_some_and(|c| members(grid, unit).is_ok_and(|m| m.contains(c)));
                 ensure!(fact.holds && belongs && left.is_empty(), "{fact} is not the last of its cell or house");
             }
         }
@@ -120,7 +121,9 @@ fn verify_branch(grid: &Grid, is_net: bool, branch: &Branch) -> Verdict {
     let is_shown = match contradiction {
         Contradiction::Empty(unit) => (members(grid, unit)? - known_false).is_empty(),
         Contradiction::Twice(unit) => (members(grid, unit)? & known_true).len() > 1,
-        Contradiction::TrueAndFalse(node) => node.as_candidate().is_some_and(|c| (known_true & known_false).contains(c)),
+        Contradiction::TrueAndFalse(node) => {
+            node.as_candidate().is_some_and(|c| (known_true & known_false).contains(c))
+        }
     };
     ensure!(is_shown, "the branch does not show that {contradiction}");
     Ok(())

@@ -1,12 +1,16 @@
 //! Checks nodes and the links between them.
 
 use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, Grid, House, HouseKind};
-use crate::check::{Verdict, ensure};
+use crate::check::{Verdict, deadly, ensure};
 use crate::step::advanced::{Bond, Node, StrongLink};
 use crate::step::{Uniqueness, notation};
 
 fn clash(one: Candidate, other: Candidate) -> bool {
-    if one.cell == other.cell { one.digit != other.digit } else { one.digit == other.digit && one.cell.sees(other.cell) }
+    if one.cell == other.cell {
+        one.digit != other.digit
+    } else {
+        one.digit == other.digit && one.cell.sees(other.cell)
+    }
 }
 
 fn members(node: Node) -> impl Iterator<Item = Candidate> {
@@ -68,13 +72,13 @@ pub(super) fn almost_hidden(grid: &Grid, house: House, digits: DigitSet) -> Verd
 /// Checks a unique rectangle, and gives its extras.
 pub(super) fn extras(grid: &Grid, uniqueness: Uniqueness, corners: CellSet, digits: DigitSet) -> Verdict<CandidateSet> {
     ensure!(uniqueness != Uniqueness::Unknown, "a rectangle needs a unique solution");
-    ensure!(corners.len() == 4 && corners.is_subset_of(grid.open()), "a rectangle has four open corners");
-    ensure!(digits.len() == 2, "a rectangle has two digits");
-    let corners_in = |house: House| (house.cells() & corners).len();
-    ensure!(House::all().all(|house| matches!(corners_in(house), 0 | 2)), "{corners:?} is not a rectangle in two boxes");
-    let is_whole = corners.iter().all(|corner| digits.is_subset_of(grid.candidates(corner)));
-    ensure!(is_whole || uniqueness == Uniqueness::OfGivens, "a corner lacks one of {digits}");
-    Ok(grid.all_candidates().iter().filter(|extra| corners.contains(extra.cell) && !digits.contains(extra.digit)).collect())
+    ensure!(corners.is_subset_of(grid.open()), "a corner is filled");
+    deadly::rectangle(grid, uniqueness, corners, digits)?;
+    Ok(grid
+        .all_candidates()
+        .iter()
+        .filter(|extra| corners.contains(extra.cell) && !digits.contains(extra.digit))
+        .collect())
 }
 
 fn is_candidate_or_group(node: Node) -> bool {

@@ -113,7 +113,8 @@ pub(super) fn exclusion(grid: &Grid, technique: Technique, proof: &Exclusion) ->
         assignments = choices.flat_map(|c| assignments.iter().map(move |rest| [&rest[..], &[c]].concat())).collect();
     }
     let possible = assignments.into_iter().filter(|assignment| {
-        let takes = |cell, digit| assignment.iter().any(|given: &Candidate| given.digit == digit && given.cell.sees(cell));
+        let takes =
+            |cell, digit| assignment.iter().any(|given: &Candidate| given.digit == digit && given.cell.sees(cell));
         let starves = |&(cells, digits): &Set| {
             let stays = |&digit: &Digit| (cells & grid.positions(digit)).iter().any(|cell| !takes(cell, digit));
             digits.iter().filter(stays).count() < cells.len()

@@ -163,7 +163,8 @@ impl<const W: usize> AlsIndex<W> {
             cells.insert(open.cells[at]);
             inside |= numbering.in_cell[open.cells[at]];
         }
-        let mut set = Als { targets: Lanes::EMPTY, cells, digits, exposed: DigitSet::EMPTY, house, occurrences: [0; 9] };
+        let mut set =
+            Als { targets: Lanes::EMPTY, cells, digits, exposed: DigitSet::EMPTY, house, occurrences: [0; 9] };
         for digit in digits {
             let places = open.places[digit] & choice;
             let (index, is_new) = self.interner.intern(open.first_key + 9 * usize::from(places) + digit.index());

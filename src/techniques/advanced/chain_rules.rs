@@ -75,8 +75,9 @@ impl<'a, const W: usize> Quest<'a, W> {
             AhsAic => Required::Ahs,
             _ => Required::Nothing,
         };
-        let ranks_by_removals =
-            goal == Goal::One && limits.chain_most_eliminations && !matches!(technique, AlsAic | AhsAic | ForbiddingChain);
+        let ranks_by_removals = goal == Goal::One
+            && limits.chain_most_eliminations
+            && !matches!(technique, AlsAic | AhsAic | ForbiddingChain);
         let mut forms = Forms::default();
         for &member in technique.members() {
             match member {

@@ -117,7 +117,8 @@ impl<const W: usize> Conflicts<W> {
         let mut excluded = first.excludes | second.excludes;
         if first.candidate.digit != second.candidate.digit {
             for cell in first.weakens & second.weakens {
-                for digit in position.grid.candidates(cell).without(first.candidate.digit).without(second.candidate.digit)
+                for digit in
+                    position.grid.candidates(cell).without(first.candidate.digit).without(second.candidate.digit)
                 {
                     excluded |= position.numbering.seeing(cell, digit);
                 }
@@ -273,7 +274,9 @@ impl<const W: usize> Search<'_, W> {
             let mut leaves = Vec::new();
             for lane in removals {
                 self.is_excluded(stem, lane, &mut |strike| match strike {
-                    Strike::Starves(cells, digits) if !leaves.contains(&(cells, digits)) => leaves.push((cells, digits)),
+                    Strike::Starves(cells, digits) if !leaves.contains(&(cells, digits)) => {
+                        leaves.push((cells, digits))
+                    }
                     _ => {}
                 });
             }

@@ -68,7 +68,8 @@ impl<const W: usize> Workspace<W> {
             (false, _) => 0,
             (true, Method::Nets) => 2 * accelerated!(position.isa, outcomes.follow_nets(position, units, truth)),
             (true, Method::Chains) => {
-                graph.ticks() * accelerated!(position.isa, outcomes.follow_chains(position, (graph, sweep), units, truth))
+                graph.ticks()
+                    * accelerated!(position.isa, outcomes.follow_chains(position, (graph, sweep), units, truth))
             }
         };
         if by_assumption {

@@ -155,7 +155,11 @@ impl<const W: usize> Search<'_, W> {
             let houses = next.map_or(HouseSet::ALL, |cell: Cell| cell.houses().into_iter().collect());
             for house in (houses & fish.free).iter() {
                 fish.free -= HouseSet::of(house);
-                self.choose_cover(Partial { cover: fish.cover.with(house), loose: fish.loose - house.cells(), ..fish })?;
+                self.choose_cover(Partial {
+                    cover: fish.cover.with(house),
+                    loose: fish.loose - house.cells(),
+                    ..fish
+                })?;
             }
             let Some(cell) = next.filter(|_| fish.fins.len() < most_fins) else { return Ok(()) };
             fish.loose.remove(cell);
@@ -212,7 +216,8 @@ impl<const W: usize> Search<'_, W> {
             for claim in lanes.into_iter().map(|lane| Claim { lane, holds }) {
                 self.sink.report(claim.deduction(technique, position), || {
                     let mut replay = Replay::new(position, graph, als, Method::Chains);
-                    let assumed = cells.iter().map(|cell| Claim { lane: position.numbering.lane(cell, digit), holds: true });
+                    let assumed =
+                        cells.iter().map(|cell| Claim { lane: position.numbering.lane(cell, digit), holds: true });
                     Forcing { cases, branches: assumed.map(|case| replay.branch(case, Some(claim))).collect() }.into()
                 })?;
             }

@@ -136,7 +136,9 @@ impl<const W: usize> Engine<W> {
             (_, Family::Chains | Family::Als) => chains::find(technique, digits, position, workspace, meter, sink),
             (_, Family::Exclusion) => exclusion::find(technique, position, workspace, meter, sink),
             (_, Family::Kraken) => kraken::find(technique, position, workspace, meter, sink),
-            (_, Family::ForcingChains | Family::ForcingNets) => forcing::find(technique, position, workspace, meter, sink),
+            (_, Family::ForcingChains | Family::ForcingNets) => {
+                forcing::find(technique, position, workspace, meter, sink)
+            }
             _ => Ok(()),
         }
     }

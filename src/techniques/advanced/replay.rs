@@ -198,16 +198,17 @@ impl<'a, const W: usize> Replay<'a, W> {
             }
         }
         let renumbered = |at: usize| kept[..at].iter().filter(|&&is_kept| is_kept).count();
-        let facts = self.facts.iter().zip(&kept).filter(|&(_, &is_kept)| is_kept).map(|(&(subject, holds, reason), _)| {
-            let compound = subject.checked_sub(numbering.len());
-            let members = compound.map_or_else(|| Lanes::of(subject), |node| self.graph.members(node as NodeId));
-            let reason = match reason {
-                Reason::Weak(source) => Reason::Weak(renumbered(source)),
-                Reason::Strong(source, bond) => Reason::Strong(renumbered(source), bond),
-                Reason::Assumed | Reason::Last(_) => reason,
-            };
-            Fact { node: numbering.node(members), holds, reason }
-        });
+        let facts =
+            self.facts.iter().zip(&kept).filter(|&(_, &is_kept)| is_kept).map(|(&(subject, holds, reason), _)| {
+                let compound = subject.checked_sub(numbering.len());
+                let members = compound.map_or_else(|| Lanes::of(subject), |node| self.graph.members(node as NodeId));
+                let reason = match reason {
+                    Reason::Weak(source) => Reason::Weak(renumbered(source)),
+                    Reason::Strong(source, bond) => Reason::Strong(renumbered(source), bond),
+                    Reason::Assumed | Reason::Last(_) => reason,
+                };
+                Fact { node: numbering.node(members), holds, reason }
+            });
         Branch { facts: facts.collect(), contradiction }
     }
 }
