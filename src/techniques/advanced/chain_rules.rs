@@ -96,6 +96,11 @@ impl<'a, const W: usize> Quest<'a, W> {
     }
 
     #[inline(always)]
+    pub(super) fn only_loops(&self) -> bool {
+        self.forms.open.or(self.forms.aic).or(self.forms.discontinuous).is_none()
+    }
+
+    #[inline(always)]
     pub(super) fn may_follow(&self, last: Strong, next: Strong) -> bool {
         !self.disjoint || !self.set_of(last).0.intersects(self.set_of(next).0)
     }
@@ -168,7 +173,7 @@ impl<'a, const W: usize> Quest<'a, W> {
                     *links = through;
                     return Some(Reading { technique, removals, closed: true });
                 }
-            } else if links.len() > 1 && self.can_close(start, end) {
+            } else if links.len() > 1 && first.to != end && last.from != start && self.can_close(start, end) {
                 return Some(Reading { technique, removals: self.loop_removals(links), closed: true });
             }
         }

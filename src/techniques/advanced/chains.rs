@@ -109,7 +109,7 @@ impl<const W: usize> Buffers<W> {
     fn collect_from(&mut self, quest: &mut Quest<'_, W>, start: NodeId, mut removed: Lanes<W>, goal: Goal) {
         quest.graph.index_neighbours();
         let (quest, graph) = (&*quest, &*quest.graph);
-        self.walk.start(graph, start, quest.required);
+        self.walk.start(graph, start, quest.required, quest.only_loops());
         while let Some(visit) = self.walk.next(graph, quest.required, |last, next| quest.may_follow(last, next)) {
             let length = usize::from(visit.length);
             if length > quest.most_links || graph.targets(start).is_subset_of(removed) {
@@ -167,7 +167,7 @@ impl<const W: usize> Buffers<W> {
             if is_beaten(best_rank, end.most_removals, end.least_length) {
                 break;
             }
-            self.walk.start(graph, end.node, quest.required);
+            self.walk.start(graph, end.node, quest.required, quest.only_loops());
             while let Some(visit) = self.walk.next(graph, quest.required, |last, next| quest.may_follow(last, next)) {
                 let length = usize::from(visit.length);
                 if length > quest.most_links || is_beaten(best_rank, end.most_removals, length) {

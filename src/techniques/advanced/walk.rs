@@ -34,30 +34,42 @@ pub(super) struct Visit {
     pub(super) qualifies: bool,
 }
 
-/// A node is reached false and true, each by a chain that does not qualify and by one that does.
-const FALSE: u8 = 1;
-const TRUE: u8 = 4;
+/// Marks a state that takes no more visits.
+const CLOSED: NodeId = NONE - 1;
 
 #[derive(Debug, Default)]
 pub(super) struct Walk {
     visits: Vec<Visit>,
-    reached: Vec<u8>,
+    /// By node, its truth, and whether the chain qualifies: the node from which it was first reached.
+    ///
+    /// A chain may not qualify by turning straight back, as in `A == G -- A`. A second visit from another node
+    /// supplies the one step that the first may not take.
+    reached_from: Vec<[[NodeId; 2]; 2]>,
     /// How many visits have been given out. All but the last of them have been extended.
     given: usize,
 }
 
 impl Walk {
-    /// Begins with `start` false.
+    /// Begins with `start` false. With `only_loops`, a single link does not count as reaching its end.
     #[inline(always)]
-    pub(super) fn start<const W: usize>(&mut self, graph: &Graph<W>, start: NodeId, required: Required) {
+    pub(super) fn start<const W: usize>(
+        &mut self,
+        graph: &Graph<W>,
+        start: NodeId,
+        required: Required,
+        only_loops: bool,
+    ) {
         self.visits.clear();
-        self.reached.clear();
-        self.reached.resize(graph.nodes.len(), 0);
+        self.reached_from.clear();
+        self.reached_from.resize(graph.nodes.len(), [[NONE; 2]; 2]);
         self.given = 0;
         let qualifies = required == Required::Nothing;
-        self.reached[start as usize] = FALSE << u8::from(qualifies);
+        self.reached_from[start as usize][0][usize::from(qualifies)] = CLOSED;
         for &link in graph.strong_from.of(start) {
             self.offer(Visit { link, parent: NONE, length: 1, qualifies }, required);
+        }
+        for visit in self.visits.iter().filter(|_| only_loops) {
+            self.reached_from[visit.link.to as usize][1] = [NONE; 2];
         }
     }
 
@@ -71,11 +83,13 @@ impl Walk {
     ) -> Option<Visit> {
         if let Some(parent) = self.given.checked_sub(1) {
             let Visit { link: last, length, qualifies, .. } = self.visits[parent];
+            let (parent, length) = (parent as u32, length.saturating_add(1));
             for &node in graph.weak_from.of(last.to) {
-                if self.reach(node, FALSE, qualifies, parent as u32) {
-                    for &link in graph.strong_from.of(node).iter().filter(|&&link| may_follow(last, link)) {
-                        let length = length.saturating_add(1);
-                        self.offer(Visit { link, parent: parent as u32, length, qualifies }, required);
+                if node != last.from && self.reach([last.to, node], false, qualifies, required) {
+                    for &link in graph.strong_from.of(node) {
+                        if link.to != last.to && may_follow(last, link) {
+                            self.offer(Visit { link, parent, length, qualifies }, required);
+                        }
                     }
                 }
             }
@@ -88,33 +102,27 @@ impl Walk {
     #[inline(always)]
     fn offer(&mut self, mut visit: Visit, required: Required) {
         visit.qualifies = visit.qualifies || required.is_met_by(visit.link.source);
-        if self.reach(visit.link.to, TRUE, visit.qualifies, visit.parent) {
+        if self.reach([visit.link.from, visit.link.to], true, visit.qualifies, required) {
             self.visits.push(visit);
         }
     }
 
-    /// Marks a node, unless it has the mark. A chain may not qualify by a detour that returns to one of its own nodes.
     #[inline(always)]
-    fn reach(&mut self, node: NodeId, value: u8, qualifies: bool, parent: u32) -> bool {
-        let (marks, mark) = (self.reached[node as usize], value << u8::from(qualifies));
-        let is_node = |link: Strong| node == if value == TRUE { link.to } else { link.from };
-        if marks & mark != 0 || (qualifies && marks & value != 0 && self.links_back_from(parent).any(is_node)) {
+    fn reach(&mut self, [from, to]: [NodeId; 2], truth: bool, qualifies: bool, required: Required) -> bool {
+        let first = &mut self.reached_from[to as usize][usize::from(truth)][usize::from(qualifies)];
+        if *first == CLOSED || *first == from {
             return false;
         }
-        self.reached[node as usize] |= mark;
+        *first = if *first == NONE && required != Required::Nothing { from } else { CLOSED };
         true
-    }
-
-    #[inline(always)]
-    fn links_back_from(&self, visit: u32) -> impl Iterator<Item = Strong> {
-        let visit_at = |index: u32| self.visits.get(index as usize);
-        std::iter::successors(visit_at(visit), move |visit| visit_at(visit.parent)).map(|visit| visit.link)
     }
 
     /// Writes out the chain that was given last.
     pub(super) fn trace(&self, links: &mut Vec<Strong>) {
+        let visit_at = |index: usize| self.visits.get(index);
+        let visits = std::iter::successors(visit_at(self.given - 1), |visit| visit_at(visit.parent as usize));
         links.clear();
-        links.extend(self.links_back_from(self.given as u32 - 1));
+        links.extend(visits.map(|visit| visit.link));
         links.reverse();
     }
 
