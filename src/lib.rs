@@ -10,6 +10,7 @@ mod check;
 pub mod cli;
 mod corpus;
 mod error;
+mod filter;
 mod generate;
 mod lanes;
 mod meter;
