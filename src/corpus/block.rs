@@ -126,6 +126,11 @@ impl<'a> Record<'a> {
         self.index
     }
 
+    /// Whether it is past the limit, so that [`Self::raw`] gives only its start.
+    pub(crate) fn is_overlong(&self) -> bool {
+        self.shape == Shape::Overlong
+    }
+
     /// Its text, without the last line end.
     pub(crate) fn raw(&self) -> &'a [u8] {
         self.text

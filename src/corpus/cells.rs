@@ -54,7 +54,7 @@ fn with_other_blank(text: &[u8; 81]) -> Option<Puzzle> {
 #[inline]
 pub(super) fn field(text: &[u8]) -> Result<Puzzle, Malformed> {
     match word(text) {
-        Some(puzzle) if !was_rounded(text) => Ok(puzzle),
+        Some(puzzle) if !was_rounded(text) && !is_decimal(text) => Ok(puzzle),
         _ => unusual_field(unguarded(text)),
     }
 }
@@ -66,7 +66,7 @@ fn unusual_field(text: &[u8]) -> Result<Puzzle, Malformed> {
     if let Some(position) = library_line(text) {
         return position;
     }
-    word(text).or_else(|| spread(text)).ok_or_else(|| diagnose(text))
+    word(text).or_else(|| spread(text)).filter(|_| !is_decimal(text)).ok_or_else(|| diagnose(text))
 }
 
 /// Removes what people write around digits to stop a spreadsheet from taking them for a number.
@@ -83,6 +83,13 @@ const AS_TEXT: &str = "export the table again with the puzzle column as text";
 fn was_rounded(text: &[u8]) -> bool {
     let is_long_number = (60..=81).contains(&text.len()) && matches!(text[0], b'1'..=b'9');
     is_long_number && text.ends_with(&[b'0'; 43]) && text[17..].iter().all(|&byte| byte == b'0')
+}
+
+/// A whole number with `.0` after it, which by chance can be 81 characters.
+#[inline]
+fn is_decimal(text: &[u8]) -> bool {
+    let whole = text.strip_suffix(b".0").or_else(|| text.strip_suffix(b".00"));
+    whole.is_some_and(|whole| whole.iter().all(u8::is_ascii_digit) && whole.contains(&b'0'))
 }
 
 /// As in `4.3E+78` or `4,3e78`, with an exponent that a puzzle could have.

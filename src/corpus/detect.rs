@@ -91,10 +91,13 @@ impl<'a> Detector<'a> {
             }
             if let Some(line) = line {
                 self.scanned = line.next;
-                if !is_sampled(trim(window.of(line))) {
+                // The blank line after a grid settles its length.
+                let follows_sample = self.lines.last().is_some_and(|last| last.next == line.start);
+                if is_sampled(trim(window.of(line))) {
+                    self.lines.push(line);
+                } else if !follows_sample {
                     continue;
                 }
-                self.lines.push(line);
             } else if self.lines.is_empty() && window.beyond == Beyond::OutOfReach {
                 return Ok(Ok(match std::mem::take(&mut self.scanned) {
                     0 => Detection::text(0, false, false),
@@ -104,7 +107,7 @@ impl<'a> Detector<'a> {
             let count = self.lines.len();
             let is_last = line.is_none() || count == MAX_SAMPLE;
             // Judging afresh at every line would take quadratic time.
-            if is_last || count <= 12 || count.is_power_of_two() {
+            if is_last || count <= 14 || count.is_power_of_two() {
                 let is_whole = line.is_none() && window.beyond == Beyond::Nothing;
                 let text = &window.text[..self.scanned];
                 let sample = Sample { text, lines: &self.lines, is_last, is_whole, options: self.options };
@@ -181,15 +184,16 @@ fn judge(sample: Sample<'_>) -> Verdict {
 /// Looks for the first line or grid that was meant as a puzzle.
 fn judge_text(sample: Sample<'_>) -> Verdict {
     let beyond = sample.window().beyond;
-    let mut has_open_quote = false;
+    let (mut has_open_quote, mut has_delimiter) = (false, false);
     for (index, &line) in sample.lines.iter().enumerate() {
         let text = sample.of(line);
         let window = Window { text: &sample.text[line.start..], beyond };
         let first = Line { start: 0, end: line.end - line.start, next: line.next - line.start };
         // What looks like a grid may be inside a table's quoted field.
         has_open_quote ^= memchr::memchr_iter(b'"', text).count() % 2 == 1;
+        has_delimiter |= text.iter().any(|byte| b",;\t".contains(byte));
         let found = line::find(text);
-        if has_open_quote && !sample.is_last && text.iter().any(|byte| b",;\t".contains(byte)) {
+        if has_open_quote && has_delimiter && !sample.is_last {
             return Ok(None);
         }
         let Ok(cut) = TextCutter::default().cut(window, first) else { return Ok(None) };
@@ -197,7 +201,7 @@ fn judge_text(sample: Sample<'_>) -> Verdict {
             return Ok(Some(Detection::text(0, false, true)));
         }
         if cut.shape != Some(Shape::Line)
-            || (found.is_err() && !text.split(u8::is_ascii_whitespace).any(cells::is_damaged))
+            || (found.is_err() && !words(text).any(cells::is_damaged))
         {
             continue;
         }
@@ -208,15 +212,20 @@ fn judge_text(sample: Sample<'_>) -> Verdict {
         if !is_spread && (has_two || has_header || sample.options.column.is_some()) {
             return delimited::judge(sample, SPACES);
         }
-        let has_solutions = found.is_ok_and(|found| found.solution.is_some());
+        let is_solution = |word| cells::word(word).is_some_and(|grid| cells::is_full(&grid));
+        let has_solutions = found.map_or_else(|_| words(text).any(is_solution), |found| found.solution.is_some());
         return Ok(Some(Detection::text(above.map_or(0, |above| preamble(sample, above, line)), has_solutions, false)));
     }
     Ok(None)
 }
 
+fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
+    line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty())
+}
+
 /// Whether a line names the words of the one below it, or names a single column in two words.
 fn is_header(line: &[u8], below: &[u8]) -> bool {
-    let words = |text| <[u8]>::split(text, u8::is_ascii_whitespace).filter(|word| !word.is_empty());
+    
     let is_name = |word: &[u8]| word.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"#".contains(byte));
     let fits = words(line).count() == words(below).count() || words(line).count() == 1;
     fits && words(line).all(is_name) && words(line).any(|word| Role::of(word) != Role::Unknown)
@@ -230,6 +239,6 @@ fn preamble(sample: Sample<'_>, above: Line, first: Line) -> usize {
     let is_title = lines(&sample.text[above.next..first.start]).any(|line| trim(line).is_empty())
         && 2 * cells::count(text) < text.len();
     let is_header = text.split(|&byte| cells::is_gap(byte)).count() >= 81 && sample.of(first).len() > 160;
-    let is_name = text.split(u8::is_ascii_whitespace).count() == 2 && Role::of(text) == Role::Puzzle;
+    let is_name = words(text).count() == 2 && Role::of(text) == Role::Puzzle;
     if is_count || is_title || is_header || is_name { above.next } else { 0 }
 }

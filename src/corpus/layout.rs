@@ -13,7 +13,7 @@ pub(super) enum Layout {
     },
     Table(Table),
     Json(JsonLines),
-    /// Every line is a record, as it stands.
+    /// As Sudoku Explainer reads: every line of 81 characters or more is a record, as it stands.
     Verbatim,
 }
 
@@ -78,7 +78,10 @@ impl Cutter {
                 text if text.is_empty() || is_comment(text) => Cut::skip(line),
                 _ => Cut::record(line, Shape::Row),
             }),
-            Layout::Verbatim => Ok(Cut::record(line, Shape::Line)),
+            Layout::Verbatim => Ok(match String::from_utf8_lossy(window.of(line)).encode_utf16().nth(80) {
+                Some(_) => Cut::record(line, Shape::Line),
+                None => Cut::skip(line),
+            }),
         }
     }
 }

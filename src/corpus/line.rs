@@ -75,7 +75,7 @@ pub(super) fn find(line: &[u8]) -> Result<Found, Malformed> {
     match (open, damaged, full) {
         (Some(found), _, full) => Ok(Found { solution: full.map(|full| full.place), ..found }),
         (None, None, Some(found)) => Ok(found),
-        (None, Some(text), _) => in_groups(line).ok_or_else(|| cells::diagnose(text)),
+        (None, Some(text), _) => in_groups(line).filter(|found| !cells::is_full(&found.puzzle)).ok_or_else(|| cells::diagnose(text)),
         (None, None, None) => in_groups(line).ok_or_else(|| diagnose(trim(line))),
     }
 }
@@ -90,7 +90,7 @@ fn in_groups(line: &[u8]) -> Option<Found> {
     let words: Vec<_> = words(line).collect();
     let mut runs = words.chunk_by(|left, right| left.len() == right.len() && is_group(left) && is_group(right));
     runs.find_map(|run| {
-        let groups = 81 / run[0].len();
+        let groups = Some(81 / run[0].len()).filter(|&groups| groups > 1)?;
         let part = |groups: &[Range<usize>]| Some(groups.first()?.start..groups.last()?.end);
         let (place, rest) = (part(run.get(..groups)?)?, part(&run[groups..]));
         let puzzle = cells::spread(&line[place.clone()])?;

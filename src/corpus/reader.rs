@@ -22,7 +22,7 @@ pub(crate) struct ReadOptions {
     pub(crate) map: bool,
     /// The fields will be kept, so where no header names the columns it is worth waiting for more rows to learn them.
     pub(crate) keep: bool,
-    /// Detects no layout: every line is a record, even a blank one.
+    /// Detects no layout: the records are the lines of 81 characters or more, and there may be none.
     pub(crate) verbatim: bool,
 }
 

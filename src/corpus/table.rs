@@ -118,7 +118,9 @@ pub(super) fn last_line(window: Window<'_>, first: Line, delimiter: u8) -> Resul
 /// Whether a row has nothing but delimiters and empty quotes.
 #[inline]
 pub(super) fn is_empty(row: &[u8], delimiter: u8) -> bool {
-    trim(row).iter().all(|&byte| byte == delimiter || matches!(byte, b'"' | b' ' | b'\t'))
+    let row = trim(row);
+    row.iter().all(|&byte| byte == delimiter || matches!(byte, b'"' | b' ' | b'\t'))
+        && fields(row, delimiter).all(|field| trim(&field).is_empty())
 }
 
 impl Table {
@@ -161,14 +163,19 @@ impl Table {
         let missing =
             || Malformed::new(format!("the row ends before column {}, which holds the puzzles", self.puzzle + 1));
         let outcome = self.field(row, self.puzzle).ok_or_else(missing).and_then(|field| cells::field(&field));
-        outcome.or_else(|cause| self.elsewhere(row).ok_or(cause))
+        let lacks_solution = || self.solution.is_some_and(|column| self.field(row, column).is_none());
+        match outcome {
+            Ok(grid) if cells::is_full(&grid) && lacks_solution() => {
+                Err(Malformed::new("the row is short, and has a solution where its puzzle should be"))
+            }
+            Err(cause) => self.elsewhere(row).ok_or(cause),
+            puzzle => puzzle,
+        }
     }
 
     fn elsewhere(&self, row: &[u8]) -> Option<Puzzle> {
         let found = self.is_loose.then(|| line::find(row).ok())??;
-        let is_rejected = cells::field(&row[found.place]).is_err()
-            && self.field(row, self.puzzle).is_some_and(|field| field.len() == 81);
-        (!cells::is_full(&found.puzzle) && !is_rejected).then_some(found.puzzle)
+        (!cells::is_full(&found.puzzle)).then(|| cells::field(&row[found.place]).ok())?
     }
 
     /// Exactly `width` fields. Those past the last column stay with it, so that nothing is lost.

@@ -88,10 +88,9 @@ struct RowAhead {
 
 /// A number, a date or the columns' numbers, just above a grid.
 fn is_heading(head: &RowAhead, rest: &[RowAhead]) -> bool {
-    let fits = !head.is_whole || (head.is_ruler && rest.len() == 9);
-    fits && rest.len() >= 9
-        && rest[..9].iter().all(|row| row.is_whole)
-        && (rest.len() == 9 || !rest[9].is_whole || !head.is_whole && rest.len() == 17)
+    let whole = rest.iter().take_while(|row| row.is_whole).count();
+    let is_short = head.line.end - head.line.start < 5;
+    (is_short && whole > 1) || (whole == 9 && (!head.is_whole || head.is_ruler))
 }
 
 /// The rows that belong together from `first` on, 18 at most.

@@ -20,7 +20,7 @@ fn tables_are_read_with_any_delimiter_header_and_quoting() {
         ("id,puzzle\n1,$A\n\u{feff}id,puzzle\n2,$B\n", "2:A; 4:B"),
         ("puzzle,note\n$A,\"open\n$B,6\" nail\n$C,\"x\"\n", "2:A; 3:B; 4:C"),
         ("puzzle,note\n$A,\"open\n$B,\n", "2:A; 3:B"),
-        ("id,puzzle\n1,\"$A\n2,\"$B\"\n", "2:!unexpected '\"' at cell 1; 3:B"),
+        ("id,puzzle\n1,\"$A\n2,\"$B\"\n", "2:A; 3:B"),
     ]);
     let rows: Vec<_> = (0..9).map(|row| &A[9 * row..][..9]).collect();
     check(&[(format!("id,puzzle\n1,\"{}\"\n2,$B\n", rows.join("\n")), "2:A; 11:B")]);
