@@ -10,6 +10,7 @@ mod merge;
 mod options;
 mod progress;
 mod rate;
+mod serate;
 mod signals;
 mod solve;
 mod stats;
@@ -50,6 +51,7 @@ enum Command {
     Stats(stats::Args),
     Canon(canon::Args),
     Merge(merge::Args),
+    Serate(serate::Args),
     Completions(completions::Args),
 }
 
@@ -63,6 +65,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Stats(args) => stats::run(args),
         Command::Canon(args) => canon::run(args),
         Command::Merge(args) => merge::run(args),
+        Command::Serate(args) => serate::run(args),
         Command::Completions(args) => completions::run(args),
     }
 }

@@ -16,7 +16,7 @@ use crate::run::Inputs;
 const DEMO: &[u8] = include_bytes!("../../datasets/sample.txt");
 
 /// More than any machine has cores, and few enough for any machine to start.
-const MAX_THREADS: u64 = 4096;
+pub(super) const MAX_THREADS: u64 = 4096;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]

@@ -156,7 +156,7 @@ impl Task for Serate {
 
     fn record(&self, worker: &mut Worker, entry: &Entry<'_>, out: &mut Vec<u8>, warnings: &mut Vec<String>) -> Flow {
         let began = Instant::now();
-        let proper = grid(&entry.record).and_then(|puzzle| Ok((validate(&mut worker.solver, &puzzle)?, puzzle)));
+        let proper = grid(&entry.record).and_then(|puzzle| Ok((*validate(&puzzle, &worker.solver.solve(&puzzle))?, puzzle)));
         match proper {
             Ok((solution, puzzle)) => {
                 worker.meter.restart();
