@@ -33,7 +33,9 @@ const UNRATED: SeRating = SeRating::from_tenths(200);
 /// The first 81 characters of a line are the grid, in which anything but 1 to 9 is an empty cell. Shorter lines give no
 /// output. A puzzle without exactly one solution is rated 20.0, with a warning on standard error.
 #[derive(clap::Args)]
-#[command(args_override_self = true, after_help = "Format codes:
+#[command(
+    args_override_self = true,
+    after_help = "Format codes:
   %r  ER, the hardest step          %g  the whole input line
   %p  EP, up to the first digit     %n  the ordinal among rated lines, from 1
   %d  ED, the first step            %e  the time taken, as in 0.24s
@@ -41,7 +43,8 @@ const UNRATED: SeRating = SeRating::from_tenths(200);
 
 Examples:
   sudorate serate --format='%g ED=%r/%p/%d' --input=puzzles.txt --output=rated.txt
-  sudorate serate --pearl < puzzles.txt")]
+  sudorate serate --pearl < puzzles.txt"
+)]
 pub(super) struct Args {
     /// Puzzles to rate, unless --input is given [default: standard input]
     #[arg(value_name = "PUZZLE")]
@@ -156,7 +159,8 @@ impl Task for Serate {
 
     fn record(&self, worker: &mut Worker, entry: &Entry<'_>, out: &mut Vec<u8>, warnings: &mut Vec<String>) -> Flow {
         let began = Instant::now();
-        let proper = grid(&entry.record).and_then(|puzzle| Ok((*validate(&puzzle, &worker.solver.solve(&puzzle))?, puzzle)));
+        let proper =
+            grid(&entry.record).and_then(|puzzle| Ok((*validate(&puzzle, &worker.solver.solve(&puzzle))?, puzzle)));
         match proper {
             Ok((solution, puzzle)) => {
                 worker.meter.restart();

@@ -200,9 +200,7 @@ fn judge_text(sample: Sample<'_>) -> Verdict {
         if cut.shape == Some(Shape::Grid) && cut.lines >= 3 {
             return Ok(Some(Detection::text(0, false, true)));
         }
-        if cut.shape != Some(Shape::Line)
-            || (found.is_err() && !words(text).any(cells::is_damaged))
-        {
+        if cut.shape != Some(Shape::Line) || (found.is_err() && !words(text).any(cells::is_damaged)) {
             continue;
         }
         let above = index.checked_sub(1).map(|above| sample.lines[above]);
@@ -225,7 +223,6 @@ fn words(line: &[u8]) -> impl Iterator<Item = &[u8]> {
 
 /// Whether a line names the words of the one below it, or names a single column in two words.
 fn is_header(line: &[u8], below: &[u8]) -> bool {
-    
     let is_name = |word: &[u8]| word.iter().all(|byte| byte.is_ascii_alphanumeric() || b"_-.\"#".contains(byte));
     let fits = words(line).count() == words(below).count() || words(line).count() == 1;
     fits && words(line).all(is_name) && words(line).any(|word| Role::of(word) != Role::Unknown)

@@ -75,7 +75,9 @@ pub(super) fn find(line: &[u8]) -> Result<Found, Malformed> {
     match (open, damaged, full) {
         (Some(found), _, full) => Ok(Found { solution: full.map(|full| full.place), ..found }),
         (None, None, Some(found)) => Ok(found),
-        (None, Some(text), _) => in_groups(line).filter(|found| !cells::is_full(&found.puzzle)).ok_or_else(|| cells::diagnose(text)),
+        (None, Some(text), _) => {
+            in_groups(line).filter(|found| !cells::is_full(&found.puzzle)).ok_or_else(|| cells::diagnose(text))
+        }
         (None, None, None) => in_groups(line).ok_or_else(|| diagnose(trim(line))),
     }
 }

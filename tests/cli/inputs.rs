@@ -20,7 +20,11 @@ fn every_sample_file_has_its_expected_outcome() {
         assert!(rows.iter().all(|row| (row["status"] == "ok") == row["note"].is_empty()), "{file}");
         if file.starts_with("same-") {
             let rating = |row: &Row| ["puzzle", "er", "ep", "ed"].map(|name| &row[name][..]).join("\t");
-            assert_eq!(rows.iter().filter(|row| row["status"] == "ok").map(rating).collect::<Vec<_>>(), clean, "{file}");
+            assert_eq!(
+                rows.iter().filter(|row| row["status"] == "ok").map(rating).collect::<Vec<_>>(),
+                clean,
+                "{file}"
+            );
         }
     }
 }

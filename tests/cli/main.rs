@@ -2,5 +2,7 @@
 #![cfg(feature = "cli")]
 
 mod canon;
+mod inputs;
+mod serate;
 mod solve;
 mod support;

@@ -11,7 +11,9 @@ const MODES: &str = include_str!("../data/serate-modes.tsv");
 
 #[test]
 fn each_mode_prints_what_sudoku_explainer_prints() {
-    let column = |at: usize| MODES.lines().skip(1).map(|row| format!("{}\n", row.split('\t').nth(at).unwrap())).collect::<String>();
+    let column = |at: usize| {
+        MODES.lines().skip(1).map(|row| format!("{}\n", row.split('\t').nth(at).unwrap())).collect::<String>()
+    };
     for (at, flag) in [(1, "--threads=3"), (2, "-p"), (3, "--diamond")] {
         assert_eq!(piped(&["serate", flag], column(0)), column(at), "{flag}");
     }
@@ -32,7 +34,9 @@ fn lines_are_read_and_formatted_as_in_the_original() {
 fn every_spelling_of_the_flags_is_taken() {
     let folder = Folder::new();
     folder.write("in", A);
-    for flags in [&["-iin", "-oout"][..], &["-i", "in", "-o", "out"], &["--in=in", "--out=out"], &["--input=in", "--output=out"]] {
+    for flags in
+        [&["-iin", "-oout"][..], &["-i", "in", "-o", "out"], &["--in=in", "--out=out"], &["--input=in", "--output=out"]]
+    {
         folder.write("out", "");
         assert_eq!(folder.ok(&[&["serate"], flags].concat()), "");
         assert_eq!(folder.read("out"), "3.0/1.2/1.2\n");

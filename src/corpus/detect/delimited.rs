@@ -63,10 +63,12 @@ pub(super) fn delimiter(sample: Sample<'_>) -> Option<u8> {
         let Row { start, fields, .. } = &rows[index];
         let is_under_header = rows[..index].iter().any(|row| row.fields.len() > 1 && names_puzzles(row));
         // A bare puzzle under a title is not a table, but a short row under a header is.
-        (fields.len() > 1 || is_under_header && Content::of(&fields[0]) == Content::Damaged)
-            .then_some((*start, delimiter))
+        let is_table = fields.len() > 1 || (is_under_header && Content::of(&fields[0]) == Content::Damaged);
+        // Under a wrong delimiter, the right one and its quotes can pass for gaps around the cells.
+        let length = fields.iter().filter(|field| is_grid(field)).map(|field| field.len()).min();
+        is_table.then_some(((*start, length), delimiter))
     };
-    DELIMITERS.iter().filter_map(first_grid).min_by_key(|&(start, _)| start).map(|(_, delimiter)| delimiter)
+    DELIMITERS.iter().filter_map(first_grid).min_by_key(|&(rank, _)| rank).map(|(_, delimiter)| delimiter)
 }
 
 /// The delimiter of a table in which no grid was seen: one that every row has.

@@ -47,7 +47,8 @@ fn compressed_streams_are_read_to_their_last_member() {
 fn a_cut_or_altered_stream_never_passes_for_a_whole_one() {
     let text = expand("$A\n$B\n$C\n");
     let zipped = |method| zip(&[("a.txt", &text)], method);
-    let packed = [gzip(&text), zstd(&text), zipped(zip::CompressionMethod::STORE), zipped(zip::CompressionMethod::DEFLATE)];
+    let packed =
+        [gzip(&text), zstd(&text), zipped(zip::CompressionMethod::STORE), zipped(zip::CompressionMethod::DEFLATE)];
     for bytes in packed {
         for at in 8..bytes.len() {
             assert!(read(&bytes[..at]).starts_with("input: "), "{at}: {}", read(&bytes[..at]));

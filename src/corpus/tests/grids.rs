@@ -70,7 +70,8 @@ fn a_candidate_grid_keeps_its_removals() {
     let mut cells: Vec<_> = A.chars().map(marks).collect();
     cells[0] = "*35".to_owned();
     cells[1] = "a13-4".to_owned();
-    let row = |row: &[String]| format!(": {} :\n", row.chunks(3).map(|part| part.join("  ")).collect::<Vec<_>>().join(" | "));
+    let row =
+        |row: &[String]| format!(": {} :\n", row.chunks(3).map(|part| part.join("  ")).collect::<Vec<_>>().join(" | "));
     let text = format!(".-----.-----.\n{}'-----'-----'\n", cells.chunks(9).map(row).collect::<String>());
     let read = outcome(text, &ReadOptions::default());
     assert!(read.starts_with("1:..3.5....1.34......2.......") && read.len() == 2 + 729, "{read}");

@@ -85,7 +85,9 @@ fn a_line_past_the_limit_costs_one_record() {
 #[test]
 fn a_puzzle_that_is_piped_in_is_answered_without_waiting_for_more() {
     let grid = in_groups(A, 9, "\n") + "\n\n";
-    for text in ["$A\n", "$S\n", "$A0\n", "$A,$S\n", "# hi\nid;quiz\n1;\"$A\"\r\n", "{\"p\":\"$A\"}\n", "7 $A 3.0\n", &grid] {
+    for text in
+        ["$A\n", "$S\n", "$A0\n", "$A,$S\n", "# hi\nid;quiz\n1;\"$A\"\r\n", "{\"p\":\"$A\"}\n", "7 $A 3.0\n", &grid]
+    {
         let block = piped(expand(text).into(), || 7, true).and_then(|mut reader| reader.next_block());
         assert_eq!(block.expect(text).unwrap().len(), 1, "{text}");
     }

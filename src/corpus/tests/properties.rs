@@ -15,16 +15,21 @@ fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
 
 fn samples() -> Vec<Vec<u8>> {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/inputs");
-    let mut samples: Vec<_> = folder.read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    let mut samples: Vec<_> =
+        folder.read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
     samples.retain(|bytes| (1..3_000).contains(&bytes.len()));
     samples.sort();
-    let more = ["{\"p\":\"$A\",\"x\":{\"s\":\"$S\"}}\n{\"p\":[1,null]}\n", "n,p\n\"a\n\"\"b\",$A\n\"c\",\"$B\"\n", "$A $S\n"];
+    let more =
+        ["{\"p\":\"$A\",\"x\":{\"s\":\"$S\"}}\n{\"p\":[1,null]}\n", "n,p\n\"a\n\"\"b\",$A\n\"c\",\"$B\"\n", "$A $S\n"];
     samples.extend(more.map(|text| expand(text).into()));
     samples
 }
 
 fn mutated(random: &mut Random, samples: &[Vec<u8>]) -> Vec<u8> {
-    let pieces = ["\n", "\r", "\r\n", "\n\n", "\"", "\"\"", ",", ",\"", "\",", ";", "\t", " ", "|", "#", ":", "+", "-", "{", "[", "0", ".", "…", "\u{feff}", "e+78", A, SOLVED_A];
+    let pieces = [
+        "\n", "\r", "\r\n", "\n\n", "\"", "\"\"", ",", ",\"", "\",", ";", "\t", " ", "|", "#", ":", "+", "-", "{", "[",
+        "0", ".", "…", "\u{feff}", "e+78", A, SOLVED_A,
+    ];
     let mut bytes = pick(random, samples).clone();
     for _ in 0..=random.below(6) {
         let start = random.below(bytes.len() + 1);
@@ -66,7 +71,13 @@ fn damaged_input_never_panics_and_reads_the_same_however_it_arrives() {
 
 #[test]
 fn damage_to_one_line_costs_that_record_alone() {
-    let layouts = [("", "@"), ("", "7 @ ED=3.0/1.2/1.2"), ("id,puzzle,solution\n", "7,@,$S"), ("", "@;3.0;x"), ("", "{\"p\":\"@\"}")];
+    let layouts = [
+        ("", "@"),
+        ("", "7 @ ED=3.0/1.2/1.2"),
+        ("id,puzzle,solution\n", "7,@,$S"),
+        ("", "@;3.0;x"),
+        ("", "{\"p\":\"@\"}"),
+    ];
     for case in cases(3_000) {
         let random = &mut Random::new(2, case);
         let (header, pattern) = pick(random, &layouts);
@@ -94,7 +105,9 @@ fn any_table_that_the_csv_crate_writes_is_read_back() {
         let column = random.below(width);
         let style = *pick(random, &[csv::QuoteStyle::Necessary, csv::QuoteStyle::Always]);
         let mut writer = csv::WriterBuilder::new().delimiter(delimiter).quote_style(style).from_writer(Vec::new());
-        writer.write_record((0..width).map(|at| if at == column { "puzzle".into() } else { format!("c{at}") })).unwrap();
+        writer
+            .write_record((0..width).map(|at| if at == column { "puzzle".into() } else { format!("c{at}") }))
+            .unwrap();
         let mut field = |at, puzzle: &str| match at == column {
             true => puzzle.to_owned(),
             false => (0..random.below(4)).map(|_| *pick(random, &pieces)).collect(),

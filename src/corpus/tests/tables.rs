@@ -55,11 +55,14 @@ fn a_choice_between_columns_is_left_to_the_user() {
         ("puzzle_id,puzzle\n,$A\n", "2:A"),
     ]);
     let column = |name: &str| ReadOptions { column: Some(name.to_owned()), ..ReadOptions::default() };
-    check_with(&column("twin"), &[
-        ("puzzle,Twin\n$A,$B\n", "2:B"),
-        ("{\"a\":\"$A\",\"twin\":\"$B\"}", "1:B"),
-        ("id,puzzle\n1,$A\n", "input: --column twin names no column; the columns are 'id', 'puzzle'"),
-    ]);
+    check_with(
+        &column("twin"),
+        &[
+            ("puzzle,Twin\n$A,$B\n", "2:B"),
+            ("{\"a\":\"$A\",\"twin\":\"$B\"}", "1:B"),
+            ("id,puzzle\n1,$A\n", "input: --column twin names no column; the columns are 'id', 'puzzle'"),
+        ],
+    );
     check_with(&column("2"), &[("$A,$B\n", "1:B"), ("$A  $B\n", "1:B"), ("puzzle,solution\n$A,$S\n", "2:S")]);
 }
 
@@ -79,11 +82,15 @@ fn damage_by_spreadsheets_is_named() {
 
 #[test]
 fn json_lines_are_a_table_of_keys() {
-    let numbers = |cells: &str| format!("{:?}", cells.bytes().map(|cell| cell.saturating_sub(b'0')).collect::<Vec<_>>());
+    let numbers =
+        |cells: &str| format!("{:?}", cells.bytes().map(|cell| cell.saturating_sub(b'0')).collect::<Vec<_>>());
     let nested = format!("[{}]", (0..9).map(|row| numbers(&A[9 * row..][..9])).collect::<Vec<_>>().join(","));
     let deep = |levels| format!("{{\"p\":\"$A\",\"x\":{}{}}}\n", "[".repeat(levels), "]".repeat(levels));
     check(&[
-        ("{\"solution\":\"$S\",\"q\":\"$A\"}\n\n{\"q\":\"$B\"}\n{\"solution\":\"$T\"}\n".into(), "1:A; 3:B; 4:!*no key 'q'"),
+        (
+            "{\"solution\":\"$S\",\"q\":\"$A\"}\n\n{\"q\":\"$B\"}\n{\"solution\":\"$T\"}\n".into(),
+            "1:A; 3:B; 4:!*no key 'q'",
+        ),
         ("{\"q\":null,\"s\":\"$S\"}\n{\"q\":\"$B\"}\n{\"q\":\"$C\n".into(), "1:!*empty; 2:B; 3:!not a JSON object*"),
         ("{\"data\":{\"board\":\"$A\"}}\n".into(), "1:A"),
         (format!("{{\"p\":{nested}}}\n{{\"p\":{}}}\n", numbers(B).replace('0', "null")), "1:A; 2:B"),
