@@ -55,7 +55,7 @@ struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     fn window(&self) -> Window<'a> {
-        Window { text: self.text, beyond: if self.is_last { Beyond::Nothing } else { Beyond::Unread } }
+        Window { text: self.text, beyond: if self.is_last { Beyond::Nothing } else { Beyond::LaterLines } }
     }
 
     fn of(&self, line: Line) -> &'a [u8] {

@@ -97,7 +97,7 @@ pub(super) fn last_line(window: Window<'_>, first: Line, delimiter: u8) -> Resul
     loop {
         match (quoting(&window.text[at..], delimiter), window.beyond) {
             (Quoting::Closed(.., end), _) => at += end,
-            (Quoting::Open, Beyond::Unread) => return Err(NeedMore),
+            (Quoting::Open, Beyond::Unread | Beyond::LaterLines) => return Err(NeedMore),
             (Quoting::Open, Beyond::OutOfReach) => return Ok(None),
             _ => {}
         }

@@ -12,7 +12,7 @@ const MAX_GRID_LINES: u32 = 64;
 pub(super) struct TextCutter {
     /// Among grids, a line of words is a title. Among lines it stands where a puzzle should, and gets a row.
     pub(super) among_grids: bool,
-    /// Inside a part of an .sdk file other than `[Puzzle]`.
+    /// Inside a part of an .sdk file that repeats the puzzle in another state. A blank line ends it.
     in_saved_game: bool,
 }
 
@@ -24,14 +24,16 @@ impl TextCutter {
             self.in_saved_game = [&b"[State]"[..], b"[Solution]", b"[PencilMarks]"].contains(&text);
             return Ok(Cut::skip(line));
         }
+        let has_long_word = has_long_word(text);
+        self.in_saved_game &= !text.is_empty() && !has_long_word;
         if self.in_saved_game || text.iter().all(|byte| b",;\t".contains(byte)) || is_comment(text) {
             return Ok(Cut::skip(line));
         }
-        if !has_long_word(text) {
+        if !has_long_word {
             if let Some(cut) = self.cut_grid(window, line)? {
                 return Ok(cut);
             }
-            if self.among_grids && cells::count(text) < cells::MANY_CELLS && super::line::find(text).is_err() {
+            if self.among_grids && is_title(text) {
                 return Ok(Cut::skip(line));
             }
         }
@@ -65,6 +67,11 @@ impl TextCutter {
         let RowAhead { line, lines, .. } = rows[count - 1];
         Ok(Some(Cut { shape: Some(Shape::Grid), end: line.end, next: line.next, lines }))
     }
+}
+
+fn is_title(text: &[u8]) -> bool {
+    let cells = cells::count(text);
+    (cells < 14 || (cells < cells::MANY_CELLS && 2 * cells < text.len())) && super::line::find(text).is_err()
 }
 
 /// Rules out a grid's row cheaply.

@@ -12,6 +12,8 @@ pub(super) struct NeedMore;
 pub(super) enum Beyond {
     /// Bytes that are yet to be read.
     Unread,
+    /// Lines that are yet to be read: the window ends with a whole line end.
+    LaterLines,
     /// Text too far ahead to look at.
     OutOfReach,
     Nothing,
@@ -51,8 +53,8 @@ impl<'a> Window<'a> {
         let end = start + memchr::memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
         let next = match (&self.text[end..], self.beyond) {
             ([b'\r', b'\n', ..], _) => end + 2,
-            ([b'\n', ..] | [b'\r', _, ..], _) | ([b'\r'], Beyond::Nothing) => end + 1,
-            (_, Beyond::Unread) => return Err(NeedMore),
+            ([b'\n', ..] | [b'\r', _, ..], _) | ([b'\r'], Beyond::Nothing | Beyond::LaterLines) => end + 1,
+            (_, Beyond::Unread | Beyond::LaterLines) => return Err(NeedMore),
             (_, Beyond::Nothing) if !rest.is_empty() => end,
             _ => return Ok(None),
         };
@@ -89,8 +91,8 @@ pub(super) fn trim(mut text: &[u8]) -> &[u8] {
     }
 }
 
-/// For a trimmed line.
+/// For a trimmed line. The fence around text pasted from Markdown counts too.
 #[inline]
 pub(super) fn is_comment(line: &[u8]) -> bool {
-    matches!(line, [b'#', ..] | [b'/', b'/', ..])
+    matches!(line, [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..])
 }

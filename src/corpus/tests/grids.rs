@@ -44,6 +44,10 @@ fn grids_are_read_in_every_style() {
         (format!("2020-01-02\n{}Givens: 24\n\nNo. 2, hard\n{}", bare(A), bare(B)), "2:A; 14:B"),
         (format!("[Puzzle]\n{}[State]\n{}", bare(A), bare(SOLVED_A)), "2:A"),
         (format!("$C\n{}$B\n", bare(A)), "1:C; 2:A; 11:B"),
+        (
+            format!("```\n{}[Solution]\n{}\n{}{}\n```", bare(A), bare(SOLVED_A), bare(B), &C[..20]),
+            "2:A; 22:B; 31:!20 cells*",
+        ),
     ]);
 }
 

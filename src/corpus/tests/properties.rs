@@ -70,6 +70,20 @@ fn damaged_input_never_panics_and_reads_the_same_however_it_arrives() {
 }
 
 #[test]
+fn the_kind_of_line_end_changes_nothing() {
+    let samples = samples();
+    for case in cases(1_500) {
+        let bytes = mutated(&mut Random::new(4, case), &samples);
+        let text = String::from_utf8_lossy(&bytes).replace('\r', "");
+        let read = |end| {
+            let records = piped(text.replace('\n', end).into(), || usize::MAX, false).and_then(drain).ok()?;
+            Some(records.into_iter().map(|(line, text)| (line, text.parse::<crate::Puzzle>().ok())).collect::<Vec<_>>())
+        };
+        assert_eq!([read("\r"), read("\r\n")], [read("\n"), read("\n")], "case {case}: {text}");
+    }
+}
+
+#[test]
 fn damage_to_one_line_costs_that_record_alone() {
     let layouts = [
         ("", "@"),
