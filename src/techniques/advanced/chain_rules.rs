@@ -1,11 +1,13 @@
 //! What each chain id allows, and what a chain removes under it.
 
+use arrayvec::ArrayVec;
+
 use super::Position;
 use super::als_index::AlsIndex;
 use super::graph::{Graph, Kinds, NodeId, Source, Strong};
 use super::lanes::Lanes;
 use super::walk::Required;
-use crate::board::{CellSet, DigitSet};
+use crate::board::{Candidate, CellSet, DigitSet};
 use crate::step::advanced::{AlsSequence, Chain};
 use crate::step::{Deduction, Flow, Goal, Proof, Sink, Technique, Uniqueness};
 use crate::techniques::UNLIMITED;
@@ -20,6 +22,26 @@ struct Forms {
     /// An open chain that removes from one cell.
     discontinuous: Option<Technique>,
     closed: Option<Technique>,
+}
+
+/// How HoDoKu orders steps: by the most eliminations, then by the earliest cells, where each elimination in reading
+/// order weighs more than the one before.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Rank(u64);
+
+impl Rank {
+    /// Above every other.
+    const UNKNOWN: Self = Self(u64::MAX);
+
+    #[inline(always)]
+    pub(super) fn of(removals: impl Iterator<Item = Candidate>) -> Self {
+        let (mut count, mut lateness) = (0, 0);
+        for Candidate { cell, digit } in removals {
+            lateness += cell.index() as u64 * (1 + 80 * count) + digit.index() as u64;
+            count += 1;
+        }
+        Self((count << 32) - lateness)
+    }
 }
 
 /// A chain taken as an instance of one id.
@@ -127,28 +149,40 @@ impl<'a, const W: usize> Quest<'a, W> {
         if self.graph.is_candidate(node) { cell - self.graph.members(node) } else { Lanes::EMPTY }
     }
 
-    /// A bound on what one chain between two nodes removes, where `common` holds all that both ends can.
     #[inline(always)]
-    pub(super) fn most_removals(&self, start: NodeId, end: NodeId, common: Lanes<W>) -> usize {
-        if self.can_close(start, end) {
-            UNLIMITED
-        } else if start != end {
-            common.len()
-        } else if self.forms.discontinuous.is_some() {
-            (self.displaced_by(start) & common).len().max(1)
-        } else {
-            1
-        }
+    pub(super) fn rank(&self, removals: Lanes<W>) -> Rank {
+        Rank::of(removals.into_iter().map(|lane| self.position.numbering.candidate(lane)))
     }
 
-    /// Whether no node comes twice, other than as both ends of a discontinuous loop.
+    /// A bound for the chains between two nodes, where `common` holds all that both ends can remove.
+    #[inline(always)]
+    pub(super) fn best_rank(&self, start: NodeId, end: NodeId, common: Lanes<W>) -> Rank {
+        if self.can_close(start, end) {
+            return Rank::UNKNOWN;
+        }
+        if start != end {
+            return self.rank(common);
+        }
+        // Apart from a discontinuous loop, a chain with equal ends crosses itself.
+        let displaced = self.displaced_by(start) & common;
+        let first = Lanes::of(common.first().unwrap_or_default());
+        self.rank(if self.forms.discontinuous.is_some() && !displaced.is_empty() { displaced } else { first })
+    }
+
+    /// Whether the chain returns to no cell that it has left, other than the first cell of a loop. Sets and groups
+    /// may overlap, as long as no node comes twice.
     pub(super) fn is_simple(&self, links: &[Strong]) -> bool {
-        let nodes = links.iter().flat_map(|link| [link.from, link.to]);
-        let may_return = self.forms.discontinuous.is_some();
-        nodes.clone().enumerate().all(|(at, node)| {
-            let skipped = usize::from(may_return && at + 1 == 2 * links.len());
-            nodes.clone().take(at).skip(skipped).all(|earlier| earlier != node)
-        })
+        let place = |node: NodeId| match self.graph.is_candidate(node) && !self.graph.kinds().als {
+            true => Ok(self.position.numbering.candidate(self.graph.first_member(node)).cell),
+            false => Err(self.graph.members(node)),
+        };
+        let mut places: ArrayVec<_, 128> =
+            links.iter().flat_map(|link| [link.from, link.to]).map(place).take(128).collect();
+        let may_return = self.forms.discontinuous.or(self.forms.closed).is_some();
+        while may_return && places.len() > 1 && places.last() == places.first() {
+            places.pop();
+        }
+        (1..places.len()).all(|at| places[at] == places[at - 1] || !places[..at].contains(&places[at]))
     }
 
     /// Reads a chain so that it removes some of `wanted`, which both its ends see. May rewrite it as a loop.

@@ -6,7 +6,7 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::chain_rules::{Quest, Reading};
+use super::chain_rules::{Quest, Rank, Reading};
 use super::graph::{NodeId, Strong, Sweep};
 use super::lanes::Lanes;
 use super::walk::Walk;
@@ -31,7 +31,7 @@ struct End<const W: usize> {
     /// What all those chains remove.
     removals: Lanes<W>,
     /// Bounds on any one of them.
-    most_removals: usize,
+    best_rank: Rank,
     least_length: usize,
 }
 
@@ -142,8 +142,7 @@ impl<const W: usize> Buffers<W> {
         Ok(())
     }
 
-    /// Reports the chain with the most eliminations, then the fewest links, then the earliest cell. A chain that
-    /// crosses itself is the last choice.
+    /// Reports the chain of the highest [`Rank`], and of those the shortest. One that crosses itself is the last choice.
     #[inline(always)]
     fn most_removals(
         &mut self,
@@ -161,32 +160,34 @@ impl<const W: usize> Buffers<W> {
         meter.tick((self.ends.len() * self.ends.len()) as u64 / 1000)?;
         let (quest, graph) = (&*quest, &*quest.graph);
         let mut best = None;
-        let mut best_rank = (false, 0, Reverse(0), Reverse(0));
-        for end in &self.ends {
-            let is_beaten = |rank, removals, length| (true, removals, Reverse(length), Reverse(0)) < rank;
-            if is_beaten(best_rank, end.most_removals, end.least_length) {
+        let mut record = (false, Rank::default(), Reverse(0));
+        let cannot_beat = |record, rank, length| (true, rank, Reverse(length)) <= record;
+        for end in self.ends.iter().copied() {
+            if cannot_beat(record, end.best_rank, end.least_length) {
                 break;
             }
             self.walk.start(graph, end.node, quest.required, quest.only_loops());
             while let Some(visit) = self.walk.next(graph, quest.required, |last, next| quest.may_follow(last, next)) {
                 let length = usize::from(visit.length);
-                if length > quest.most_links || is_beaten(best_rank, end.most_removals, length) {
+                if length > quest.most_links || cannot_beat(record, end.best_rank, length) {
                     break;
                 }
                 let common = end.removals & graph.targets(visit.link.to);
-                if common.is_empty() || !visit.qualifies {
-                    continue;
-                }
-                if is_beaten(best_rank, quest.most_removals(end.node, visit.link.to, common), length) {
+                if common.is_empty()
+                    || !visit.qualifies
+                    || cannot_beat(record, quest.best_rank(end.node, visit.link.to, common), length)
+                {
                     continue;
                 }
                 self.walk.trace(&mut self.links);
                 let Some(reading) = quest.read(&mut self.links, common) else { continue };
-                let earliest = Reverse(reading.removals.first().unwrap_or_default());
-                let rank = (true, reading.removals.len(), Reverse(length), earliest);
-                let rank = (rank > best_rank && quest.is_simple(&self.links), rank.1, rank.2, rank.3);
-                if rank > best_rank {
-                    (best, best_rank) = (Some(reading), rank);
+                let rank = quest.rank(reading.removals);
+                if cannot_beat(record, rank, length) {
+                    continue;
+                }
+                let score = (quest.is_simple(&self.links), rank, Reverse(length));
+                if score > record {
+                    (best, record) = (Some(reading), score);
                     std::mem::swap(&mut self.links, &mut self.waiting_links);
                 }
             }
@@ -210,7 +211,12 @@ impl<const W: usize> Buffers<W> {
         self.ends.clear();
         for (node, &least) in self.least_lengths.iter().enumerate().filter(|&(_, &least)| least > 0) {
             let removals = sweep.true_under[node] & nodes[node].targets;
-            self.ends.push(End { node: node as NodeId, removals, most_removals: 0, least_length: least.into() });
+            self.ends.push(End {
+                node: node as NodeId,
+                removals,
+                best_rank: Rank::default(),
+                least_length: least.into(),
+            });
         }
         Ok(())
     }
@@ -222,13 +228,13 @@ impl<const W: usize> Buffers<W> {
             for other in 0..=one {
                 let common = self.ends[one].removals & self.ends[other].removals;
                 if !common.is_empty() {
-                    let most = quest.most_removals(self.ends[one].node, self.ends[other].node, common);
+                    let rank = quest.best_rank(self.ends[one].node, self.ends[other].node, common);
                     for end in [one, other] {
-                        self.ends[end].most_removals = self.ends[end].most_removals.max(most);
+                        self.ends[end].best_rank = self.ends[end].best_rank.max(rank);
                     }
                 }
             }
         }
-        self.ends.sort_unstable_by_key(|end| (Reverse(end.most_removals), end.least_length, end.node));
+        self.ends.sort_unstable_by_key(|end| (Reverse(end.best_rank), end.least_length, end.node));
     }
 }
