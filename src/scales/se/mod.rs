@@ -6,6 +6,7 @@
 
 mod difficulty;
 mod family;
+mod fast;
 mod hint;
 mod order;
 mod patterns;
@@ -17,22 +18,8 @@ mod tenths;
 mod tests;
 
 pub(crate) use family::FAMILIES;
+pub(crate) use fast::Engine;
 pub(crate) use plain::{Step, explain};
 pub(crate) use progress::{End, Mode, Options, Outcome};
 pub(crate) use rule::Rule;
 pub use tenths::{ParseSeRatingError, SeRating};
-
-#[derive(Debug, Default)]
-pub(crate) struct Engine;
-
-impl Engine {
-    pub(crate) fn rate(
-        &mut self,
-        puzzle: &crate::board::Puzzle,
-        _solution: &crate::board::Solution,
-        options: Options,
-        meter: &mut crate::meter::Meter,
-    ) -> Outcome {
-        plain::rate(puzzle, options, meter)
-    }
-}

@@ -75,6 +75,12 @@ impl Progress {
         Self { options, er: Difficulty::default(), ep: None, ed: None, rule: None }
     }
 
+    /// The rating up to which a step can change no figure.
+    #[inline]
+    pub(super) fn free(&self) -> Difficulty {
+        if self.ep.is_some() { self.er } else { Difficulty::default() }
+    }
+
     /// Call when every earlier family has failed. Tells whether to ask this one.
     #[inline]
     pub(super) fn reach(&mut self, family: Family) -> Result<bool, End> {

@@ -32,6 +32,15 @@ impl Rank {
     pub(super) fn new(base: Difficulty, complexity: u32, shape: Shape) -> Self {
         Self { difficulty: base.for_complexity(complexity), complexity, shape }
     }
+
+    /// A complexity above which a static deduction of this base and shape cannot sort before this one, or with it.
+    #[inline]
+    pub(super) fn longest_rival(self, base: Difficulty, shape: Shape) -> u32 {
+        match (self.shape, shape) {
+            (Shape::StaticXy, Shape::StaticXy) => self.complexity,
+            _ => base.longest_within(self.difficulty),
+        }
+    }
 }
 
 impl Shape {

@@ -8,13 +8,13 @@ use crate::scales::se::order::{houses_of, subsets};
 use crate::scales::se::rule::Rule;
 
 /// The lowest-rated deduction of any loop, then the lowest type, then the first met.
-/// `room` gives, for a pair of digits, cells that include every valid loop on it.
+/// `room` gives, for a bivalue cell, cells that include every valid loop through it.
 #[inline(always)]
-pub(in crate::scales::se) fn best(grid: &Grid, mut room: impl FnMut(DigitSet) -> CellSet) -> Option<Hint> {
+pub(in crate::scales::se) fn best(grid: &Grid, mut room: impl FnMut(Cell) -> CellSet) -> Option<Hint> {
     let (bivalue, mut best) = (grid.bivalue_cells(), None);
     for start in bivalue {
         let pair = grid.candidates(start);
-        let room = room(pair);
+        let room = room(start);
         if room.contains(start) {
             let holders = pair.iter().fold(CellSet::ALL, |cells, digit| cells & grid.positions(digit));
             let path =

@@ -1,0 +1,126 @@
+//! The simple inner rules: pointing and claiming, hidden pairs, naked pairs and X-wings.
+//!
+//! The real position has none, so each must involve a unit that the search has changed. All have one form: the
+//! candidates of some base units lie within some cover units, whose other candidates go.
+
+use super::net::{Net, State};
+use super::set::Set;
+use super::trail::Found;
+use crate::board::{Cell, CellSet, Digit, House, HouseKind, bits};
+use crate::scales::se::fast::locking::{Lock, locks};
+use crate::scales::se::fast::units::{Unit, UnitSet, Units};
+use crate::simd::*;
+
+#[derive(Default)]
+pub(super) struct InnerPatterns<const W: usize> {
+    /// Each with its place in the scan order.
+    found: Vec<(u32, Found<W>)>,
+}
+
+/// A house's place among all boxes, all columns and all rows.
+#[inline(always)]
+fn scan_place(house: House) -> u32 {
+    (18 - house.index() / 9 * 9 + house.number()) as u32
+}
+
+impl<const W: usize> InnerPatterns<W> {
+    /// Gives all the deductions of the first rule that has any.
+    #[simd]
+    pub(super) fn deliver<S: Simd>(
+        &mut self,
+        simd: S,
+        net: &Net<W>,
+        real: &Units,
+        state: &State<W>,
+        round: &mut Vec<Found<W>>,
+    ) {
+        self.found.clear();
+        for Lock { base, cover, digit } in locks(simd, &state.units, real) {
+            let kinds = match (base.kind(), cover.kind()) {
+                (_, HouseKind::Column) => 0,
+                (_, HouseKind::Row) => 1,
+                (HouseKind::Column, _) => 2,
+                _ => 3,
+            };
+            let order = kinds << 12 | base.number() << 8 | cover.number() << 4 | digit.index();
+            let of = |house| net.unit_sets[Unit::of_house(house, digit)];
+            self.add(order as u32, of(base), of(cover), state);
+        }
+        if self.found.is_empty() {
+            let pairs = state.units.pairs_since(simd, real);
+            self.hidden_pairs(net, real, state, pairs & UnitSet::HOUSES);
+            if self.found.is_empty() {
+                self.naked_pairs(simd, net, state, pairs & UnitSet::CELLS);
+            }
+            if self.found.is_empty() {
+                self.x_wings(simd, net, state, pairs & UnitSet::LINES);
+            }
+        }
+        self.found.sort_unstable_by_key(|(order, _)| *order);
+        round.extend(self.found.drain(..).map(|(_, found)| found));
+    }
+
+    #[inline(always)]
+    fn add(&mut self, order: u32, base: Set<W>, cover: Set<W>, state: &State<W>) {
+        let removals = (cover - base) & state.unknown;
+        if !removals.is_empty() {
+            self.found.push((order, Found { removals, support: base - cover, chain: None }));
+        }
+    }
+
+    #[inline(always)]
+    fn hidden_pairs(&mut self, net: &Net<W>, real: &Units, state: &State<W>, pairs: UnitSet) {
+        for unit in pairs.iter() {
+            let (house, digit) = unit.house_and_digit();
+            let mut alike = 0u32;
+            for other in Digit::all() {
+                alike |= u32::from(state.units[Unit::of_house(house, other)] == state.units[unit]) << other.index();
+            }
+            let open_cells = || Digit::all().filter(|&digit| real[Unit::of_house(house, digit)] != 0).count();
+            for other in bits(alike & !(1 << digit.index())).filter(|_| open_cells() > 4) {
+                let base = net.unit_sets[unit] | net.unit_sets[Unit::of_house(house, Digit::from_index(other))];
+                let (first, second) = net.pair(unit, &state.units);
+                let order = scan_place(house) << 9 | 1 << other | 1 << digit.index();
+                self.add(order, base, net.cell_of(first) | net.cell_of(second), state);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn naked_pairs<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>, pairs: UnitSet) {
+        for unit in pairs.iter() {
+            let (mask, first_cells) = (state.units[unit], Unit::of_cell(Cell::new(0)).index() / 16);
+            let mut alike = 0;
+            for number in 0..6 {
+                alike |= u128::from(state.units.vector(simd, first_cells + number).simd_eq(mask).to_bitmask())
+                    << (16 * number);
+            }
+            let (low, high) = net.pair(unit, &state.units);
+            let cell = net.candidates[low].cell;
+            for other in CellSet::from_bits(alike) & cell.peers() {
+                for house in cell.houses().into_iter().filter(|house| house.cells().contains(other)) {
+                    let of = |id| net.unit_sets[Unit::of_house(house, net.candidates[id].digit)];
+                    let order =
+                        scan_place(house) << 16 | (cell.max(other).index() << 8 | cell.min(other).index()) as u32;
+                    self.add(order, net.in_cell(cell) | net.in_cell(other), of(low) | of(high), state);
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn x_wings<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>, pairs: UnitSet) {
+        for unit in pairs.iter() {
+            let ((line, digit), mask) = (unit.house_and_digit(), state.units[unit]);
+            let equal = |half: usize| state.units.vector(simd, 2 * digit.index() + half).simd_eq(mask).to_bitmask();
+            let (first_base, first_cover) = if line.kind() == HouseKind::Row { (0, 9) } else { (9, 0) };
+            let alike = (equal(0) | equal(1) << 16) >> first_base & 0x1ff & !(1 << line.number());
+            for other in bits(alike) {
+                let of = |house| net.unit_sets[Unit::of_house(House::new(house), digit)];
+                let cover = bits(mask).fold(Set::EMPTY, |cover, number| cover | of(first_cover + number));
+                let order = first_cover << 13 | (1 << other | 1 << line.number()) << 4 | digit.index();
+                self.add(order as u32, net.unit_sets[unit] | of(first_base + other), cover, state);
+            }
+        }
+    }
+}

@@ -1,0 +1,128 @@
+//! Static chains and cycles as an inner rule: for each candidate that they remove, the best one that does.
+
+use super::net::{Net, State};
+use super::reach::Reach;
+use super::set::{Id, Literal, Set, Table};
+use super::shortest::Form;
+use super::trail::Found;
+use super::tree::{Pass, Path, Tree};
+use crate::scales::se::fast::units::Units;
+use crate::scales::se::rule::{Rank, Shape};
+use crate::simd::{Simd, simd};
+
+type Order = (Rank, Id, Form);
+
+#[derive(Default)]
+pub(super) struct InnerStatics<const W: usize> {
+    tree: Tree,
+    claims: Claims<W>,
+}
+
+/// The deductions that were the best for some candidate when they were met.
+#[derive(Default)]
+struct Claims<const W: usize> {
+    best: Table<Option<Order>>,
+    found: Vec<(Order, Found<W>)>,
+}
+
+impl<const W: usize> Claims<W> {
+    #[inline(always)]
+    fn offer(
+        &mut self,
+        tree: &Tree,
+        pass: &Pass<W>,
+        (root, form, path): (Id, Form, Path),
+        removals: Set<W>,
+        listings: &mut Vec<Literal>,
+    ) {
+        let base = if form == Form::Cycle { pass.shape.cycle_base() } else { pass.shape.chain_base() };
+        let (order, mut improves) = ((Rank::new(base, path.complexity, pass.shape), root, form), false);
+        for id in removals {
+            if self.best[id].is_none_or(|best| order < best) {
+                (self.best[id], improves) = (Some(order), true);
+            }
+        }
+        if improves {
+            let start = listings.len();
+            let support = if form == Form::Cycle {
+                tree.list_cycle(pass, path, listings)
+            } else {
+                tree.list(pass, path, listings)
+            };
+            self.found
+                .push((order, Found { removals, support, chain: Some((path.complexity, start..listings.len())) }));
+        }
+    }
+
+    /// The worst among the best ranks of some candidates that have one.
+    #[inline(always)]
+    fn worst(&self, ids: Set<W>) -> Option<Rank> {
+        ids.into_iter().filter_map(|id| self.best[id]).map(|(rank, ..)| rank).max()
+    }
+}
+
+impl<const W: usize> InnerStatics<W> {
+    /// `doomed` are the candidates that forcing chains remove. Cycles and placements remove no others.
+    #[simd]
+    pub(super) fn deliver<S: Simd>(
+        &mut self,
+        simd: S,
+        (net, state): (&Net<W>, &State<W>),
+        (reach, doomed): (&Reach<W>, Set<W>),
+        round: &mut Vec<Found<W>>,
+        listings: &mut Vec<Literal>,
+    ) {
+        let Self { tree, claims } = self;
+        let pairs = state.units.pairs_since(simd, &Units::EMPTY);
+        let [x, y, xy] = [Shape::StaticX, Shape::StaticY, Shape::StaticXy].map(
+            #[inline(always)]
+            |shape| Pass::new(net, state, shape, pairs),
+        );
+        for id in doomed {
+            claims.best[id] = None;
+            for pass in [&x, &xy] {
+                let longest = claims.best[id]
+                    .map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base(), pass.shape));
+                // Only literals that make the root false can be on its chain.
+                if let Some(path) = tree.chain(pass, Literal::new(id, true), reach.rows[id], longest) {
+                    claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);
+                }
+            }
+        }
+        let worst = claims.worst(doomed).expect("each doomed candidate has a chain");
+        for id in xy.linked {
+            // What is false if this candidate is, and so what leads to it being true.
+            let (mut if_false, mut partners) = (Set::EMPTY, Set::EMPTY);
+            for (partner, _) in xy.partners(id) {
+                if_false |= reach.rows[partner];
+                partners |= Set::of(partner);
+            }
+            if !(if_false & reach.rows[id]).intersects(&doomed) {
+                continue;
+            }
+            let mates = (net.cell_of(id) & state.unknown) - Set::of(id);
+            let placing = if if_false.intersects(&partners) { claims.worst(mates) } else { None };
+            for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
+                if let Some(rank) = placing.filter(|_| pass.shape != Shape::StaticY)
+                    && let longest = rank.longest_rival(pass.shape.chain_base(), pass.shape)
+                    && let Some(path) = tree.chain(pass, Literal::new(id, false), if_false, longest)
+                {
+                    claims.offer(tree, pass, (id, Form::Placement, path), mates, listings);
+                }
+                let longest = worst.longest_rival(pass.shape.cycle_base(), pass.shape);
+                tree.cycles(
+                    pass,
+                    id,
+                    if_false,
+                    longest,
+                    #[inline(always)]
+                    |tree, path, removals| {
+                        claims.offer(tree, pass, (id, Form::Cycle, path), removals, listings);
+                    },
+                );
+            }
+        }
+        claims.found.sort_by_key(|(order, _)| *order);
+        round.extend(claims.found.drain(..).map(|(_, found)| found));
+    }
+}

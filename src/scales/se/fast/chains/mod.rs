@@ -1,0 +1,186 @@
+//! The chain families, on sets of numbered candidates.
+//!
+//! Each family first works out, in no particular order and for all roots at once, where deductions can be. Only there
+//! does it run Sudoku Explainer's ordered searches, which decide complexities and ties.
+
+mod crew;
+mod cycle_gate;
+mod forcing;
+mod inner_patterns;
+mod inner_statics;
+mod nested;
+mod nested_search;
+mod net;
+mod plan;
+mod reach;
+mod set;
+mod shortest;
+mod spread;
+mod trail;
+mod tree;
+mod trials;
+
+use forcing::Forcing;
+use nested::Nested;
+use nested_search::Ground;
+use net::{Net, State};
+use plan::{Plan, agreements};
+use reach::Reach;
+use set::Set;
+use shortest::Shortest;
+use tree::Pass;
+use trials::Trials;
+
+use super::position::Position;
+use super::units::{UnitSet, Units};
+use crate::board::{Candidate, CandidateSet, Digit, DigitSet, Grid, Solution};
+use crate::meter::{Meter, Stop};
+use crate::scales::se::family::Family;
+use crate::scales::se::hint::Hint;
+use crate::scales::se::plain;
+use crate::scales::se::rule::Shape;
+use crate::simd::{Simd, simd};
+
+/// A finder for each width of set, made on first use.
+#[derive(Default)]
+pub(super) struct Chains {
+    narrow: Option<Box<Finder<4>>>,
+    wide: Option<Box<Finder<12>>>,
+}
+
+impl Chains {
+    /// Call before each puzzle.
+    #[inline]
+    pub(super) fn forget(&mut self) {
+        self.narrow.iter_mut().for_each(|finder| finder.readiness = Readiness::Stale);
+        self.wide.iter_mut().for_each(|finder| finder.readiness = Readiness::Stale);
+    }
+
+    /// The step of a chain family, in a position where all earlier families fail.
+    #[inline(always)]
+    pub(super) fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        solution: &Solution,
+        family: Family,
+        meter: &mut Meter,
+    ) -> Result<Option<Hint>, Stop> {
+        if family == Family::Level5 {
+            // No known puzzle gets this far.
+            plain::step(position.grid(), family, meter)
+        } else if position.grid().all_candidates().len() <= 256 {
+            self.narrow.get_or_insert_default().step(simd, position, solution, family, meter)
+        } else {
+            self.wide.get_or_insert_default().step(simd, position, solution, family, meter)
+        }
+    }
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Readiness {
+    /// The net is of another puzzle.
+    #[default]
+    Stale,
+    Numbered,
+    /// Ready for Nishio and later families: links are listed, and `reach` and `trials` are of this net.
+    Listed,
+}
+
+#[derive(Default)]
+struct Finder<const W: usize> {
+    readiness: Readiness,
+    net: Net<W>,
+    state: State<W>,
+    /// The candidates of `state`.
+    synced: CandidateSet,
+    /// Each digit's positions when it last had no Nishio deduction.
+    without_nishio: CandidateSet,
+    shortest: Shortest<W>,
+    reach: Reach<W>,
+    trials: Trials<W>,
+    forcing: Forcing<W>,
+    nested: Nested<W>,
+}
+
+impl<const W: usize> Finder<W> {
+    #[simd]
+    fn step<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        solution: &Solution,
+        family: Family,
+        meter: &mut Meter,
+    ) -> Result<Option<Hint>, Stop> {
+        meter.tick(3)?;
+        self.sync(position, solution, family);
+        let (net, state) = (&self.net, &self.state);
+        let plan = match family {
+            Family::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
+            Family::Nishio => return self.nishio(simd, position.grid(), meter),
+            Family::Multiple => {
+                self.reach.sync(simd, net, state);
+                let open = state.units.open_since(simd, &Units::EMPTY);
+                Plan { splits: agreements(net, state, open, &self.reach.rows, Set::EMPTY).0, ..Plan::default() }
+            }
+            Family::Dynamic => {
+                self.trials.sync(simd, net, state);
+                self.trials.plan(simd, net, state)
+            }
+            _ => {
+                self.reach.sync(simd, net, state);
+                self.trials.sync(simd, net, state);
+                let ground = Ground { net, state, reach: &self.reach, trials: &self.trials, family };
+                return Ok(self.nested.step(simd, ground, meter)?.map(|best| best.hint(net, family)));
+            }
+        };
+        let deductions = self.forcing.run(simd, net, state, family, &plan, meter)?;
+        Ok(deductions.iter().min_by_key(|deduction| deduction.key).map(|best| best.hint(net, family)))
+    }
+
+    #[inline(always)]
+    fn sync(&mut self, position: &Position, solution: &Solution, family: Family) {
+        let grid = position.grid();
+        if self.readiness == Readiness::Stale {
+            self.shortest.forget();
+            self.without_nishio = CandidateSet::EMPTY;
+            (self.state.unknown, self.readiness) = (self.net.rebuild(grid, solution), Readiness::Numbered);
+        } else {
+            for digit in Digit::all() {
+                for cell in self.synced[digit] - grid.positions(digit) {
+                    self.state.unknown -= Set::of(self.net.id(Candidate::new(cell, digit)));
+                }
+            }
+        }
+        self.synced = *grid.all_candidates();
+        self.state.units.clone_from(position.units());
+        if family >= Family::Nishio && self.readiness != Readiness::Listed {
+            self.net.list_links(position.units());
+            self.reach.reset(&self.net);
+            self.trials.reset(&self.net);
+            self.readiness = Readiness::Listed;
+        }
+    }
+
+    /// Each digit stands alone, so only those that changed, or had a deduction, are searched.
+    #[inline(always)]
+    fn nishio<S: Simd>(&mut self, simd: S, grid: &Grid, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
+        let (net, state) = (&self.net, &self.state);
+        let changed: DigitSet =
+            Digit::all().filter(|&digit| grid.positions(digit) != self.without_nishio[digit]).collect();
+        let units = UnitSet::of_digits(changed);
+        let links = Pass::new(net, state, Shape::StaticX, state.units.pairs_since(simd, &Units::EMPTY) & units);
+        let mut roots = Set::EMPTY;
+        for unit in (units & UnitSet::BOXES).iter() {
+            roots |= net.unit_sets[unit];
+        }
+        let plan = Plan { refutable: [links.linked, roots & state.unknown], ..Plan::default() };
+        let deductions = self.forcing.run(simd, net, state, Family::Nishio, &plan, meter)?;
+        self.without_nishio = *grid.all_candidates();
+        for deduction in deductions {
+            self.without_nishio[net.candidates[deduction.conclusion.id].digit] = Default::default();
+        }
+        Ok(deductions.iter().min_by_key(|deduction| deduction.key).map(|best| best.hint(net, Family::Nishio)))
+    }
+}

@@ -1,0 +1,126 @@
+//! The best static chain or cycle of a real position.
+
+use super::cycle_gate::CycleGate;
+use super::net::{Net, State};
+use super::set::{Id, Literal, Set};
+use super::spread::Spread;
+use super::tree::{Pass, Tree};
+use crate::board::{CandidateSet, Digit, DigitSet, Grid};
+use crate::scales::se::fast::units::{UnitSet, Units};
+use crate::scales::se::hint::{Basis, Effect, Hint};
+use crate::scales::se::rule::{Rank, Rule, Shape};
+use crate::simd::{Simd, simd};
+
+/// What one root can give, in the order met.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Form {
+    Cycle,
+    Removal,
+    Placement,
+}
+
+#[derive(Clone, Copy)]
+struct Best<const W: usize> {
+    order: (Rank, Id, Form),
+    /// Of a cycle.
+    removals: Set<W>,
+}
+
+#[derive(Default)]
+pub(super) struct Shortest<const W: usize> {
+    spread: Spread<W>,
+    gate: CycleGate<W>,
+    tree: Tree,
+    best: Option<Best<W>>,
+    /// Each digit's positions when it last had no X chain.
+    chainless: CandidateSet,
+}
+
+impl<const W: usize> Shortest<W> {
+    pub(super) fn forget(&mut self) {
+        self.chainless = CandidateSet::EMPTY;
+    }
+
+    #[simd]
+    pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>, grid: &Grid) -> Option<Hint> {
+        let pairs = state.units.pairs_since(simd, &Units::EMPTY);
+        let changed: DigitSet = Digit::all().filter(|&digit| grid.positions(digit) != self.chainless[digit]).collect();
+        self.best = None;
+        // A cycle that removes something is a forcing chain too, so a pass without chains needs no search for cycles.
+        let x = Pass::new(net, state, Shape::StaticX, pairs & UnitSet::of_digits(changed));
+        if self.find_chain(simd, &x) {
+            self.find_cycles(simd, &x);
+        } else {
+            self.chainless = *grid.all_candidates();
+        }
+        if self.longest(Shape::StaticXy, Form::Removal) > 0 {
+            let xy = Pass::new(net, state, Shape::StaticXy, pairs);
+            self.find_chain(simd, &xy);
+            self.best?;
+            self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs));
+            self.find_cycles(simd, &xy);
+        } else {
+            self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs));
+        }
+        let Best { order: (rank, root, form), removals } = self.best?;
+        let (rule, effect) = match form {
+            Form::Cycle => (Rule::cycle(rank.shape), Effect::Remove(net.candidate_set(removals))),
+            _ => (Rule::static_chain(rank), Effect::concluding(net.candidates[root], form == Form::Placement)),
+        };
+        Some(Hint { rule, difficulty: rank.difficulty, effect, basis: Basis::Chain { complexity: rank.complexity } })
+    }
+
+    /// A complexity above which such a deduction cannot beat the best so far.
+    #[inline(always)]
+    fn longest(&self, shape: Shape, form: Form) -> u32 {
+        let base = if form == Form::Cycle { shape.cycle_base() } else { shape.chain_base() };
+        self.best.map_or(u32::MAX, |best| best.order.0.longest_rival(base, shape))
+    }
+
+    #[inline(always)]
+    fn offer(best: &mut Option<Best<W>>, order: (Rank, Id, Form), removals: Set<W>) {
+        if best.is_none_or(|best| order < best.order) {
+            *best = Some(Best { order, removals });
+        }
+    }
+
+    #[inline(always)]
+    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<W>) -> bool {
+        let longest = self.longest(pass.shape, Form::Removal);
+        let Some((complexity, removable)) = self.spread.shortest_chains(simd, pass, longest) else { return false };
+        let rank = Rank::new(pass.shape.chain_base(), complexity, pass.shape);
+        let Some(first) = removable.first() else { return false };
+        Self::offer(&mut self.best, (rank, first, Form::Removal), Set::EMPTY);
+        // A chain that places a candidate is, read from another point, a removal of each of two of its partners.
+        let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
+        for id in removable & pass.linked {
+            let partners = pass.partner_set(id);
+            twice |= once & partners;
+            once |= partners;
+        }
+        for id in twice.into_iter().take_while(|&id| id < first) {
+            if self.tree.chain(pass, Literal::new(id, false), Set::ALL, complexity).is_some() {
+                Self::offer(&mut self.best, (rank, id, Form::Placement), Set::EMPTY);
+            }
+        }
+        true
+    }
+
+    #[simd]
+    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<W>) {
+        for root in self.gate.roots(pass, self.longest(pass.shape, Form::Cycle)) {
+            let (longest, best) = (self.longest(pass.shape, Form::Cycle), &mut self.best);
+            self.tree.cycles(
+                pass,
+                root,
+                Set::ALL,
+                longest,
+                #[inline(always)]
+                |_, path, removals| {
+                    let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
+                    Self::offer(best, (rank, root, Form::Cycle), removals);
+                },
+            );
+        }
+    }
+}

@@ -1,0 +1,153 @@
+//! Assumes every candidate at once, a bit for each, and follows singles: where dynamic searches would end, in no order.
+
+use super::net::{Net, State};
+use super::plan::{Plan, agreements};
+use super::set::{Id, Set, Table};
+use crate::scales::se::fast::units::{Unit, UnitSet, Units};
+use crate::simd::{Simd, simd};
+
+/// The assumptions under which one candidate is false, and those under which it is true.
+#[derive(Clone, Copy, Default)]
+struct Fate<const W: usize> {
+    false_under: Set<W>,
+    true_under: Set<W>,
+}
+
+#[derive(Default)]
+pub(super) struct Trials<const W: usize> {
+    fates: Table<Fate<W>>,
+    /// The assumptions that have met no contradiction.
+    live: Set<W>,
+    synced: Units,
+    /// What each assumption makes false.
+    made_false: Table<Set<W>>,
+}
+
+impl<const W: usize> Trials<W> {
+    #[inline(always)]
+    pub(super) fn reset(&mut self, net: &Net<W>) {
+        for id in net.ids() {
+            self.fates[id] = Fate { false_under: net.weak[id], true_under: Set::of(id) };
+        }
+        (self.live, self.synced) = (Set::ALL, Units::EMPTY);
+    }
+
+    #[inline(always)]
+    pub(super) fn copy_from(&mut self, other: &Self, net: &Net<W>) {
+        self.fates.0[..net.len()].copy_from_slice(&other.fates.0[..net.len()]);
+        self.live = other.live;
+        self.synced.clone_from(&other.synced);
+    }
+
+    /// Carries on in a state with fewer candidates, where all that followed before still does. Returns the
+    /// candidates that are contradictory there.
+    #[simd]
+    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> Set<W> {
+        self.live &= state.unknown;
+        let mut stale = state.units.open_since(simd, &self.synced);
+        while !stale.is_empty() && !self.live.is_empty() {
+            let mut changed = Set::EMPTY;
+            for unit in stale.iter() {
+                changed |= self.settle(net, unit, state.units[unit]);
+            }
+            stale = UnitSet::default();
+            for id in changed {
+                net.seats[id].iter().for_each(|seat| stale.insert(seat.unit));
+            }
+        }
+        self.synced.clone_from(&state.units);
+        state.unknown - self.live
+    }
+
+    /// Applies "exactly one is true" to a unit under every assumption, and returns the members that learnt something.
+    #[inline(always)]
+    fn settle(&mut self, net: &Net<W>, unit: Unit, mask: u16) -> Set<W> {
+        let [mut one_open, mut two_open, mut one_true, mut two_true] = [Set::EMPTY; 4];
+        for id in net.members(unit, mask) {
+            let Fate { false_under, true_under } = self.fates[id];
+            two_open |= one_open - false_under;
+            one_open |= Set::ALL - false_under;
+            two_true |= one_true & true_under;
+            one_true |= true_under;
+        }
+        self.live &= one_open - two_true;
+        // Something is new where one member is open and not yet true, or one is true and others are still open.
+        let (to_true, to_false) = (self.live - two_open - one_true, self.live & two_open & one_true);
+        let mut changed = Set::EMPTY;
+        if (to_true | to_false).is_empty() {
+            return changed;
+        }
+        for id in net.members(unit, mask) {
+            let fate = &mut self.fates[id];
+            let unknown = (to_true | to_false) - fate.false_under - fate.true_under;
+            fate.true_under |= unknown & to_true;
+            fate.false_under |= unknown & to_false;
+            changed |= std::hint::select_unpredictable(unknown.is_empty(), Set::EMPTY, Set::of(id));
+        }
+        changed
+    }
+
+    /// The units whose members agree on something, a contradictory member agreeing to anything, and what they remove.
+    #[simd]
+    pub(super) fn agreements<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> (UnitSet, Set<W>) {
+        let contradictory = state.unknown - self.live;
+        self.transpose();
+        for id in contradictory {
+            self.made_false[id] = Set::ALL;
+        }
+        agreements(net, state, state.units.open_since(simd, &Units::EMPTY), &self.made_false, contradictory)
+    }
+
+    /// The dynamic searches worth running, after [`Self::sync`]. A false root leads nowhere without a strong link,
+    /// and with one it ends where its partner does.
+    #[inline(always)]
+    pub(super) fn plan<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> Plan<W> {
+        let (splits, _) = self.agreements(simd, net, state);
+        let mut plan = Plan { refutable: [Set::EMPTY, state.unknown - self.live], doubles: Set::EMPTY, splits };
+        for unit in (state.units.pairs_since(simd, &Units::EMPTY) & splits).iter() {
+            let (one, other) = net.pair(unit, &state.units);
+            for (id, partner) in [(one, other), (other, one)] {
+                plan.doubles |= Set::of(id);
+                if !self.live.contains(partner) {
+                    plan.refutable[0] |= Set::of(id);
+                }
+            }
+        }
+        plan
+    }
+
+    /// Fills `made_false` from `fates`, in blocks of 64 by 64 bits.
+    #[inline(always)]
+    fn transpose(&mut self) {
+        for block in 0..W {
+            let mut rows: [Set<W>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
+            swap_quadrants::<W, 32>(&mut rows);
+            swap_quadrants::<W, 16>(&mut rows);
+            swap_quadrants::<W, 8>(&mut rows);
+            swap_quadrants::<W, 4>(&mut rows);
+            swap_quadrants::<W, 2>(&mut rows);
+            swap_quadrants::<W, 1>(&mut rows);
+            for (row, set) in rows.iter().enumerate() {
+                for (number, &word) in set.0.iter().enumerate() {
+                    self.made_false[Id::new(64 * number + row)].0[block] = word;
+                }
+            }
+        }
+    }
+}
+
+/// Swaps the two off-diagonal quadrants of every square of side `2 * HALF`.
+#[inline(always)]
+fn swap_quadrants<const W: usize, const HALF: usize>(rows: &mut [Set<W>; 64]) {
+    let low_halves = u64::MAX / ((1 << HALF) + 1);
+    for square in rows.chunks_exact_mut(2 * HALF) {
+        let (upper, lower) = square.split_at_mut(HALF);
+        for (upper, lower) in upper.iter_mut().zip(lower) {
+            for word in 0..W {
+                let difference = (upper.0[word] >> HALF ^ lower.0[word]) & low_halves;
+                upper.0[word] ^= difference << HALF;
+                lower.0[word] ^= difference;
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! Pointing and claiming, found among the units that changed.
+
+use super::position::Position;
+use super::units::{Unit, Units};
+use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
+use crate::scales::se::difficulty::Difficulty;
+use crate::scales::se::family::Family;
+use crate::scales::se::hint::{Basis, Effect, Hint};
+use crate::scales::se::patterns::locking::{CLAIMING, DIRECT_CLAIMING};
+use crate::scales::se::rule::Rule;
+use crate::simd::{Simd, simd};
+
+/// A digit whose places in `base` all lie in `cover`, where it has others.
+#[derive(Clone, Copy)]
+pub(super) struct Lock {
+    pub(super) base: House,
+    pub(super) cover: House,
+    pub(super) digit: Digit,
+}
+
+/// The locks of `units`, given that there were none `before`.
+#[inline(always)]
+pub(super) fn locks<S: Simd>(simd: S, units: &Units, before: &Units) -> impl Iterator<Item = Lock> {
+    units.confined_since(simd, before).iter().filter_map(
+        #[inline(always)]
+        |unit| {
+            let ((base, digit), mask) = (unit.house_and_digit(), units[unit]);
+            let [row, column, block] = base.members()[mask.trailing_zeros() as usize].houses();
+            let in_row = mask >> (mask.trailing_zeros() / 3 * 3) < 8;
+            let line = if in_row { row } else { column };
+            let cover = if base == block { line } else { block };
+            let others = units[Unit::of_house(cover, digit)].count_ones() > mask.count_ones();
+            others.then_some(Lock { base, cover, digit })
+        },
+    )
+}
+
+/// Every pointing at once. Claiming joins in if it is free, or if there is no pointing.
+#[simd]
+pub(super) fn all<S: Simd>(simd: S, position: &Position, unlocked: &mut Units, free: Difficulty) -> Option<Hint> {
+    let (mut pointing, mut claiming) = (CandidateSet::EMPTY, CandidateSet::EMPTY);
+    for Lock { base, cover, digit } in locks(simd, position.units(), unlocked) {
+        let removals = if base.kind() == HouseKind::Block || free >= CLAIMING { &mut pointing } else { &mut claiming };
+        removals[digit] |= position.grid().positions(digit) & (cover.cells() - base.cells());
+    }
+    let (rule, difficulty, removals) = match (pointing.is_empty(), claiming.is_empty()) {
+        (false, _) => (Rule::POINTING, Family::Locking.base(), pointing),
+        (true, false) => (Rule::CLAIMING, CLAIMING, claiming),
+        (true, true) => {
+            unlocked.clone_from(position.units());
+            return None;
+        }
+    };
+    Some(Hint {
+        rule,
+        difficulty,
+        effect: Effect::Remove(removals),
+        basis: Basis::anywhere(DigitSet::ALL, CellSet::ALL),
+    })
+}
+
+/// A direct pointing, or else a direct claiming.
+#[simd]
+pub(super) fn direct<S: Simd>(simd: S, position: &Position, unlocked: &Units) -> Option<Hint> {
+    let mut claiming = None;
+    for Lock { base, cover, digit } in locks(simd, position.units(), unlocked) {
+        let positions = position.grid().positions(digit);
+        for removed in positions & (cover.cells() - base.cells()) {
+            let other = removed.houses()[base.kind() as usize];
+            let Some(cell) = (positions & (other.cells() - cover.cells())).only() else { continue };
+            let effect = Effect::Place(Candidate::new(cell, digit));
+            let basis = Basis::in_house(DigitSet::of(digit), base.cells() & cover.cells(), base);
+            if base.kind() == HouseKind::Block {
+                return Some(Hint {
+                    rule: Rule::DIRECT_POINTING,
+                    difficulty: Family::DirectLocking.base(),
+                    effect,
+                    basis,
+                });
+            }
+            claiming = Some(Hint { rule: Rule::DIRECT_CLAIMING, difficulty: DIRECT_CLAIMING, effect, basis });
+        }
+    }
+    claiming
+}

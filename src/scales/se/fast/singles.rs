@@ -1,0 +1,61 @@
+use super::position::Position;
+use super::units::UnitSet;
+use crate::board::{Candidate, CellSet, DigitSet, House};
+use crate::scales::se::difficulty::Difficulty;
+use crate::scales::se::family::Family;
+use crate::scales::se::hint::{Basis, Effect, Hint};
+use crate::scales::se::patterns::singles::{HIDDEN_IN_BOX, HIDDEN_IN_LINE, LAST_IN_HOUSE};
+use crate::scales::se::rule::Rule;
+use crate::simd::{Simd, simd};
+
+/// Places singles rated at most `free` until there are none, and tells how many.
+#[simd]
+pub(super) fn place_all<S: Simd>(simd: S, position: &mut Position, free: Difficulty) -> usize {
+    let allowed = match free {
+        _ if free >= Family::NakedSingle.base() => UnitSet::ALL,
+        _ if free >= HIDDEN_IN_LINE => UnitSet::HOUSES,
+        _ if free >= HIDDEN_IN_BOX => UnitSet::BOXES,
+        _ => return 0,
+    };
+    let open = position.grid().open();
+    loop {
+        let singles = position.units().singles(simd) & allowed;
+        if singles.is_empty() {
+            return (open - position.grid().open()).len();
+        }
+        for unit in singles.iter() {
+            let mask = position.units()[unit];
+            if mask != 0 {
+                position.place(unit.member(mask));
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn hint(rule: Rule, difficulty: Difficulty, single: Candidate) -> Hint {
+    let basis = Basis::anywhere(DigitSet::of(single.digit), CellSet::of(single.cell));
+    Hint { rule, difficulty, effect: Effect::Place(single), basis }
+}
+
+/// A hidden single of the lowest rating.
+#[simd]
+pub(super) fn hidden<S: Simd>(simd: S, position: &Position) -> Option<Hint> {
+    let (grid, units) = (position.grid(), position.units());
+    let singles = units.singles(simd);
+    let among = |kind: UnitSet| (singles & kind).iter().next().map(|unit| unit.member(units[unit]));
+    let any = among(UnitSet::HOUSES)?;
+    let (difficulty, single) = match House::all().find_map(|house| (house.cells() & grid.open()).only()) {
+        Some(cell) => (LAST_IN_HOUSE, Candidate::new(cell, grid.candidates(cell).first()?)),
+        None => among(UnitSet::BOXES).map_or((HIDDEN_IN_LINE, any), |single| (HIDDEN_IN_BOX, single)),
+    };
+    Some(hint(Rule::HIDDEN_SINGLE, difficulty, single))
+}
+
+#[inline(always)]
+pub(super) fn naked(position: &Position) -> Option<Hint> {
+    let grid = position.grid();
+    let [any, several] = grid.cells_with_more_than();
+    let cell = (any - several).first()?;
+    Some(hint(Rule::NAKED_SINGLE, Family::NakedSingle.base(), Candidate::new(cell, grid.candidates(cell).first()?)))
+}

@@ -1,0 +1,289 @@
+//! A position as 324 masks of nine bits: the digits of each cell, and the places of each digit in each house.
+//!
+//! ```text
+//! index  32 * digit + house   0 .. 288    two vectors for each digit, five lanes unused
+//!        288 + cell           288 .. 369
+//! ```
+
+use std::ops::{Index, IndexMut};
+
+use fearless_simd::{mask16x16, u16x16};
+
+use crate::board::{Candidate, Cell, Digit, House};
+use crate::simd::*;
+
+pub(super) const UNITS: usize = 384;
+const FIRST_CELL: usize = 288;
+
+/// Nine candidates of which exactly one is true.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct Unit(u16);
+
+/// A candidate's bit in one of its units.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Seat {
+    pub(super) unit: Unit,
+    pub(super) bit: u16,
+}
+
+/// Each candidate's seats, in link order: cell, box, row, column.
+static SEATS: [[Seat; 4]; 729] = {
+    let mut seats = [[Seat { unit: Unit(0), bit: 0 }; 4]; 729];
+    let mut index = 0;
+    while index < 729 {
+        let Candidate { cell, digit } = Candidate::from_index(index);
+        let (row, column) = (cell.row(), cell.column());
+        seats[index] = [
+            Seat { unit: Unit::of_cell(cell), bit: 1 << digit.index() },
+            Seat {
+                unit: Unit::of_house(House::block(row / 3 * 3 + column / 3), digit),
+                bit: 1 << (row % 3 * 3 + column % 3),
+            },
+            Seat { unit: Unit::of_house(House::row(row), digit), bit: 1 << column },
+            Seat { unit: Unit::of_house(House::column(column), digit), bit: 1 << row },
+        ];
+        index += 1;
+    }
+    seats
+};
+
+#[inline(always)]
+pub(super) fn seats(candidate: Candidate) -> &'static [Seat; 4] {
+    &SEATS[candidate]
+}
+
+impl Unit {
+    /// Panics unless `index` is below [`UNITS`].
+    #[inline(always)]
+    const fn new(index: usize) -> Self {
+        assert!(index < UNITS);
+        Self(index as u16)
+    }
+
+    #[inline(always)]
+    pub(super) const fn of_cell(cell: Cell) -> Self {
+        Self::new(FIRST_CELL + cell.index())
+    }
+
+    #[inline(always)]
+    pub(super) const fn of_house(house: House, digit: Digit) -> Self {
+        Self::new(32 * digit.index() + house.index())
+    }
+
+    #[inline(always)]
+    pub(super) const fn index(self) -> usize {
+        // SAFETY: the field is private and every constructor keeps it below `UNITS`.
+        unsafe { std::hint::assert_unchecked((self.0 as usize) < UNITS) };
+        self.0 as usize
+    }
+
+    #[inline(always)]
+    pub(super) const fn is_cell(self) -> bool {
+        self.index() >= FIRST_CELL
+    }
+
+    /// Of a unit that is not a cell.
+    #[inline(always)]
+    pub(super) const fn house_and_digit(self) -> (House, Digit) {
+        (House::new(self.index() % 32), Digit::from_index(self.index() / 32))
+    }
+
+    /// The candidate of the lowest bit of `mask`.
+    #[inline(always)]
+    pub(super) fn member(self, mask: u16) -> Candidate {
+        let place = mask.trailing_zeros() as usize;
+        if self.is_cell() {
+            Candidate::new(Cell::new(self.index() - FIRST_CELL), Digit::from_index(place))
+        } else {
+            let (house, digit) = self.house_and_digit();
+            Candidate::new(house.members()[place], digit)
+        }
+    }
+}
+
+impl<T> Index<Unit> for [T; UNITS] {
+    type Output = T;
+    #[inline(always)]
+    fn index(&self, unit: Unit) -> &T {
+        &self[unit.index()]
+    }
+}
+
+impl<T> IndexMut<Unit> for [T; UNITS] {
+    #[inline(always)]
+    fn index_mut(&mut self, unit: Unit) -> &mut T {
+        &mut self[unit.index()]
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(super) struct UnitSet([u64; UNITS / 64]);
+
+impl UnitSet {
+    pub(super) const BOXES: Self = Self::houses(0x1ff << 18);
+    pub(super) const LINES: Self = Self::houses((1 << 18) - 1);
+    pub(super) const HOUSES: Self = Self::houses((1 << 27) - 1);
+    pub(super) const CELLS: Self = Self([0, 0, 0, 0, !0 << 32, (1 << 49) - 1]);
+    pub(super) const ALL: Self = Self([!0; 6]);
+
+    /// Every digit in the houses whose indexes are the bits of `houses`.
+    const fn houses(houses: u64) -> Self {
+        let twice = houses | houses << 32;
+        Self([twice, twice, twice, twice, houses, 0])
+    }
+
+    #[inline(always)]
+    pub(super) fn of_digits(digits: crate::board::DigitSet) -> Self {
+        let mut set = Self::default();
+        digits.iter().for_each(|digit| set.0[digit.index() / 2] |= (u32::MAX as u64) << (digit.index() % 2 * 32));
+        set
+    }
+
+    #[inline(always)]
+    pub(super) fn insert(&mut self, unit: Unit) {
+        self.0[unit.index() / 64] |= 1 << (unit.index() % 64);
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |union, word| union | word) == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> impl Iterator<Item = Unit> {
+        let (mut next, mut word) = (1, self.0[0]);
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while word == 0 {
+                    word = *self.0.get(next)?;
+                    next += 1;
+                }
+                let index = 64 * (next - 1) + word.trailing_zeros() as usize;
+                word &= word - 1;
+                Some(Unit::new(index))
+            },
+        )
+    }
+}
+
+impl std::ops::BitAnd for UnitSet {
+    type Output = Self;
+    #[inline(always)]
+    fn bitand(mut self, other: Self) -> Self {
+        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours &= theirs);
+        self
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[repr(align(32))]
+pub(super) struct Units(pub(super) [u16; UNITS]);
+
+impl Default for Units {
+    fn default() -> Self {
+        Self::EMPTY
+    }
+}
+
+impl Units {
+    pub(super) const EMPTY: Self = Self([0; UNITS]);
+    /// Marks a unit whose true member a search has found. With three bits, it passes for neither a single nor a pair.
+    pub(super) const DECIDED: u16 = 0xe000;
+
+    #[inline(always)]
+    pub(super) fn erase(&mut self, seats: &[Seat; 4]) {
+        seats.iter().for_each(|seat| self.0[seat.unit] &= !seat.bit);
+    }
+
+    /// The units that pass a test, which gets 16 of their masks and the number of that vector.
+    #[inline(always)]
+    fn select<S: Simd>(&self, simd: S, vectors: usize, test: impl Fn(u16x16<S>, usize) -> mask16x16<S>) -> UnitSet {
+        let mut set = UnitSet::default();
+        for number in 0..vectors {
+            set.0[number / 4] |= test(self.vector(simd, number), number).to_bitmask() << (number % 4 * 16);
+        }
+        set
+    }
+
+    #[inline(always)]
+    pub(super) fn vector<S: Simd>(&self, simd: S, number: usize) -> u16x16<S> {
+        u16x16::from_slice(simd, &self.0[16 * number..][..16])
+    }
+
+    /// The units with one member.
+    #[inline(always)]
+    pub(super) fn singles<S: Simd>(&self, simd: S) -> UnitSet {
+        self.select(
+            simd,
+            UNITS / 16,
+            #[inline(always)]
+            |masks, _| is_single(masks),
+        )
+    }
+
+    /// The units with two members, less those that were the same `before`.
+    #[inline(always)]
+    pub(super) fn pairs_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
+        self.select(
+            simd,
+            UNITS / 16,
+            #[inline(always)]
+            |masks, number| is_single(masks & (masks - 1)) & !masks.simd_eq(before.vector(simd, number)),
+        )
+    }
+
+    /// The units with several members and none decided, less those that were the same `before`.
+    #[inline(always)]
+    pub(super) fn open_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
+        self.select(
+            simd,
+            UNITS / 16,
+            #[inline(always)]
+            |masks, number| {
+                (masks & Self::DECIDED).simd_eq(0)
+                    & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
+            },
+        )
+    }
+
+    /// The house units whose several members lie in one crossing house, less those that were the same `before`.
+    #[inline(always)]
+    pub(super) fn confined_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
+        // The boxes are the lanes from 2 up of each digit's second vector.
+        let boxes = u16x16::from_fn(simd, |lane| lane as u16).simd_ge(2);
+        self.select(
+            simd,
+            FIRST_CELL / 16,
+            #[inline(always)]
+            |masks, number| {
+                let within = |third: u16| (masks & !third).simd_eq(0);
+                let mut confined = within(0o007) | within(0o070) | within(0o700);
+                if number % 2 == 1 {
+                    confined |= boxes & (within(0o111) | within(0o222) | within(0o444));
+                }
+                confined & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
+            },
+        )
+    }
+}
+
+#[inline(always)]
+fn is_single<S: Simd>(masks: u16x16<S>) -> mask16x16<S> {
+    (masks & (masks - 1)).simd_eq(0) & !masks.simd_eq(0)
+}
+
+impl Index<Unit> for Units {
+    type Output = u16;
+    #[inline(always)]
+    fn index(&self, unit: Unit) -> &u16 {
+        &self.0[unit]
+    }
+}
+
+impl IndexMut<Unit> for Units {
+    #[inline(always)]
+    fn index_mut(&mut self, unit: Unit) -> &mut u16 {
+        &mut self.0[unit]
+    }
+}
