@@ -58,7 +58,7 @@ impl Puzzle {
     pub(crate) fn from_ascii(text: &[u8; 81]) -> Option<Self> {
         // Branch-free, so that it vectorises.
         let valid = text.iter().fold(true, |valid, &byte| valid & (byte.is_ascii_digit() | (byte == b'.')));
-        valid.then(|| Self { values: text.map(|byte| byte.saturating_sub(b'0')), extras: None })
+        valid.then(|| Self { values: map_cells(text, |byte| byte.saturating_sub(b'0')), extras: None })
     }
 
     /// Marks filled cells as placed on the way rather than given, and rules out candidates.
@@ -141,7 +141,7 @@ impl Puzzle {
     /// The 81 cells as text, without the removed candidates.
     #[inline]
     pub(crate) fn ascii(&self) -> [u8; 81] {
-        self.values.map(|value| if value == 0 { b'.' } else { b'0' + value })
+        map_cells(&self.values, |value| if value == 0 { b'.' } else { b'0' + value })
     }
 
     /// Appends the printed form.
@@ -163,6 +163,16 @@ impl Puzzle {
         }
         Self::from_values(values).in_position(CellSet::EMPTY, &(CandidateSet([CellSet::ALL; 9]) - *marks))
     }
+}
+
+/// As `array::map`, which vectorises only when the optimiser happens to inline it.
+#[inline(always)]
+fn map_cells<T: Copy>(cells: &[T; 81], byte: impl Fn(T) -> u8) -> [u8; 81] {
+    let mut bytes = [0; 81];
+    for index in 0..81 {
+        bytes[index] = byte(cells[index]);
+    }
+    bytes
 }
 
 /// Why some text is not a puzzle.
@@ -232,7 +242,7 @@ impl Solution {
 
     #[inline]
     pub(crate) fn ascii(&self) -> [u8; 81] {
-        self.0.map(Digit::ascii)
+        map_cells(&self.0, Digit::ascii)
     }
 
     /// The puzzle whose givens are these cells of the solution.

@@ -2,6 +2,8 @@
 //!
 //! The output is pinned. It depends on the random stream and on the solver's yes or no, never on how the solver searches.
 
+use std::ops::Range;
+
 use super::Symmetry;
 use super::minimise::{Draft, minimise};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Isomorph, Puzzle, Solution};
@@ -17,7 +19,7 @@ use crate::solver::Solver;
 /// use sudorate::{Generator, Symmetry};
 ///
 /// let generator = Generator::new(7).with_symmetry(Symmetry::Rotate180);
-/// let puzzles: Vec<_> = (0..10).map(|index| generator.puzzle(index)).collect();
+/// let puzzles: Vec<_> = generator.puzzles(0..10).collect();
 /// assert_eq!(puzzles[3], generator.puzzle(3));
 ///
 /// let pattern: Vec<bool> = puzzles[0].to_string().chars().map(|cell| cell != '.').collect();
@@ -44,6 +46,14 @@ impl Generator {
     /// The puzzle at a place in the series. Places are independent, so threads can share them out.
     pub fn puzzle(&self, index: u64) -> Puzzle {
         self.puzzle_and_solution(index).0
+    }
+
+    /// The puzzles at a range of places, made about three times as fast as one by one.
+    pub fn puzzles(&self, indexes: Range<u64>) -> impl Iterator<Item = Puzzle> + use<> {
+        const BATCH: u64 = 64;
+        let (generator, mut solver, end) = (self.clone(), Solver::default(), indexes.end);
+        let batch = move |first: u64| generator.batch(first..end.min(first.saturating_add(BATCH)), &mut solver);
+        indexes.step_by(BATCH as usize).flat_map(batch).map(|(puzzle, _)| puzzle)
     }
 
     pub(crate) fn puzzle_and_solution(&self, index: u64) -> (Puzzle, Solution) {
@@ -115,8 +125,9 @@ mod tests {
     #[test]
     fn a_batch_gives_the_same_puzzles() {
         let generator = Generator::new(4);
-        let singly: Vec<_> = (0..40).map(|index| generator.puzzle_and_solution(index)).collect();
-        assert_eq!(generator.batch(0..40, &mut Solver::default()), singly);
+        for range in [5..150, 9..9, u64::MAX - 3..u64::MAX] {
+            assert!(generator.puzzles(range.clone()).eq(range.map(|index| generator.puzzle(index))));
+        }
     }
 
     #[test]

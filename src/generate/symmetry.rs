@@ -4,6 +4,10 @@ use std::str::FromStr;
 use crate::board::{Cell, CellSet};
 
 /// A symmetry of the pattern of givens.
+///
+/// ```
+/// assert_eq!("rotate-180".parse(), Ok(sudorate::Symmetry::Rotate180));
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Symmetry {

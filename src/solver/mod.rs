@@ -29,7 +29,6 @@ pub(crate) struct Solver {
     isa: Isa,
     stack: Box<Stack>,
     given_up: Vec<u32>,
-    guesses: u64,
 }
 
 impl Default for Solver {
@@ -46,7 +45,7 @@ impl fmt::Debug for Solver {
 
 impl Solver {
     pub(crate) fn new(isa: Isa) -> Self {
-        Self { isa, stack: Stack::new(), given_up: Vec::new(), guesses: 0 }
+        Self { isa, stack: Stack::new(), given_up: Vec::new() }
     }
 
     /// Honours the puzzle's removed candidates.
@@ -57,22 +56,19 @@ impl Solver {
     }
 
     /// Gives each puzzle its answer. A few dozen at a time are solved several times faster than one by one.
-    pub(crate) fn solve_each(&mut self, puzzles: &[Puzzle], answers: &mut [Solutions]) {
+    /// Returns the number of guesses, which depends on the width of the vectors.
+    pub(crate) fn solve_each(&mut self, puzzles: &[Puzzle], answers: &mut [Solutions]) -> u64 {
         assert_eq!(puzzles.len(), answers.len());
         answers.fill(Solutions::None);
-        let Self { isa, stack, given_up, guesses } = self;
-        *guesses = dispatch_wide!(isa, simd => search(simd, stack, puzzles, answers, given_up));
+        let Self { isa, stack, given_up } = self;
+        let mut guesses = dispatch_wide!(isa, simd => search(simd, stack, puzzles, answers, given_up));
         given_up.sort_unstable();
         given_up.dedup();
         for index in given_up.drain(..).map(|index| index as usize) {
             if answers[index] != Solutions::Multiple {
-                answers[index] = weighted::solve(&puzzles[index], guesses);
+                answers[index] = weighted::solve(&puzzles[index], &mut guesses);
             }
         }
-    }
-
-    /// The guesses that the last call took. They depend on the width of the vectors.
-    pub(crate) fn guesses(&self) -> u64 {
-        self.guesses
+        guesses
     }
 }

@@ -41,6 +41,33 @@ impl Stack {
     }
 }
 
+/// Some lanes, to be stored side by side.
+struct Selection<S: Simd> {
+    mask: S::mask32s,
+    lanes: u32,
+}
+
+impl<S: Simd> Selection<S> {
+    #[inline(always)]
+    fn new(simd: S, lanes: u32) -> Self {
+        Self { mask: S::mask32s::from_bitmask(simd, lanes.into()), lanes }
+    }
+
+    /// May overwrite the whole of `out`, which is as long as a vector.
+    #[inline(always)]
+    fn store(&self, words: Words<S>, out: &mut [u32]) {
+        if cfg!(target_arch = "aarch64") || Words::<S>::LEN > 4 {
+            return words.compress(self.mask).store_slice(out);
+        }
+        // SSE2 has no variable shuffle, and `compress` there goes byte by byte.
+        let mut next = 0;
+        for (lane, &word) in words.as_slice().iter().enumerate() {
+            out[next] = word;
+            next += (self.lanes >> lane & 1) as usize;
+        }
+    }
+}
+
 /// Fills `answers`, which start as `None`, and returns the number of guesses. Lists the puzzles that it gives up on.
 #[simd]
 pub(super) fn search<S: Simd>(
@@ -105,21 +132,21 @@ pub(super) fn search<S: Simd>(
         }
 
         let stalled = alive & verdict.unchanged;
-        let kept = S::mask32s::from_bitmask(simd, alive.into());
+        let kept = Selection::new(simd, alive);
         let middle = height + alive.count_ones() as usize;
-        owners.compress(kept).store_slice(&mut stack.owners[height..height + width]);
+        kept.store(owners, &mut stack.owners[height..height + width]);
         if stalled == 0 {
-            for (words, row) in grids.iter().zip(&mut stack.words) {
-                words.compress(kept).store_slice(&mut row[height..height + width]);
+            for (&words, row) in grids.iter().zip(&mut stack.words) {
+                kept.store(words, &mut row[height..height + width]);
             }
         } else {
-            let split = S::mask32s::from_bitmask(simd, stalled.into());
-            let guess = Guess::choose(simd, &grids, split);
-            owners.compress(split).store_slice(&mut stack.owners[middle..middle + width]);
+            let split = Selection::new(simd, stalled);
+            let guess = Guess::choose(simd, &grids, split.mask);
+            split.store(owners, &mut stack.owners[middle..middle + width]);
             for (index, (&words, row)) in grids.iter().zip(&mut stack.words).enumerate() {
                 let [without, with] = guess.branches(index, words);
-                without.compress(kept).store_slice(&mut row[height..height + width]);
-                with.compress(split).store_slice(&mut row[middle..middle + width]);
+                kept.store(without, &mut row[height..height + width]);
+                split.store(with, &mut row[middle..middle + width]);
             }
         }
         guesses += u64::from(stalled.count_ones());

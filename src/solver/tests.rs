@@ -60,7 +60,7 @@ fn hidden_contradictions() -> Vec<Puzzle> {
     };
     let three_digits_in_two_cells = concat!(
         "...123...",
-        "4........",
+        ".........",
         ".........", //
         ".1.......",
         ".2.......",
@@ -83,8 +83,10 @@ fn sparse_grids_are_settled_in_few_guesses() {
         let mut solver = Solver::new(isa);
         for (index, (grid, expected)) in cases.iter().enumerate() {
             let image = Isomorph::random(&mut Random::new(7, index as u64)).puzzle(grid);
-            assert_eq!(std::mem::discriminant(&solver.solve(&image)), std::mem::discriminant(expected), "{image}");
-            assert!(solver.guesses() < 100_000, "{} guesses: {image}", solver.guesses());
+            let mut answer = [Solutions::None];
+            let guesses = solver.solve_each(std::slice::from_ref(&image), &mut answer);
+            assert_eq!(std::mem::discriminant(&answer[0]), std::mem::discriminant(expected), "{image}");
+            assert!(guesses < 100_000, "{guesses} guesses: {image}");
         }
         // Giving up on one puzzle must not cost its neighbours their answers.
         let (grids, expected): (Vec<Puzzle>, Vec<Solutions>) = cases.iter().cloned().unzip();

@@ -6,6 +6,7 @@
 use super::full::Start;
 use super::{ORDERS, Table, next_rows};
 use crate::board::bits;
+use crate::lanes::thrice;
 
 /// The label of a digit not yet met. It sorts last, as its real label will, and since a row has no digit twice, rows
 /// compare as they would with real labels.
@@ -66,7 +67,9 @@ fn extend(sides: &[Table<u8>; 2], mut ties: Vec<Arrangement>, mut blanks: Blanks
     let mut labelled = 0;
     for out in form {
         let best = choose_rows(sides, &ties, blanks, &mut winners);
-        *out = std::array::from_fn(|column| (best >> (32 - 4 * column)) as u8 & 15);
+        for (column, label) in out.iter_mut().enumerate() {
+            *label = (best >> (32 - 4 * column)) as u8 & 15;
+        }
         if blanks.columns.iter().any(|&count| count > 1) {
             winners.iter_mut().for_each(|winner| winner.order_blanks(sides, blanks));
             blanks = blanks.branch_on_ties(out, &mut winners);
@@ -127,7 +130,7 @@ impl Arrangement {
     fn key(&self, row: &[u8; 9], blanks: Blanks) -> u64 {
         let mut stacks = [0; 3];
         for (stack, key) in stacks.iter_mut().enumerate() {
-            let labels = [0, 1, 2].map(|column| self.label(row, 3 * stack + column));
+            let labels = thrice!(column => self.label(row, 3 * stack + column));
             let [first, second, third] = sort_first(blanks.columns[stack], labels);
             *key = first << 8 | second << 4 | third;
         }
@@ -140,13 +143,12 @@ impl Arrangement {
         let row = self.row(sides, self.last_row.into());
         let mut stacks = [0; 3];
         for (stack, key) in stacks.iter_mut().enumerate() {
-            let cells =
-                [0, 1, 2].map(|at| self.label(row, 3 * stack + at) << 12 | u64::from(self.columns[3 * stack + at]));
+            let cells = thrice!(at => self.label(row, 3 * stack + at) << 12 | u64::from(self.columns[3 * stack + at]));
             let [first, second, third] = sort_first(blanks.columns[stack], cells);
             *key = first << 8 | second << 4 | third;
         }
         for (columns, key) in self.columns.as_chunks_mut().0.iter_mut().zip(sort_first(blanks.stacks, stacks)) {
-            *columns = [8, 4, 0].map(|shift| (key >> shift) as u8 & 15);
+            *columns = thrice!(at => (key >> (8 - 4 * at)) as u8 & 15);
         }
     }
 }

@@ -1,4 +1,4 @@
-//! A set of canonical forms in about 50 bytes each. It stores the forms whole, so no two can be mistaken for one.
+//! A set of canonical forms in 40 to 52 bytes each. It stores the forms whole, so no two can be mistaken for one.
 
 use std::hash::BuildHasher;
 
@@ -44,51 +44,67 @@ fn pack<const BYTES: usize>(numbers: impl Iterator<Item = u16>) -> [u8; BYTES] {
     bytes
 }
 
-/// Forms, each with the line on which it first appeared.
-#[derive(Default)]
-pub(super) struct Forms {
-    digits: Store<34>,
-    candidates: Store<102>,
+/// A line number in 48 bits.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Line([u8; 6]);
+
+impl Line {
+    pub(super) fn new(number: u64) -> Self {
+        let [low @ .., _, _] = number.to_le_bytes();
+        Self(low)
+    }
+
+    pub(super) fn number(self) -> u64 {
+        self.0.iter().rev().fold(0, |number, &byte| number << 8 | u64::from(byte))
+    }
 }
 
-impl Forms {
+/// Forms, each with the value that it first came with.
+#[derive(Default)]
+pub(super) struct Forms<V> {
+    digits: Store<34, V>,
+    candidates: Store<102, V>,
+}
+
+impl<V: Copy> Forms<V> {
     /// Whether the form is new.
-    pub(super) fn insert(&mut self, key: &Key, line: u64) -> bool {
+    pub(super) fn insert(&mut self, key: &Key, value: V) -> bool {
         match key {
-            Key::Digits(key) => self.digits.insert(key, line),
-            Key::Candidates(key) => self.candidates.insert(key, line),
+            Key::Digits(key) => self.digits.insert(key, value),
+            Key::Candidates(key) => self.candidates.insert(key, value),
         }
     }
 
-    pub(super) fn first_line(&self, key: &Key) -> Option<u64> {
+    pub(super) fn get(&self, key: &Key) -> Option<V> {
         match key {
-            Key::Digits(key) => self.digits.first_line(key),
-            Key::Candidates(key) => self.candidates.first_line(key),
+            Key::Digits(key) => self.digits.get(key),
+            Key::Candidates(key) => self.candidates.get(key),
         }
     }
 }
 
-struct Store<const BYTES: usize> {
+struct Store<const BYTES: usize, V> {
     hasher: DefaultHashBuilder,
-    shards: [Shard<BYTES>; SHARDS],
+    shards: [Shard<BYTES, V>; SHARDS],
 }
 
-#[derive(Default)]
-struct Shard<const BYTES: usize> {
+struct Shard<const BYTES: usize, V> {
     /// Indexes into the pages.
     table: HashTable<u32>,
-    /// Keys, with lines in 48 bits.
-    pages: Vec<Vec<([u8; BYTES], [u8; 6])>>,
+    pages: Vec<Vec<([u8; BYTES], V)>>,
 }
 
-impl<const BYTES: usize> Default for Store<BYTES> {
+impl<const BYTES: usize, V> Default for Store<BYTES, V> {
     fn default() -> Self {
-        Self { hasher: DefaultHashBuilder::default(), shards: std::array::from_fn(|_| Shard::default()) }
+        Self {
+            hasher: DefaultHashBuilder::default(),
+            shards: std::array::from_fn(|_| Shard { table: HashTable::new(), pages: Vec::new() }),
+        }
     }
 }
 
-impl<const BYTES: usize> Store<BYTES> {
-    fn insert(&mut self, key: &[u8; BYTES], line: u64) -> bool {
+impl<const BYTES: usize, V: Copy> Store<BYTES, V> {
+    fn insert(&mut self, key: &[u8; BYTES], value: V) -> bool {
         let hash = self.hasher.hash_one(key);
         let Shard { table, pages } = &mut self.shards[shard_of(hash)];
         let index = table.len();
@@ -99,16 +115,15 @@ impl<const BYTES: usize> Store<BYTES> {
         if index.is_multiple_of(PAGE) {
             pages.push(Vec::with_capacity(PAGE));
         }
-        let [line @ .., _, _] = line.to_le_bytes();
-        pages[index / PAGE].push((*key, line));
+        pages[index / PAGE].push((*key, value));
         true
     }
 
-    fn first_line(&self, key: &[u8; BYTES]) -> Option<u64> {
+    fn get(&self, key: &[u8; BYTES]) -> Option<V> {
         let hash = self.hasher.hash_one(key);
         let Shard { table, pages } = &self.shards[shard_of(hash)];
         let index = table.find(hash, |&index| paged(pages, index).0 == *key)?;
-        Some(paged(pages, *index).1.iter().rev().fold(0, |line, &byte| line << 8 | u64::from(byte)))
+        Some(paged(pages, *index).1)
     }
 }
 
@@ -147,9 +162,9 @@ mod tests {
         let key = |number: u64| Key::Digits(std::array::from_fn(|byte| number.to_le_bytes()[byte % 8]));
         let mut forms = Forms::default();
         for number in (0..100_000).chain(0..1000) {
-            forms.insert(&key(number), number << 30);
+            forms.insert(&key(number), Line::new(number << 30));
         }
-        assert!((0..100_000).all(|number| forms.first_line(&key(number)) == Some(number << 30)));
-        assert_eq!(forms.first_line(&key(100_000)), None);
+        assert!((0..100_000).all(|number| forms.get(&key(number)).map(Line::number) == Some(number << 30)));
+        assert!(forms.get(&key(100_000)).is_none());
     }
 }

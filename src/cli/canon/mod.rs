@@ -5,7 +5,7 @@ use std::ffi::OsString;
 
 use indicatif::HumanCount;
 
-use self::forms::Forms;
+use self::forms::{Forms, Line};
 use self::rows::{Keys, Rows, Selection};
 use super::options::{InputArgs, OutputArgs, RunArgs};
 use super::stream::stream;
@@ -66,7 +66,7 @@ pub(super) struct Args {
 #[derive(Default)]
 struct Other {
     name: String,
-    forms: Forms,
+    forms: Forms<Line>,
     records: u64,
     distinct: u64,
     formless: u64,
@@ -126,7 +126,7 @@ fn read_other(inputs: Inputs, run: &RunArgs) -> anyhow::Result<(Other, End)> {
         for (line, key) in keys {
             other.records += 1;
             match key {
-                Ok(key) => other.distinct += u64::from(other.forms.insert(&key, line)),
+                Ok(key) => other.distinct += u64::from(other.forms.insert(&key, Line::new(line))),
                 Err(setback) => {
                     other.formless += 1;
                     first_setback.get_or_insert((line, setback.note));
@@ -160,7 +160,7 @@ fn write_rows(
         counts.formless += tally.formless;
         counts.shared += tally.shared;
         let mut done = 0;
-        for (_, duplicate) in tally.rows.iter().filter(|(key, _)| !seen.insert(key, 0)) {
+        for (_, duplicate) in tally.rows.iter().filter(|(key, _)| !seen.insert(key, ())) {
             kept.extend_from_slice(&bytes[done..duplicate.start]);
             done = duplicate.end;
             counts.duplicates += 1;

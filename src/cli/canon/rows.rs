@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::forms::{Forms, Key};
+use super::forms::{Forms, Key, Line};
 use crate::batch::Flow;
 use crate::board::Puzzle;
 use crate::rater::{Setback, Status, validate};
@@ -14,8 +14,8 @@ use crate::run::{Entry, Inputs, Intake, Layout, Style, Task};
 #[derive(Clone, Copy)]
 pub(super) enum Selection<'a> {
     All,
-    Within(&'a Forms),
-    Outside(&'a Forms),
+    Within(&'a Forms<Line>),
+    Outside(&'a Forms<Line>),
 }
 
 /// What became of a run of records.
@@ -99,7 +99,7 @@ impl Task for Rows<'_> {
         let setback = validate(puzzle, solutions).err();
         let other_line = match self.selection {
             Selection::All => None,
-            Selection::Within(forms) | Selection::Outside(forms) => forms.first_line(&Key::new(&form)),
+            Selection::Within(forms) | Selection::Outside(forms) => forms.get(&Key::new(&form)).map(Line::number),
         };
         if other_line.is_some() == matches!(self.selection, Selection::Within(_)) {
             let start = out.len();

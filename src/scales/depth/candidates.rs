@@ -43,6 +43,15 @@ fn without_lowest(word: u32) -> u32 {
     word & (word + FULL)
 }
 
+/// The digits of the cells that have one candidate.
+#[inline(always)]
+pub(super) fn placed(mut position: Packed) -> Packed {
+    for word in &mut position.0 {
+        *word &= !occupied(without_lowest(*word));
+    }
+    position
+}
+
 /// The candidates of a position that are yet to be shown to survive. It deals them out in laps, so that after a
 /// removal the untried ones come before those that failed a moment ago.
 pub(super) struct Agenda {
@@ -67,13 +76,14 @@ impl Agenda {
 
     /// What a surviving assumption placed survives too: assuming it could lead to no more.
     #[inline(always)]
-    pub(super) fn acquit_placed(&mut self, outcome: &Packed) {
-        for (survivors, &word) in self.survivors.0.iter_mut().zip(&outcome.0) {
-            *survivors |= word & !occupied(without_lowest(word));
+    pub(super) fn acquit(&mut self, placed: &Packed) {
+        for (survivors, &word) in self.survivors.0.iter_mut().zip(&placed.0) {
+            *survivors |= word;
         }
     }
 
-    /// Up to `N` candidates, cells of two first. They count as survivors until [`Self::reopen`].
+    /// Up to `N` candidates, which count as survivors until [`Self::reopen`]. Cells of two come last, since other
+    /// assumptions often place and so acquit their digits.
     #[inline(always)]
     pub(super) fn deal<const N: usize>(&mut self, position: &Packed) -> ArrayVec<Assumption, N> {
         let mut hand = ArrayVec::new();
@@ -85,7 +95,7 @@ impl Agenda {
             pairs[word] = waiting ^ others[word];
         }
         for _lap in 0..2 {
-            for waiting in [&pairs, &others] {
+            for waiting in [&others, &pairs] {
                 let mut words = 0_u32;
                 for word in 0..WORDS {
                     words |= u32::from(waiting[word] & !(self.dealt.0[word] | self.survivors.0[word]) != 0) << word;

@@ -3,7 +3,7 @@
 //! A refutation stays one when other candidates go, so the order of trials changes the work and never the outcome.
 
 use super::Depth;
-use super::candidates::Agenda;
+use super::candidates::{Agenda, placed};
 use super::trials::Trials;
 use crate::board::bits;
 use crate::lanes::{MAX_LANES, Packed, first_lanes};
@@ -72,7 +72,7 @@ fn close<S: Simd>(
         let mut trial = *position;
         trial.0[assumption.word()] &= !assumption.rivals();
         if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != Outcome::Broken {
-            agenda.acquit_placed(&trial);
+            agenda.acquit(&placed(trial));
             continue;
         }
         position.0[assumption.word()] &= !assumption.bit();
@@ -142,6 +142,8 @@ fn close_over_singles<S: Simd>(
         if shrunk {
             *position = trials.position(0);
             agenda.reopen();
+        } else {
+            agenda.acquit(&trials.placed_in(first_lanes(1 + hand.len())));
         }
     }
 }

@@ -19,7 +19,12 @@ use crate::simd::{Isa, dispatch_wide};
 /// How deeply assumptions must nest before singles solve a puzzle: 0 to 3. Isomorphic puzzles have the same depth.
 ///
 /// ```
-/// assert_eq!(sudorate::Depth::default().value(), 0);
+/// use sudorate::{Rater, Scale};
+///
+/// let puzzle = ".7.....698.....3....93...4..6.4...7......81..5.........9.6....31...2.........52..".parse()?;
+/// let rating = Rater::builder().scale(Scale::Depth).build().rate(&puzzle);
+/// assert_eq!(rating.depth().map(|depth| depth.value()), Some(2));
+/// # Ok::<(), sudorate::ParsePuzzleError>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Depth(u8);

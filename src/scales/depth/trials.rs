@@ -4,8 +4,8 @@
 
 use super::candidates::Assumption;
 use super::singles::{Placed, sweep};
-use crate::lanes::{Grids, MAX_LANES, Packed, Verdict, WORDS, Words, first_lanes};
-use crate::simd::{Simd, SimdBase};
+use crate::lanes::{Grids, MAX_LANES, Packed, Verdict, WORDS, Words, decrement, first_lanes, guarded_fields};
+use crate::simd::{Select, Simd, SimdBase, SimdMask};
 
 /// The narrowest vector has four lanes.
 const MAX_VECTORS: usize = MAX_LANES / 4;
@@ -57,6 +57,25 @@ impl<S: Simd> Trials<S> {
     #[inline(always)]
     pub(super) fn position(&self, lane: usize) -> Packed {
         Packed::from_lane::<S>(&self.vectors[lane / Self::WIDTH].0, lane % Self::WIDTH)
+    }
+
+    /// The digits that are placed in any of some lanes.
+    #[inline(always)]
+    pub(super) fn placed_in(&self, lanes: u32) -> Packed {
+        let zero = Words::<S>::splat(self.simd, 0);
+        let mut placed = [zero; WORDS];
+        for (vector, (grids, _)) in self.vectors.iter().enumerate() {
+            let wanted = lanes >> (vector * Self::WIDTH) & first_lanes(Self::WIDTH);
+            let wanted = S::mask32s::from_bitmask(self.simd, wanted.into()).select(!zero, zero);
+            for (placed, &words) in placed.iter_mut().zip(grids) {
+                *placed |= words & wanted & !guarded_fields::<S>(decrement::<S>(words & decrement::<S>(words)));
+            }
+        }
+        let mut union = Packed::default();
+        for (word, lanes) in union.0.iter_mut().zip(&placed) {
+            *word = lanes.as_slice().iter().fold(0, |union, lane| union | lane);
+        }
+        union
     }
 
     /// Sweeps some lanes, and reports on those alone.
