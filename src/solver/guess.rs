@@ -1,7 +1,7 @@
 //! Chooses a candidate to branch on, in every lane at once.
 
 use crate::lanes::{FIELD, FIELD_BITS, GUARDS, Grids, ONES, Words, decrement, other_bands, thrice, word_at};
-use crate::simd::{Select, Simd, SimdBase};
+use crate::simd::{ExtractToken, Select, Simd, SimdBase};
 
 /// A field holds a cell's rank above the index of its word.
 const INDEX_BITS: u32 = 5;
@@ -45,7 +45,7 @@ impl<S: Simd> Guess<S> {
                 let index = word_at(row, stack, column);
                 let (open, pair) = kinds[index];
                 let rank = (shared + rows[row]) & ((pair << 1) - (pair >> 9));
-                let key = rank | open >> (9 - INDEX_BITS) | ONES * index as u32;
+                let key = rank | (open >> (9 - INDEX_BITS)) | (ONES * index as u32);
                 thrice!(band => best[band] = best[band].max(key & 0x3ff << (FIELD_BITS * band as u32)));
             });
         }));
@@ -59,7 +59,7 @@ impl<S: Simd> Guess<S> {
     /// A word without the cell's lowest candidate, and with that one alone.
     #[inline(always)]
     pub(super) fn branches(&self, index: usize, words: Words<S>) -> [Words<S>; 2] {
-        let cell = self.word.simd_eq(index as u32).select(words & self.field, words ^ words);
+        let cell = self.word.simd_eq(index as u32).select(words & self.field, Words::<S>::splat(words.token(), 0));
         let rest = cell & (cell - 1);
         [words ^ cell ^ rest, words ^ rest]
     }

@@ -97,8 +97,8 @@ impl Agenda {
         for _lap in 0..2 {
             for waiting in [&others, &pairs] {
                 let mut words = 0_u32;
-                for word in 0..WORDS {
-                    words |= u32::from(waiting[word] & !(self.dealt.0[word] | self.survivors.0[word]) != 0) << word;
+                for (word, waiting) in waiting.iter().enumerate() {
+                    words |= u32::from(waiting & !(self.dealt.0[word] | self.survivors.0[word]) != 0) << word;
                 }
                 for word in bits(words) {
                     for bit in bits(waiting[word] & !(self.dealt.0[word] | self.survivors.0[word])) {
