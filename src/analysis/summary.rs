@@ -1,6 +1,5 @@
 //! Statistics of the rows of a run or of a result file.
 
-use std::path::Path;
 use std::time::Duration;
 
 use crate::error::Error;
@@ -211,14 +210,14 @@ impl Summary {
         }
     }
 
-    /// Of a result file in any format, or of standard input for `-`.
-    pub(crate) fn of_file(path: &Path) -> Result<Self, Error> {
+    /// Of a result file in any format.
+    pub(crate) fn read(results: ResultReader) -> Result<Self, Error> {
         const COLUMNS: [&str; 13] = [
             "status", "file", "line", "puzzle", "clues", "er", "ep", "ed", "se_rule", "level", "score", "hardest",
             "depth",
         ];
         let mut summary = Self::default();
-        ResultReader::open(path)?.for_each(COLUMNS, |row| {
+        results.for_each(COLUMNS, |row| {
             let [status, file, line, puzzle, clues, er, ep, ed, se_rule, level, score, technique, depth] = row;
             let status = status.text().ok_or("it has no status, so this is not a result file of sudorate")?;
             summary.add_status(Status::named(status).ok_or_else(|| format!("{status:?} is not a status"))?);

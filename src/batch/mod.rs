@@ -11,13 +11,13 @@ mod schedule;
 mod tests;
 
 use std::any::Any;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, VecDeque};
 use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, select};
 
@@ -29,6 +29,9 @@ pub(crate) const DEFAULT_WINDOW: usize = 64 << 20;
 
 /// Nested searches recurse, and so does rayon's work stealing. Pages that stay untouched cost nothing.
 const STACK_BYTES: usize = 32 << 20;
+
+/// How long a piece waits for its turn before the consumer hears of it.
+const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The most items announced at a time.
 const FORESIGHT: usize = 256;
@@ -114,6 +117,8 @@ impl Options {
 /// What the consumer is told, on the calling thread.
 pub(crate) enum Event<'a, T> {
     Piece(&'a [u8], T),
+    /// A piece that is held up behind a slow item. It comes again as a `Piece` when its turn comes, if it does.
+    Held(&'a [u8], &'a T),
     /// Comes about 50 times a second, for progress and checkpoints.
     Tick,
 }
@@ -188,6 +193,29 @@ struct Finished<T> {
     piece: Piece<T>,
 }
 
+/// Pieces that wait for their turn.
+struct Early<T> {
+    pieces: BTreeMap<u64, Finished<T>>,
+    /// Starts and times of arrival, oldest first.
+    unreported: VecDeque<(u64, Instant)>,
+}
+
+impl<T> Early<T> {
+    fn report<E>(
+        &mut self,
+        patience: Duration,
+        consume: &mut impl FnMut(Event<'_, T>) -> Result<ControlFlow<()>, E>,
+    ) -> Result<(), E> {
+        while let Some((start, _)) = self.unreported.pop_front_if(|(_, arrived)| arrived.elapsed() >= patience) {
+            if let Some(Finished { piece, .. }) = self.pieces.get(&start) {
+                // A consumer that wants to stop can say so at the next tick.
+                let _ = consume(Event::Held(&piece.bytes, &piece.tally))?;
+            }
+        }
+        Ok(())
+    }
+}
+
 struct Batch<'a, W: Work> {
     work: &'a W,
     schedule: Mutex<Schedule<W::Chunk>>,
@@ -212,8 +240,8 @@ impl<W: Work> Batch<'_, W> {
     ) -> Result<End, E> {
         let no_input = crossbeam_channel::never();
         let mut input_end: Option<Result<(), Error>> = None;
-        let mut early: BTreeMap<u64, Finished<W::Tally>> = BTreeMap::new();
-        let mut consumed = 0;
+        let mut early = Early { pieces: BTreeMap::new(), unreported: VecDeque::new() };
+        let (mut received, mut consumed) = (0, 0);
         let mut next_tick = Instant::now() + 2 * SLICE;
         loop {
             let interrupted = options.interrupted();
@@ -228,7 +256,9 @@ impl<W: Work> Batch<'_, W> {
             {
                 return Ok(end.map(|()| End::Finished)?);
             }
-            if interrupted && schedule.is_idle() && results.is_empty() {
+            if interrupted && schedule.lanes() == received {
+                drop(schedule);
+                early.report(Duration::ZERO, consume)?;
                 return Ok(End::Interrupted);
             }
             let hungry = input_end.is_none() && schedule.wants_input();
@@ -242,15 +272,17 @@ impl<W: Work> Batch<'_, W> {
                 },
                 recv(results) -> message => {
                     let finished = message.expect("the batch holds a sender").unwrap_or_else(|panic| resume_unwind(panic));
+                    received += 1;
                     // A lane that was taken back whole shares its start with the lane that replaced it.
                     if finished.items > 0 {
-                        early.insert(finished.start, finished);
+                        early.unreported.push_back((finished.start, Instant::now()));
+                        early.pieces.insert(finished.start, finished);
                     }
                 },
                 default(next_tick.saturating_duration_since(Instant::now())) => {},
             }
 
-            while let Some(first) = early.first_entry()
+            while let Some(first) = early.pieces.first_entry()
                 && (*first.key() == consumed || !options.ordered)
             {
                 let Finished { items, piece, .. } = first.remove();
@@ -264,6 +296,7 @@ impl<W: Work> Batch<'_, W> {
             if now >= next_tick {
                 next_tick = now + 2 * SLICE;
                 lock(&self.schedule).reclaim_overdue(now);
+                early.report(PATIENCE, consume)?;
                 if consume(Event::Tick)?.is_break() {
                     return Ok(End::Stopped);
                 }
@@ -273,7 +306,9 @@ impl<W: Work> Batch<'_, W> {
 
     /// Starts a task for every lane that can run now.
     fn dispatch<'s>(&'s self, scope: &rayon::Scope<'s>, mut schedule: MutexGuard<'_, Schedule<W::Chunk>>) {
-        while let Some((lane, bytes)) = schedule.take() {
+        while !self.cancel.load(Ordering::Relaxed)
+            && let Some((lane, bytes)) = schedule.take()
+        {
             scope.spawn(move |scope| self.task(scope, &lane, bytes));
         }
     }
@@ -286,11 +321,8 @@ impl<W: Work> Batch<'_, W> {
             Ok(finished) => schedule.finish(lane, finished.items, finished.piece.bytes.capacity(), began.elapsed()),
             Err(_) => schedule.close(),
         }
-        // Sent under the lock, so that an idle schedule means that every result is in the channel.
+        self.dispatch(scope, schedule);
         self.results.send(finished).ok();
-        if !self.cancel.load(Ordering::Relaxed) {
-            self.dispatch(scope, schedule);
-        }
     }
 
     fn work_through(&self, lane: &Lane<W::Chunk>, bytes: Vec<u8>) -> Finished<W::Tally> {

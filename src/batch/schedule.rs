@@ -68,6 +68,7 @@ pub(super) struct Schedule<C> {
     running: Vec<Arc<Lane<C>>>,
     /// The number of items that lately filled a time slice.
     grain: usize,
+    lanes: u64,
     admitted: u64,
     consumed: u64,
     /// Bytes finished and not yet consumed.
@@ -84,7 +85,8 @@ impl<C: Chunk> Schedule<C> {
             waiting: BTreeMap::new(),
             waiting_items: 0,
             running: Vec::new(),
-            grain: 16,
+            grain: 1,
+            lanes: 0,
             admitted: 0,
             consumed: 0,
             backlog: 0,
@@ -131,6 +133,7 @@ impl<C: Chunk> Schedule<C> {
             span.to = span.from + share;
         }
         let lane = Arc::new(Lane { start, next: AtomicUsize::new(span.from), span, given: Instant::now() });
+        self.lanes += 1;
         self.running.push(Arc::clone(&lane));
         Some((lane, self.spare_buffers.pop().unwrap_or_default()))
     }
@@ -173,8 +176,9 @@ impl<C: Chunk> Schedule<C> {
         self.closed = true;
     }
 
-    pub(super) fn is_idle(&self) -> bool {
-        self.running.is_empty()
+    /// The number of lanes given out so far.
+    pub(super) fn lanes(&self) -> u64 {
+        self.lanes
     }
 
     pub(super) fn all_consumed(&self) -> bool {

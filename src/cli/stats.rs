@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use super::options::OutputArgs;
 use super::{summary, tell, usage};
 use crate::analysis::Summary;
-use crate::results::{Journal, Manifest, Stored};
+use crate::results::{Journal, Manifest, ResultReader, Stored};
 use crate::run::refuse_to_overwrite;
 
 /// Summarise finished result files
@@ -52,7 +52,7 @@ fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
     if manifest.as_ref().is_some_and(|manifest| manifest.finished.is_none()) {
         tell(format_args!("sudorate: warning: the run that writes {} has not finished", path.display()));
     }
-    let mut summary = Summary::of_file(path)?;
+    let mut summary = Summary::read(ResultReader::open(path)?)?;
     if among_several && let Some(hardest) = &mut summary.hardest {
         // A line number needs its input's name. Failing that, the result file's name leads to it.
         let input = manifest.and_then(|manifest| manifest.inputs.into_iter().next()).map(|input| input.name);

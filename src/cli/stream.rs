@@ -19,6 +19,7 @@ pub(super) fn stream<T: Task>(
         match event {
             Event::Piece(&[], tally) => consume(&[], tally)?,
             Event::Piece(bytes, tally) => progress.around_output(|| consume(bytes, tally))?,
+            Event::Held(..) => {}
             Event::Tick => progress.update(headway.bytes, headway.records),
         }
         Ok(ControlFlow::Continue(()))

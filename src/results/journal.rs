@@ -10,12 +10,13 @@ use std::time::{Duration, Instant};
 
 use xxhash_rust::xxh3::Xxh3;
 
-use super::manifest::{CHECKPOINT_SUFFIX, MANIFEST_SUFFIX, beside};
-use super::{Checkpoint, Hash, Manifest, Stored};
+use super::ahead::Ahead;
+use super::manifest::{AHEAD_SUFFIX, CHECKPOINT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside};
+use super::{Checkpoint, Hash, Manifest, Stored, Stretch};
 use crate::error::Error;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
-const TEMPORARY_SUFFIX: &str = ".tmp";
+const COMPANION_SUFFIXES: [&str; 3] = [MANIFEST_SUFFIX, CHECKPOINT_SUFFIX, AHEAD_SUFFIX];
 
 pub(crate) struct Journal {
     path: PathBuf,
@@ -27,6 +28,7 @@ pub(crate) struct Journal {
     /// Oldest first, each with the number of checkpoints made before it.
     checkpoints: Vec<(u64, Checkpoint)>,
     last_saved: Instant,
+    ahead: Ahead,
 }
 
 /// What an earlier run left.
@@ -47,7 +49,7 @@ impl Journal {
 
     /// Every file that a journal at this path writes.
     pub(crate) fn files(path: &Path) -> impl Iterator<Item = PathBuf> {
-        let lasting = [beside(path, MANIFEST_SUFFIX), beside(path, CHECKPOINT_SUFFIX)];
+        let lasting = COMPANION_SUFFIXES.map(|suffix| beside(path, suffix));
         let temporary = lasting.each_ref().map(|path| beside(path, TEMPORARY_SUFFIX));
         [path.to_owned()].into_iter().chain(lasting).chain(temporary)
     }
@@ -56,7 +58,7 @@ impl Journal {
     pub(crate) fn is_companion(path: &Path) -> bool {
         let name = path.to_string_lossy();
         let name = name.strip_suffix(TEMPORARY_SUFFIX).unwrap_or(&name);
-        name.ends_with(MANIFEST_SUFFIX) || name.ends_with(CHECKPOINT_SUFFIX)
+        COMPANION_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
     }
 
     /// Opens and locks the file. Nothing in it changes before [`Self::begin`].
@@ -67,8 +69,8 @@ impl Journal {
         if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")));
         }
-        let (hasher, last_saved) = (Xxh3::new(), Instant::now());
-        Ok(Self { path: path.into(), file, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved })
+        let (hasher, last_saved, ahead) = (Xxh3::new(), Instant::now(), Ahead::new(beside(path, AHEAD_SUFFIX)));
+        Ok(Self { path: path.into(), file, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -87,9 +89,7 @@ impl Journal {
     /// Finds the place to go on from. Refuses the files of a different run.
     pub(crate) fn recover(&mut self) -> Result<Recovery, Error> {
         let size = self.file.metadata().map_err(self.failed("read"))?.len();
-        if size == 0 {
-            return Ok(Recovery::Nothing);
-        }
+        let afresh = if size == 0 { Recovery::Nothing } else { Recovery::Unusable };
         let path = beside(&self.path, CHECKPOINT_SUFFIX);
         let saved = match fs::read(&path) {
             Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
@@ -100,14 +100,14 @@ impl Journal {
         let mut lines = saved.split(|&byte| byte == b'\n');
         let copy = Manifest::parse(lines.next().unwrap_or_default(), &path)?;
         let ((Stored::Found(earlier), _) | (_, Stored::Found(earlier))) = (Manifest::load(&self.path)?, copy) else {
-            return Ok(Recovery::Unusable);
+            return Ok(afresh);
         };
         let shard = |run: &Manifest| run.shard.map_or("not given".into(), String::from);
         let (mine, theirs) = (shard(&self.manifest), shard(&earlier));
         let shards =
             (mine != theirs).then(|| format!("the options differ: --shard is {mine} now, but {theirs} before"));
         if let Some(conflict) = self.manifest.conflict("now", &earlier, "before").or(shards) {
-            return Err(self.refuse_to_resume(&conflict));
+            return if size == 0 { Ok(afresh) } else { Err(self.refuse_to_resume(&conflict)) };
         }
 
         let mut checkpoints: Vec<Checkpoint> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
@@ -119,10 +119,19 @@ impl Journal {
             hashed = checkpoint.output_bytes;
             if Hash(hasher.digest()) == checkpoint.output_hash {
                 (self.hasher, self.length) = (hasher.clone(), hashed);
-                self.checkpoints = vec![(0, checkpoint)];
+                self.checkpoints.push((self.checkpoints.len() as u64, checkpoint));
             }
         }
-        Ok(self.checkpoints.last().map_or(Recovery::Unusable, |&(_, checkpoint)| Recovery::From(checkpoint)))
+        Ok(self.checkpoints.last().map_or(afresh, |&(_, checkpoint)| Recovery::From(checkpoint)))
+    }
+
+    /// The rows from a record on that the earlier run had finished out of turn.
+    pub(crate) fn load_ahead(&mut self, from: u64) -> Result<Vec<(Stretch, Vec<u8>)>, Error> {
+        self.ahead.load(from).map_err(|cause| Error::io("read", self.ahead.path().display(), &cause))
+    }
+
+    pub(crate) fn save_ahead(&mut self, stretch: Stretch, rows: &[u8]) -> Result<(), Error> {
+        self.ahead.append(stretch, rows).map_err(|cause| Error::io("write", self.ahead.path().display(), &cause))
     }
 
     /// Cuts the file back to what was recovered, if anything, and marks it unfinished.
@@ -170,7 +179,9 @@ impl Journal {
         self.checkpoints.retain(|&(older, _)| (serial - older).ilog2() <= older.trailing_zeros());
         self.checkpoints.push((serial, checkpoint));
         self.last_saved = Instant::now();
-        self.write_checkpoints()
+        self.write_checkpoints()?;
+        let forgotten = self.ahead.forget_before(checkpoint.input_records);
+        forgotten.map_err(|cause| Error::io("write", self.ahead.path().display(), &cause))
     }
 
     /// Marks the file finished. With `sync`, waits for the disk, as a network file system may report errors only then.
@@ -196,14 +207,17 @@ impl Journal {
         replace(&beside(&self.path, CHECKPOINT_SUFFIX), &text)
     }
 
-    fn remove_checkpoints(&self) -> Result<(), Error> {
+    fn remove_checkpoints(&mut self) -> Result<(), Error> {
         let path = beside(&self.path, CHECKPOINT_SUFFIX);
-        fs::remove_file(beside(&path, TEMPORARY_SUFFIX)).ok();
-        match fs::remove_file(&path) {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => Err(Error::io("remove", path.display(), &cause)),
-            _ => Ok(()),
-        }
+        remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause))?;
+        self.ahead.remove().map_err(|cause| Error::io("remove", self.ahead.path().display(), &cause))
     }
+}
+
+/// Removes a file, if it is there, and any half-written successor.
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(beside(path, TEMPORARY_SUFFIX)).ok();
+    fs::remove_file(path).or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
 }
 
 fn replace(path: &Path, text: &str) -> Result<(), Error> {

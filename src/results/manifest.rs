@@ -14,6 +14,8 @@ const FORMAT: u32 = 1;
 
 pub(crate) const MANIFEST_SUFFIX: &str = ".manifest";
 pub(crate) const CHECKPOINT_SUFFIX: &str = ".checkpoint";
+pub(crate) const AHEAD_SUFFIX: &str = ".ahead";
+pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
 
 pub(crate) fn beside(result: &Path, suffix: &str) -> PathBuf {
     let mut name = result.as_os_str().to_owned();

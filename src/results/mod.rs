@@ -1,5 +1,6 @@
 //! Result files: writing their rows, reading them back, and the manifests and checkpoints beside them.
 
+mod ahead;
 mod journal;
 mod manifest;
 mod merge;
@@ -8,6 +9,7 @@ mod reader;
 mod shard;
 mod table;
 
+pub(crate) use ahead::Stretch;
 pub(crate) use journal::{Journal, Recovery, hash_all};
 pub(crate) use manifest::{Checkpoint, Fingerprint, Hash, Manifest, Stored};
 pub(crate) use merge::Shards;

@@ -65,6 +65,16 @@ impl ResultReader {
         Ok(Self { name, input, format: None, row: Vec::new(), lines: (0, 0) })
     }
 
+    pub(crate) fn in_memory(name: &str, content: Vec<u8>) -> Self {
+        Self {
+            name: name.into(),
+            input: Box::new(io::Cursor::new(content)),
+            format: None,
+            row: Vec::new(),
+            lines: (0, 0),
+        }
+    }
+
     /// Moves to the next row, the header included. Returns whether there is one.
     pub(crate) fn advance(&mut self) -> Result<bool, Error> {
         self.row.clear();
@@ -141,13 +151,9 @@ pub(crate) struct Picker<const N: usize> {
 
 impl<const N: usize> Picker<N> {
     pub(crate) fn new(format: Format, header: &[String], columns: [&'static str; N]) -> Self {
-        // A kept column may bear the name of one that this run did not write. Ours begin at `file` or `line`.
         let line = header.iter().position(|name| name == "line").unwrap_or(0);
         let place = |(index, name): (usize, &String)| {
-            columns
-                .iter()
-                .position(|column| column == name)
-                .filter(|_| index >= line || (index + 1 == line && name == "file"))
+            columns.iter().position(|column| column == name).filter(|_| is_ours(name, index, line))
         };
         let fields = (format != Format::Jsonl).then(|| Fields::new(format));
         Self { columns, places: header.iter().enumerate().map(place).collect(), fields }
@@ -158,8 +164,10 @@ impl<const N: usize> Picker<N> {
         let Some(fields) = &mut self.fields else {
             let object: HashMap<Cow<'_, str>, &RawValue> =
                 serde_json::from_slice(row).map_err(|_| "the row is not a whole JSON object")?;
+            let line = object.get("line").map_or(0, |raw| raw.get().as_ptr().addr());
             for value in &mut values {
-                value.text = match object.get(value.column).map(|raw| raw.get()) {
+                let raw = object.get(value.column).map(|raw| raw.get());
+                value.text = match raw.filter(|raw| is_ours(value.column, raw.as_ptr().addr(), line)) {
                     None | Some("null") => continue,
                     Some(raw) if raw.starts_with('"') => serde_json::from_str(raw).unwrap_or_default(),
                     Some(raw) => raw.into(),
@@ -178,6 +186,11 @@ impl<const N: usize> Picker<N> {
         }
         Ok(values)
     }
+}
+
+/// A kept column may bear the name of one that the run did not write. Kept columns stand before `line`.
+fn is_ours(name: &str, place: usize, place_of_line: usize) -> bool {
+    place >= place_of_line || name == "file"
 }
 
 /// Splits one row of CSV or TSV.

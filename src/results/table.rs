@@ -42,6 +42,7 @@ impl Format {
         }
     }
 
+    #[inline]
     pub(crate) fn separator(self) -> u8 {
         if self == Self::Tsv { b'\t' } else { b',' }
     }

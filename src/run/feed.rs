@@ -1,5 +1,6 @@
 //! Turns the inputs into one numbered sequence of records, and picks those that this run must do.
 
+use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
@@ -10,7 +11,7 @@ use super::inputs::Input;
 use crate::batch::Chunk;
 use crate::corpus::{Block, ReadOptions, Reader, Record};
 use crate::error::Error;
-use crate::results::Shard;
+use crate::results::{Hash, Shard, Stretch};
 
 /// A place between two records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -77,6 +78,8 @@ pub(crate) struct Feed {
     position: Position,
     shard: Option<Shard>,
     digests: bool,
+    /// Stretches whose rows are there already.
+    omitted: VecDeque<Stretch>,
     end: Arc<OnceLock<Position>>,
 }
 
@@ -91,6 +94,7 @@ impl Feed {
             position: Position::default(),
             shard: None,
             digests: false,
+            omitted: VecDeque::new(),
             end: Arc::default(),
         }
     }
@@ -108,20 +112,50 @@ impl Feed {
         Arc::clone(&self.end)
     }
 
+    /// Leaves out some later stretches, in order. It is an error if their records are not what they were.
+    pub(super) fn omit(&mut self, stretches: impl Iterator<Item = Stretch>) {
+        self.omitted.extend(stretches);
+    }
+
     /// Passes over records until `records` lie behind, the input ends, or `give_up` says so.
-    pub(super) fn skip_to(&mut self, records: u64, give_up: impl Fn() -> bool) -> Result<Position, Error> {
+    /// Tells whether it got there, by the records that the hash stands for.
+    pub(super) fn skip_to(&mut self, records: u64, hash: Hash, give_up: impl Fn() -> bool) -> Result<bool, Error> {
         while self.position.records < records
             && !give_up()
-            && let Some((input, mut block, bytes)) = self.next_block()?
+            && let Some((_, block, _)) = self.next_block_before(records)?
         {
-            let wanted = records - self.position.records;
-            if wanted < block.len() as u64 {
-                let middle = bytes.start + (bytes.end - bytes.start) * wanted / block.len() as u64;
-                self.rest = Some((input, block.split_off(wanted as usize), middle..bytes.end));
-            }
             block.records().for_each(|record| self.position.pass(&record));
         }
-        Ok(self.position)
+        Ok(self.position == Position { records, digest: hash.0 })
+    }
+
+    /// A block that stops short of a later record.
+    fn next_block_before(&mut self, record: u64) -> Result<Option<(usize, Block, Range<u64>)>, Error> {
+        let Some((input, mut block, mut bytes)) = self.next_block()? else { return Ok(None) };
+        let wanted = record - self.position.records;
+        if wanted < block.len() as u64 {
+            let middle = bytes.start + (bytes.end - bytes.start) * wanted / block.len() as u64;
+            self.rest = Some((input, block.split_off(wanted as usize), middle..bytes.end));
+            bytes.end = middle;
+        }
+        Ok(Some((input, block, bytes)))
+    }
+
+    fn next_portion(&mut self) -> Result<Option<Portion>, Error> {
+        let changed = || Error::input("cannot resume: the input differs from that of the run before");
+        while let Some(stretch) = self.omitted.pop_front_if(|stretch| stretch.first == self.position.records) {
+            if !self.skip_to(stretch.input_records, stretch.input_hash, || false)? {
+                return Err(changed());
+            }
+        }
+        match self.next_block_before(self.omitted.front().map_or(u64::MAX, |stretch| stretch.first))? {
+            Some((input, block, bytes)) => Ok(Some(self.portion(input, block, bytes))),
+            None if !self.omitted.is_empty() => Err(changed()),
+            None => {
+                self.end.set(self.position).ok();
+                Ok(None)
+            }
+        }
     }
 
     fn next_block(&mut self) -> Result<Option<(usize, Block, Range<u64>)>, Error> {
@@ -138,12 +172,10 @@ impl Feed {
             }
             self.current = None;
             let Some((index, input)) = self.inputs.next() else { return Ok(None) };
-            let reader = match input.reader {
-                Some(reader) => reader,
-                None => Reader::open(&input.source, &self.options)?,
-            };
-            if input.source.size() < input.size || reader.header() != input.header {
-                return Err(Error::input(format_args!("{} changed during the run", input.source.name())));
+            let reopened = input.reader.is_none();
+            let reader = input.reader.map_or_else(|| Reader::open(&input.source, &self.options), Ok)?;
+            if reopened && (input.source.size() < input.size || reader.header() != input.header) {
+                return Err(Error::input(format_args!("{} shrank or changed during the run", input.source.name())));
             }
             self.current = Some((index, reader, self.bytes));
         }
@@ -171,10 +203,6 @@ impl Iterator for Feed {
     type Item = Result<Portion, Error>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let Some(block) = self.next_block().transpose() else {
-            self.end.set(self.position).ok();
-            return None;
-        };
-        Some(block.map(|(input, block, bytes)| self.portion(input, block, bytes)))
+        self.next_portion().transpose()
     }
 }

@@ -1,6 +1,6 @@
 //! A run that writes a row for each record, with shards, a manifest, checkpoints and resuming.
 
-use std::collections::HashSet;
+use std::collections::{HashSet, VecDeque};
 use std::fs::File;
 use std::io::Read;
 use std::num::NonZeroU64;
@@ -10,12 +10,14 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::inputs::Input;
-use super::{Feed, Headway, Inputs, Position, Task, stream};
+use super::ledger::{Ledger, Sink};
+use super::{Feed, Headway, Inputs, Task, stream};
 use crate::analysis::Summary;
-use crate::batch::{self, End, Event};
+use crate::batch::{self, End};
 use crate::error::Error;
-use crate::rater::Status;
-use crate::results::{Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, Shard, Table, hash_all};
+use crate::results::{
+    Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, ResultReader, Shard, Table, hash_all,
+};
 
 /// How much of each input is hashed before the run. Beyond that, records are hashed as they pass.
 /// Stored manifests depend on it.
@@ -83,11 +85,6 @@ pub(crate) struct Outcome {
     pub(crate) resumable: bool,
 }
 
-enum Sink<'a> {
-    Journal(Box<Journal>),
-    Stream(Output<'a>),
-}
-
 impl Plan {
     fn check(&self, has_journal: bool) -> Result<(), Error> {
         let faults = [
@@ -107,44 +104,39 @@ impl<R: Rows> Job<'_, R> {
         destination: Destination<'_>,
         observer: &mut impl Observer,
     ) -> Result<Outcome, Error> {
-        let plan = self.plan;
-        let mut sink = self.open(&inputs, destination)?;
-        let resumable = matches!(sink, Sink::Journal(_)) && plan.batch.ordered;
-        let mut outcome = Outcome {
+        let sink = self.open(&inputs, destination)?;
+        let resumable = matches!(sink, Sink::Journal(_)) && self.plan.batch.ordered;
+        let mut ledger = Ledger {
+            sink,
+            header: self.rows.table().header(),
+            limit: self.plan.limit,
+            resumable,
+            inherited: VecDeque::new(),
             summary: Summary::default(),
             progress: Checkpoint::default(),
             fresh: 0,
-            end: End::Interrupted,
-            resumable,
         };
-        let mut feed = Feed::new(inputs).with_shard(plan.shard).with_digests(resumable);
-        match &mut sink {
-            Sink::Stream(output) => output.write(&self.rows.table().header())?,
-            Sink::Journal(journal) => {
-                if self.start_journal(journal, &mut feed, &mut outcome, observer)?.is_break() {
-                    return Ok(outcome);
-                }
-            }
+        let mut feed = Feed::new(inputs).with_shard(self.plan.shard).with_digests(resumable);
+        if self.start(&mut ledger, &mut feed, observer)?.is_break() {
+            return Ok(Outcome {
+                summary: ledger.summary,
+                progress: ledger.progress,
+                fresh: 0,
+                end: End::Interrupted,
+                resumable,
+            });
         }
 
-        let input_end = feed.end();
-        let end = self.write_rows(feed, &mut sink, &mut outcome, observer);
-        if let Sink::Journal(mut journal) = sink {
-            if let (Ok(End::Finished), Some(&position)) = (&end, input_end.get()) {
-                advance(&mut outcome.progress, position);
+        let end = self.write_rows(&mut ledger, feed, observer);
+        let Ledger { sink, summary, progress, fresh, .. } = ledger;
+        let saved = match (sink, &end) {
+            (Sink::Journal(journal), Ok(End::Finished | End::Stopped)) => {
+                journal.finish(progress, self.plan.shard.is_some() || self.plan.resume)
             }
-            let saved = match end {
-                Ok(End::Finished | End::Stopped) => {
-                    journal.finish(outcome.progress, plan.shard.is_some() || plan.resume)
-                }
-                _ if resumable => journal.checkpoint(outcome.progress),
-                _ => Ok(()),
-            };
-            if end.is_ok() {
-                saved?;
-            }
-        }
-        Ok(Outcome { end: end?, ..outcome })
+            (Sink::Journal(mut journal), _) if resumable => journal.checkpoint(progress),
+            _ => Ok(()),
+        };
+        Ok(Outcome { summary, progress, fresh, end: end.and_then(|end| saved.map(|()| end))?, resumable })
     }
 
     fn open<'a>(&self, inputs: &Inputs, destination: Destination<'a>) -> Result<Sink<'a>, Error> {
@@ -174,72 +166,54 @@ impl<R: Rows> Job<'_, R> {
         Ok(Sink::Journal(Box::new(Journal::open(path, manifest)?)))
     }
 
-    /// Brings the journal, the feed and the outcome to the place where work begins. Breaks at an interrupt.
-    fn start_journal(
+    /// Brings the ledger and the feed to the place where work begins. Breaks at an interrupt.
+    fn start(
         &self,
-        journal: &mut Journal,
+        ledger: &mut Ledger<'_>,
         feed: &mut Feed,
-        outcome: &mut Outcome,
         observer: &mut impl Observer,
     ) -> Result<ControlFlow<()>, Error> {
+        let journal = match &mut ledger.sink {
+            Sink::Stream(output) => return output.write(&ledger.header).map(ControlFlow::Continue),
+            Sink::Journal(journal) => journal,
+        };
         let recovery = if self.plan.resume { journal.recover()? } else { Recovery::Nothing };
-        if let Recovery::From(checkpoint) = recovery {
-            let reached = feed.skip_to(checkpoint.input_records, || self.plan.batch.interrupted())?;
-            if self.plan.batch.interrupted() {
-                return Ok(ControlFlow::Break(()));
-            }
-            if (reached.records, Hash(reached.digest)) != (checkpoint.input_records, checkpoint.input_hash) {
-                return Err(journal.refuse_to_resume("the input differs from that of the run before"));
-            }
-            outcome.progress = checkpoint;
+        let Recovery::From(checkpoint) = recovery else {
+            observer.recovered(&recovery);
+            journal.begin()?;
+            return journal.append(&ledger.header).map(ControlFlow::Continue);
+        };
+        ledger.progress = checkpoint;
+        let same = feed.skip_to(checkpoint.input_records, checkpoint.input_hash, || self.plan.batch.interrupted())?;
+        if self.plan.batch.interrupted() {
+            return Ok(ControlFlow::Break(()));
+        }
+        if !same {
+            return Err(journal.refuse_to_resume("the input differs from that of the run before"));
         }
         observer.recovered(&recovery);
+        ledger.inherited = journal.load_ahead(checkpoint.input_records)?.into();
+        feed.omit(ledger.inherited.iter().map(|&(stretch, _)| stretch));
         journal.begin()?;
-        match recovery {
-            Recovery::From(_) => outcome.summary = Summary::of_file(journal.path())?,
-            Recovery::Nothing | Recovery::Unusable => journal.append(&self.rows.table().header())?,
-        }
+        ledger.summary = Summary::read(ResultReader::open(journal.path())?)?;
         Ok(ControlFlow::Continue(()))
     }
 
-    fn write_rows(
-        &self,
-        feed: Feed,
-        sink: &mut Sink<'_>,
-        outcome: &mut Outcome,
-        observer: &mut impl Observer,
-    ) -> Result<End, Error> {
-        let Outcome { summary, progress, fresh, resumable, .. } = outcome;
-        let is_full = |progress: &Checkpoint| self.plan.limit.is_some_and(|limit| progress.rows >= limit.get());
-        if is_full(progress) {
+    fn write_rows(&self, ledger: &mut Ledger<'_>, feed: Feed, observer: &mut impl Observer) -> Result<End, Error> {
+        if ledger.is_full() {
             return Ok(End::Stopped);
         }
-        stream(self.rows, feed, &self.plan.batch, |event, headway| {
-            match (event, &mut *sink) {
-                (Event::Piece(rows, tally), sink) => {
-                    match sink {
-                        Sink::Journal(journal) => journal.append(rows)?,
-                        Sink::Stream(_) if rows.is_empty() => {}
-                        Sink::Stream(output) => observer.around_output(&mut || output.write(rows))?,
-                    }
-                    advance(progress, headway.position);
-                    progress.done += headway.records - std::mem::replace(fresh, headway.records);
-                    progress.rows += tally.summary.rows();
-                    progress.not_ok += tally.summary.rows() - tally.summary.count(Status::Ok) + tally.dropped_not_ok;
-                    summary.merge(tally.summary);
-                }
-                (Event::Tick, Sink::Journal(journal)) if *resumable && journal.checkpoint_is_due() => {
-                    journal.checkpoint(*progress)?
-                }
-                (Event::Tick, _) => observer.tick(headway, progress.rows),
+        let input_end = feed.end();
+        let end = stream(self.rows, feed, &self.plan.batch, |event, headway| ledger.note(event, headway, observer))?;
+        if let (End::Finished, Some(position)) = (end, input_end.get()) {
+            ledger.write_inherited(position.records, observer)?;
+            // Other shards' records may follow this one's last.
+            if !ledger.is_full() {
+                (ledger.progress.input_records, ledger.progress.input_hash) = (position.records, Hash(position.digest));
             }
-            Ok(if is_full(progress) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })
+        }
+        Ok(end)
     }
-}
-
-fn advance(progress: &mut Checkpoint, position: Position) {
-    (progress.input_records, progress.input_hash) = (position.records, Hash(position.digest));
 }
 
 fn fingerprint(input: &Input) -> Result<Fingerprint, Error> {

@@ -97,13 +97,14 @@ fn unite(headers: &[&[Vec<u8>]]) -> (Vec<String>, Vec<Vec<Option<usize>>>) {
     (names, kept)
 }
 
-/// Names that could pass for one of ours become `input_NAME`, and repeated ones `NAME_2`, `NAME_3` and so on.
+/// Names that clash with ours become `input_NAME`, and repeated ones `NAME_2`, `NAME_3` and so on.
+/// `file` always clashes, as it is the only column that a reader could not tell from ours by its place.
 fn renamed(theirs: &[String], ours: &[String]) -> Vec<String> {
     let mut taken: HashSet<String> = theirs.iter().chain(ours).cloned().collect();
     let mut uses: HashMap<&str, usize> = HashMap::new();
     let mut names = Vec::new();
     for name in theirs {
-        let stem = if ours.contains(name) { format!("input_{name}") } else { name.clone() };
+        let stem = if ours.contains(name) || name == "file" { format!("input_{name}") } else { name.clone() };
         let number = uses.entry(name).or_default();
         names.push(loop {
             *number += 1;

@@ -6,6 +6,7 @@ mod inputs;
 mod intake;
 mod job;
 mod layout;
+mod ledger;
 mod public;
 mod rate;
 #[cfg(feature = "cli")]

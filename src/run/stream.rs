@@ -51,7 +51,19 @@ pub(crate) struct Headway {
     pub(crate) records: u64,
     /// Input bytes behind them.
     pub(crate) bytes: u64,
-    pub(crate) position: Position,
+    /// The piece that is being handed over.
+    pub(super) piece: Extent,
+}
+
+/// The records behind one piece.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Extent {
+    /// The ordinal of the first.
+    pub(super) first: u64,
+    pub(super) end: Position,
+    /// How many were done, which in a shard is fewer than lie between.
+    pub(super) records: u64,
+    bytes_after: u64,
 }
 
 struct Records<'a, T>(&'a T);
@@ -65,7 +77,7 @@ fn entry(portion: &Portion, item: usize) -> Entry<'_> {
 impl<T: Task> Work for Records<'_, T> {
     type Chunk = Portion;
     type Worker = T::Worker;
-    type Tally = (T::Tally, Headway);
+    type Tally = (T::Tally, Extent);
 
     fn worker(&self, cancel: &Arc<AtomicBool>) -> T::Worker {
         self.0.worker(cancel)
@@ -84,12 +96,13 @@ impl<T: Task> Work for Records<'_, T> {
         self.0.fault(&entry(portion, item), message, &mut out.bytes, &mut out.tally.0);
     }
 
-    fn seal(&self, portion: &Portion, items: Range<usize>, (_, headway): &mut Self::Tally) {
-        let last = items.end - 1;
-        *headway = Headway {
+    fn seal(&self, portion: &Portion, items: Range<usize>, (_, extent): &mut Self::Tally) {
+        let (first, last) = (entry(portion, items.start).ordinal, items.end - 1);
+        *extent = Extent {
+            first,
+            end: portion.position_after(last),
             records: items.len() as u64,
-            bytes: portion.bytes_after(last),
-            position: portion.position_after(last),
+            bytes_after: portion.bytes_after(last),
         };
     }
 }
@@ -103,10 +116,15 @@ pub(crate) fn stream<T: Task, E: From<Error>>(
 ) -> Result<End, E> {
     let mut headway = Headway::default();
     batch::run(&Records(task), feed, options, |event| match event {
-        Event::Piece(bytes, (tally, step)) => {
-            headway = Headway { records: headway.records + step.records, bytes: headway.bytes.max(step.bytes), ..step };
+        Event::Piece(bytes, (tally, piece)) => {
+            headway = Headway {
+                records: headway.records + piece.records,
+                bytes: headway.bytes.max(piece.bytes_after),
+                piece,
+            };
             consume(Event::Piece(bytes, tally), &headway)
         }
+        Event::Held(bytes, &(ref tally, piece)) => consume(Event::Held(bytes, tally), &Headway { piece, ..headway }),
         Event::Tick => consume(Event::Tick, &headway),
     })
 }

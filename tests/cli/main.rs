@@ -2,7 +2,13 @@
 #![cfg(feature = "cli")]
 
 mod canon;
+mod conventions;
 mod inputs;
+mod keep;
+mod rate;
+mod resume;
 mod serate;
+mod shards;
 mod solve;
+mod stats;
 mod support;

@@ -1,6 +1,7 @@
 use std::collections::HashMap;
 use std::fs;
 use std::path::PathBuf;
+use std::process::{self, Stdio};
 
 use assert_cmd::Command;
 
@@ -52,6 +53,14 @@ impl Folder {
     pub fn command(&self, args: &[&str]) -> Command {
         let mut command = Command::new(BINARY);
         command.current_dir(self.0.path()).args(args);
+        command
+    }
+
+    /// For a test that talks to the running program. All three streams are pipes.
+    pub fn process(&self, args: &[&str]) -> process::Command {
+        let mut command = process::Command::new(BINARY);
+        command.current_dir(self.0.path()).args(args);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
 
