@@ -13,6 +13,15 @@ pub(crate) struct Grid {
 }
 
 impl Grid {
+    /// No digit placed, and every candidate present.
+    pub(crate) const BLANK: Self = Self {
+        positions: CandidateSet([CellSet::ALL; 9]),
+        placed: CandidateSet::EMPTY,
+        open: CellSet::ALL,
+        givens: CellSet::EMPTY,
+        candidates: [DigitSet::ALL; 81],
+    };
+
     /// The starting position: each open cell has the digits that no peer holds and the puzzle does not rule out.
     #[inline(always)]
     pub(crate) fn new(puzzle: &Puzzle) -> Self {
@@ -115,6 +124,14 @@ impl Grid {
         self.open.remove(cell);
         self.placed[digit].insert(cell);
         self.remove_from(digit, cell.peers());
+    }
+
+    /// Fills a cell for a caller that has itself removed the cell's candidates, and the digit from its peers.
+    #[inline(always)]
+    pub(crate) fn fill_cleared(&mut self, cell: Cell, digit: Digit) {
+        debug_assert!(self.candidates[cell].is_empty() && !self.positions[digit].intersects(cell.peers()));
+        self.open.remove(cell);
+        self.placed[digit].insert(cell);
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ mod fish;
 mod intersections;
 mod limits;
 mod places;
-mod singles;
+pub(crate) mod singles;
 mod subsets;
 mod templates;
 #[cfg(test)]
@@ -19,7 +19,6 @@ mod wings;
 
 pub(crate) use context::{Context, Facts, Lazy, Revision, Scratch};
 pub(crate) use limits::{Limits, OptionError, UNLIMITED};
-pub(crate) use singles::next_single;
 
 use crate::board::Candidate;
 use crate::meter::Stop;
@@ -52,13 +51,14 @@ fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
     match (technique.kind(), technique) {
         (Family::Singles, _) => fast!(singles::find(technique, cx, sink)),
         (Family::Intersections, _) => fast!(intersections::find(technique, cx, sink)),
-        (Family::Subsets, _) => fast!(subsets::find(technique, cx, sink)),
+        (Family::Subsets, _) => dispatch!(cx.scratch.isa, simd => subsets::find(simd, technique, cx, sink)),
         (Family::Uniqueness, _) => fast!(uniqueness::find(technique, cx, sink)),
         (Family::Templates, _) => templates::find(technique, cx, sink),
         (_, Skyscraper | TwoStringKite | TurbotFish) => fast!(turbots::find(technique, cx, sink)),
         (_, EmptyRectangle) => fast!(turbots::find_empty_rectangles(cx, sink)),
         (_, SimpleColouring | MultiColouring) => fast!(colouring::find(technique, cx, sink)),
-        (_, XyWing | XyzWing) => fast!(wings::find_pivoted(technique, cx.grid, sink)),
+        (_, XyWing) => fast!(wings::find_xy_wings(cx.grid, sink)),
+        (_, XyzWing) => fast!(wings::find_xyz_wings(cx.grid, sink)),
         (_, WWing) => fast!(wings::find_w_wings(cx, sink)),
         (_, BruteForce) => brute_force(cx, sink),
         _ => advanced::find(technique, cx, sink),

@@ -19,16 +19,17 @@ pub(crate) struct Places {
     seen: CandidateSet,
     /// By house and digit. Bit `i` stands for the house's member `i`.
     masks: [[u16; 9]; 27],
-    /// Where a search found nothing, and need not look again until something there changes.
-    pub(super) barren: Barren,
+    /// For each digit, the houses that confine it to an intersection and so remove it elsewhere.
+    pub(super) locking: Memo<DigitSet, [HouseSet; 9]>,
+    /// For naked and for hidden subsets, by size from 2, the houses in which one may remove something.
+    pub(super) subsets: Memo<HouseSet, [[HouseSet; 3]; 2]>,
 }
 
+/// A result that is worked out in parts, and the parts that no change has touched since.
 #[derive(Debug, Default)]
-pub(super) struct Barren {
-    /// For pointing and for claiming.
-    pub(super) intersections: [DigitSet; 2],
-    /// For naked and for hidden subsets, by size from 2.
-    pub(super) subsets: [[HouseSet; 3]; 2],
+pub(super) struct Memo<Parts, T> {
+    pub(super) fresh: Parts,
+    pub(super) value: T,
 }
 
 impl Places {
@@ -45,8 +46,8 @@ impl Places {
             }
         }
         self.seen = *grid.all_candidates();
-        self.barren.intersections.iter_mut().for_each(|barren| *barren -= digits);
-        self.barren.subsets.as_flattened_mut().iter_mut().for_each(|barren| *barren -= houses);
+        self.locking.fresh -= digits;
+        self.subsets.fresh -= houses;
     }
 
     /// The places of `digit`, as bits over the members of `house`.

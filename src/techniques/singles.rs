@@ -30,44 +30,26 @@ pub(super) fn find(technique: Technique, cx: &Context<'_>, sink: &mut Sink) -> F
     }
 }
 
-/// The single that the three finders give first when asked in the order full house, naked, hidden.
 #[inline(always)]
-pub(crate) fn next_single(grid: &Grid) -> Option<(Technique, Candidate)> {
-    let naked = naked_cells(grid);
-    if let Some(first) = naked.first() {
-        return Some(match (naked & alone_in_a_house(grid.open())).first() {
-            Some(last) => (Technique::FullHouse, only_candidate(grid, last)),
-            None => (Technique::NakedSingle, only_candidate(grid, first)),
-        });
-    }
-    for digit in Digit::all() {
-        if let Some(cell) = alone_in_a_house(grid.positions(digit)).first() {
-            return Some((Technique::HiddenSingle, Candidate::new(cell, digit)));
-        }
-    }
-    None
-}
-
-#[inline(always)]
-fn naked_cells(grid: &Grid) -> CellSet {
+pub(crate) fn naked_cells(grid: &Grid) -> CellSet {
     let [some, several] = grid.cells_with_more_than();
     some - several
 }
 
 #[inline(always)]
-fn only_candidate(grid: &Grid, cell: Cell) -> Candidate {
+pub(crate) fn only_candidate(grid: &Grid, cell: Cell) -> Candidate {
     let digit = bits(grid.candidates(cell).bits()).next().unwrap_or_default();
     Candidate::new(cell, Digit::from_index(digit))
 }
 
-fn house_where_alone(cells: CellSet, cell: Cell) -> House {
+pub(crate) fn house_where_alone(cells: CellSet, cell: Cell) -> House {
     let [row, column, block] = cell.houses();
     [block, row].into_iter().find(|house| (cells & house.cells()).len() == 1).unwrap_or(column)
 }
 
 /// The members that share some house with no other member. All 27 houses are counted at once.
 #[inline(always)]
-fn alone_in_a_house(cells: CellSet) -> CellSet {
+pub(crate) fn alone_in_a_house(cells: CellSet) -> CellSet {
     const TRIPLE_STARTS: u128 = every(3, 27);
     const ROWS: u128 = every(9, 9);
     const BLOCKS: u128 = every(27, 3) * BLOCK_STARTS as u128;

@@ -1,43 +1,65 @@
 //! The XY-, XYZ- and W-wing.
 
 use super::Context;
-use crate::board::{Cell, CellSet, Digit, Grid};
+use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
 use crate::step::patterns::{WWing, Wing};
 use crate::step::{Deduction, Flow, Proof, Sink, Technique};
 
-/// XY-wings or XYZ-wings.
+/// The lowest and the highest digit of a set that is not empty.
 #[inline(always)]
-pub(super) fn find_pivoted(technique: Technique, grid: &Grid, sink: &mut Sink) -> Flow {
-    let [_, over_one, over_two, over_three] = grid.cells_with_more_than();
-    let bivalue = over_one - over_two;
-    let pivot_holds_digit = technique == Technique::XyzWing;
-    for pivot in if pivot_holds_digit { over_two - over_three } else { bivalue } {
+fn extremes(digits: DigitSet) -> [Digit; 2] {
+    [digits.bits().trailing_zeros(), digits.bits().ilog2()].map(|index| Digit::from_index(index as usize))
+}
+
+#[inline(always)]
+pub(super) fn find_xy_wings(grid: &Grid, sink: &mut Sink) -> Flow {
+    let bivalue = grid.bivalue_cells();
+    for pivot in bivalue {
         let pivot_digits = grid.candidates(pivot);
-        let mut pincers = bivalue & pivot.peers();
-        for left in pincers {
-            pincers.remove(left);
-            let left_digits = grid.candidates(left);
-            if (left_digits | pivot_digits).len() != 3 {
-                continue;
-            }
-            // The other pincer has the pivot's digit that this one lacks, and one of this one's.
-            let Some(y) = (pivot_digits - left_digits).only() else { continue };
-            for digit in if pivot_holds_digit { left_digits } else { left_digits - pivot_digits } {
-                let mut seen = grid.positions(digit) & left.peers();
-                if pivot_holds_digit {
-                    seen &= pivot.peers();
-                }
-                for right in pincers & grid.positions(y) & grid.positions(digit) {
-                    let struck = seen & right.peers();
-                    if let (false, Some(x)) = (struck.is_empty(), left_digits.without(digit).first()) {
-                        let wing = Wing { pivot, pivot_digits, pincers: [left, right], links: [x, y], digit };
-                        sink.report(Deduction::remove_digit(technique, digit, struck), || Proof::Wing(wing))?;
-                    }
-                }
+        let [x, y] = extremes(pivot_digits);
+        let pincers = bivalue & pivot.peers() & (grid.positions(x) ^ grid.positions(y));
+        for left in pincers & grid.positions(x) {
+            let [digit, _] = extremes(grid.candidates(left).without(x));
+            for right in pincers & grid.positions(y) & grid.positions(digit) {
+                let wing = Wing { pivot, pivot_digits, pincers: [left, right], links: [x, y], digit };
+                report(Technique::XyWing, wing, grid.positions(digit), sink)?;
             }
         }
     }
     Ok(())
+}
+
+#[inline(always)]
+pub(super) fn find_xyz_wings(grid: &Grid, sink: &mut Sink) -> Flow {
+    let [_, over_one, over_two, over_three] = grid.cells_with_more_than();
+    for pivot in over_two - over_three {
+        let pivot_digits = grid.candidates(pivot);
+        let [low, high] = extremes(pivot_digits);
+        let [middle, _] = extremes(pivot_digits.without(low));
+        let [a, b, c] = [low, middle, high].map(|digit| grid.positions(digit) & (over_one - over_two) & pivot.peers());
+        for (digit, links, lefts, rights) in
+            [(low, [middle, high], a & b, a & c), (middle, [low, high], a & b, b & c), (high, [low, middle], a & c, b & c)]
+        {
+            if lefts.is_empty() | rights.is_empty() {
+                continue;
+            }
+            for (left, right) in lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right))) {
+                let wing = Wing { pivot, pivot_digits, pincers: [left, right], links, digit };
+                report(Technique::XyzWing, wing, grid.positions(digit) & pivot.peers(), sink)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Removes the wing's digit from those of `targets` that see both pincers.
+#[inline(always)]
+fn report(technique: Technique, wing: Wing, targets: CellSet, sink: &mut Sink) -> Flow {
+    let struck = targets & wing.pincers[0].peers() & wing.pincers[1].peers();
+    if struck.is_empty() {
+        return Ok(());
+    }
+    sink.report(Deduction::remove_digit(technique, wing.digit, struck), || Proof::Wing(wing))
 }
 
 #[inline(always)]
@@ -46,8 +68,7 @@ pub(super) fn find_w_wings(cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
     let mut bivalue = grid.bivalue_cells();
     for x in bivalue {
         bivalue.remove(x);
-        let mut digits = grid.candidates(x).iter();
-        let (Some(a), Some(b)) = (digits.next(), digits.next()) else { continue };
+        let [a, b] = extremes(grid.candidates(x));
         for y in bivalue & grid.positions(a) & grid.positions(b) {
             for (digit, link) in [(a, b), (b, a)] {
                 let struck = grid.positions(digit) & x.peers() & y.peers();

@@ -1,13 +1,14 @@
 //! Walks a puzzle up a ladder.
 
+use super::queue::Queue;
 use super::{Ladder, Level, Rung};
 use crate::board::{Grid, Puzzle, Solution};
 use crate::check;
 use crate::meter::{Meter, Stop};
 use crate::simd::dispatch;
 use crate::solver::{Solutions, Solver};
-use crate::step::{Deduction, Family, Goal, Sink, Step, Technique, Uniqueness};
-use crate::techniques::{self, Context, Facts, Scratch, next_single};
+use crate::step::{Deduction, Family, Goal, Proof, Sink, Step, Technique, Uniqueness};
+use crate::techniques::{self, Context, Facts, Scratch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -171,10 +172,11 @@ impl Engine {
         // Nine steps in ten are singles. When nobody watches, they skip the sink.
         let singles =
             ladder.rungs.first_chunk().filter(|rungs| !is_watched && rungs.map(|rung| rung.technique) == SINGLES);
+        let mut queue = dispatch!(self.scratch.isa, _simd => Queue::new(grid));
         meter.tick(1)?;
         loop {
             if let Some(rungs) = singles {
-                self.place_singles(rungs, grid);
+                self.place_singles(rungs, &mut queue, grid);
             }
             if grid.is_solved() {
                 return Ok(End::Solved);
@@ -182,7 +184,7 @@ impl Engine {
             self.sink.reset(Goal::One, wants_proofs);
             let mut cx = Context::new(grid, facts, &ladder.limits, &mut self.scratch, meter);
             let Some(place) =
-                first_with_a_step(ladder, singles.map_or(0, |rungs| rungs.len()), &mut cx, &mut self.sink)?
+                first_with_a_step(ladder, singles.map_or(0, |rungs| rungs.len()), &mut queue, &mut cx, &mut self.sink)?
             else {
                 return Ok(End::Stuck);
             };
@@ -199,15 +201,15 @@ impl Engine {
                 observe(grid, &deduction);
             }
             self.totals.add(place, ladder.rungs[place], deduction.technique, 1);
-            deduction.apply(grid);
+            queue.apply(grid, &deduction);
         }
     }
 
-    fn place_singles(&mut self, rungs: &[Rung; 3], grid: &mut Grid) {
+    fn place_singles(&mut self, rungs: &[Rung; 3], queue: &mut Queue, grid: &mut Grid) {
         let mut counts = [0; 3];
-        dispatch!(self.scratch.isa, _simd => while let Some((technique, single)) = next_single(grid) {
-            counts[technique.index()] += 1;
-            grid.place(single.cell, single.digit);
+        dispatch!(self.scratch.isa, _simd => while let Some((place, single)) = queue.easiest(grid) {
+            counts[place] += 1;
+            queue.place(grid, single);
         });
         for (place, &rung) in rungs.iter().enumerate().filter(|&(place, _)| counts[place] > 0) {
             self.totals.add(place, rung, rung.technique, counts[place]);
@@ -219,13 +221,20 @@ impl Engine {
 fn first_with_a_step(
     ladder: &Ladder,
     start: usize,
+    queue: &mut Queue,
     cx: &mut Context<'_>,
     sink: &mut Sink,
 ) -> Result<Option<usize>, Stop> {
     for (place, &Rung { technique, .. }) in ladder.rungs.iter().enumerate().skip(start) {
-        cx.meter.tick(u64::from(technique.kind() != Family::Singles))?;
+        let is_single = technique.kind() == Family::Singles;
+        cx.meter.tick(u64::from(!is_single))?;
         let began = cx.meter.begin();
-        let end = techniques::find(technique, cx, sink);
+        let mut end = Ok(());
+        if !is_single {
+            end = techniques::find(technique, cx, sink);
+        } else if let Some(single) = queue.oldest(technique, cx.grid) {
+            sink.report(Deduction::place(technique, single.candidate()), || Proof::Single(single)).ok();
+        }
         cx.meter.end(began, technique.index(), || sink.deductions().first().map_or(0, Deduction::len));
         end?;
         if !sink.deductions().is_empty() {

@@ -3,6 +3,7 @@
 mod engine;
 mod file;
 mod level;
+mod queue;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -150,3 +150,22 @@ fn mistakes_are_named_with_their_line() {
     assert!(Ladder::from_toml("format = 2\nnew = 1").unwrap_err().to_string().contains("of format 1"));
     assert!(Ladder::from_toml("").unwrap_err().to_string().contains("format = 1"));
 }
+
+#[test]
+fn a_path_leaves_no_single_for_a_harder_technique_whatever_the_order_of_the_singles() {
+    use crate::techniques::tests::{Position, instances};
+    let text = "format = 1\ntechniques = ['hidden-single', 'full-house', 'naked-single', 'subsets', 'brute-force']";
+    for ladder in [Ladder::classic(), Ladder::from_toml(text).unwrap()] {
+        for (puzzle, solution) in &puzzles(25) {
+            let observer = Observer::Steps(&mut |grid, step| {
+                let position = Position { grid: grid.clone(), solution: *solution, uniqueness: Uniqueness::OfGivens };
+                let has_one = |&single: &Technique| !instances(single, &position, &Limits::FULL).is_empty();
+                let expected = ladder.techniques().take(3).find(has_one);
+                assert_eq!(expected, Some(step.technique()).filter(|taken| taken.kind() == Family::Singles));
+            });
+            let options = Options { verify: true, ..Options::default() };
+            let outcome = Engine::default().walk(&ladder, puzzle, solution, options, &mut Meter::default(), observer);
+            assert_eq!(outcome.end, End::Solved);
+        }
+    }
+}

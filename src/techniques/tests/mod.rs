@@ -4,7 +4,7 @@ mod sample;
 
 pub(crate) use sample::{Position, conclusions, instances, positions};
 
-use super::{Context, Limits, Scratch, find, next_single};
+use super::{Context, Limits, Scratch, find};
 use crate::board::{Grid, Isomorph};
 use crate::check;
 use crate::meter::Meter;
@@ -100,16 +100,6 @@ fn neither_a_used_scratch_nor_the_instruction_set_changes_a_first_step() {
 }
 
 #[test]
-fn the_next_single_is_the_first_that_the_finders_give() {
-    for position in positions().iter().step_by(5) {
-        let mut steps =
-            Family::Singles.techniques().iter().flat_map(|single| instances(single, position, &Limits::FULL));
-        let first = steps.next().map(|step| (step.technique(), step.placements().next().unwrap()));
-        assert_eq!(next_single(&position.grid), first);
-    }
-}
-
-#[test]
 fn refinement_keeps_every_plain_template_conclusion_and_adds_some() {
     let plain = Limits { templates_refine: false, ..Limits::FULL };
     let mut gains = 0;
@@ -137,4 +127,25 @@ fn uniqueness_techniques_assume_no_more_than_is_known() {
         }
     }
     assert!(narrower > 0);
+}
+
+#[test]
+fn positions_with_no_solution_or_with_many_are_searched_without_fault() {
+    let mut random = Random::new(5, 0);
+    for (index, technique) in Technique::all().filter(|&technique| technique != Technique::BruteForce).enumerate() {
+        let mut broken = positions()[index * 7].clone();
+        let truths: Vec<_> = (broken.solution.candidates() & *broken.grid.all_candidates()).iter().collect();
+        for _ in 0..=index % 4 {
+            let lost = truths[random.below(truths.len())];
+            broken.grid.remove(lost.cell, lost.digit);
+        }
+        let blank = Position { grid: Grid::BLANK, ..broken.clone() };
+        let is_quick = technique.fish().is_none_or(|kind| kind.size <= 4) && technique.kind() < Family::Kraken;
+        for mut position in [broken].into_iter().chain(is_quick.then_some(blank)) {
+            position.uniqueness = Uniqueness::Unknown;
+            for step in instances(technique, &position, &Limits::FULL) {
+                assert_eq!(check::verify(&position.grid, Uniqueness::Unknown, &step), Ok(()), "{step} in {position:?}");
+            }
+        }
+    }
 }
