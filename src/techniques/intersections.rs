@@ -39,7 +39,8 @@ static LOCKING: [[u8; 2]; 512] = {
 fn locking_houses(places: &Places, digit: Digit) -> HouseSet {
     let mut houses = 0;
     for chute in 0..6usize {
-        let crossed = |line: usize| usize::from(CROSSED[usize::from(places.of(House::new(3 * chute + line), digit) & 0o777)]);
+        let crossed =
+            |line: usize| usize::from(CROSSED[usize::from(places.of(House::new(3 * chute + line), digit) & 0o777)]);
         let [lines, blocks] = LOCKING[(crossed(0) | crossed(1) << 3 | crossed(2) << 6) & 0o777].map(u32::from);
         // The boxes of a band are numbered in a run, and those of a stack three apart.
         let blocks = if chute < 3 { blocks << (3 * chute) } else { ((blocks * 0b1_0101) & 0o111) << (chute - 3) };

@@ -81,7 +81,8 @@ fn productive_sizes<S: Simd>(simd: S, grid: &Grid, house: House) -> [u32; 2] {
     for set in 0..sets {
         let (inside, outside) = (unions | rest[set & 31], others | rest[(sets - 1 - set) & 31]);
         let is_naked = inside.count_ones().simd_le(sizes + set.count_ones() as u16);
-        found |= (is_naked & (inside & outside).simd_ne(0)).select(size_bits << set.count_ones(), u16x16::splat(simd, 0));
+        found |=
+            (is_naked & (inside & outside).simd_ne(0)).select(size_bits << set.count_ones(), u16x16::splat(simd, 0));
     }
     let naked = u32::from(found.to_array().into_iter().fold(0, |all, lane| all | lane));
     // Only in a house that cannot be completed do the numbers of cells and digits differ.

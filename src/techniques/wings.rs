@@ -37,9 +37,11 @@ pub(super) fn find_xyz_wings(grid: &Grid, sink: &mut Sink) -> Flow {
         let [low, high] = extremes(pivot_digits);
         let [middle, _] = extremes(pivot_digits.without(low));
         let [a, b, c] = [low, middle, high].map(|digit| grid.positions(digit) & (over_one - over_two) & pivot.peers());
-        for (digit, links, lefts, rights) in
-            [(low, [middle, high], a & b, a & c), (middle, [low, high], a & b, b & c), (high, [low, middle], a & c, b & c)]
-        {
+        for (digit, links, lefts, rights) in [
+            (low, [middle, high], a & b, a & c),
+            (middle, [low, high], a & b, b & c),
+            (high, [low, middle], a & c, b & c),
+        ] {
             if lefts.is_empty() | rights.is_empty() {
                 continue;
             }

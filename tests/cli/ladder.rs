@@ -48,7 +48,10 @@ fn wrong_names_are_answered_with_the_nearest() {
     for (args, advice) in [
         (&["find", "--demo", "-t", "xwing"][..], r#"the nearest is "x-wing""#),
         (&["find", "--demo", "-t", "fish", "--option", "fish.fin=2"], r#"the nearest is "fish.fins""#),
-        (&["rate", "--demo", "--ladder", "mine.toml"], r#"mine.toml: line 4: unknown technique "skyscaper"; the nearest is "skyscraper""#),
+        (
+            &["rate", "--demo", "--ladder", "mine.toml"],
+            r#"mine.toml: line 4: unknown technique "skyscaper"; the nearest is "skyscraper""#,
+        ),
     ] {
         let message = folder.stderr(2, args);
         assert!(message.contains(advice), "{message}");
@@ -71,7 +74,9 @@ fn a_printed_ladder_file_rates_as_its_ladder_and_a_short_one_gets_stuck() {
 fn the_built_in_ladders_stay_as_released() {
     let listed = |ladder| {
         let listing = rows(&Folder::new().ok(&["techniques", "--ladder", ladder, "--format", "csv"]));
-        let line = |row: &crate::support::Row| ["id", "family", "rung", "level", "score"].map(|name| &*row[name]).join(",") + "\n";
+        let line = |row: &crate::support::Row| {
+            ["id", "family", "rung", "level", "score"].map(|name| &*row[name]).join(",") + "\n"
+        };
         listing.iter().map(line).collect::<String>()
     };
     assert_eq!(listed("classic"), include_str!("../data/ladder-classic.csv"));
@@ -82,12 +87,20 @@ fn the_built_in_ladders_stay_as_released() {
 fn explain_gives_the_path_that_rate_scores() {
     let folder = Folder::new();
     let rated = &rows(&folder.ok(&["rate", "--scale", "se,ladder", hard_puzzle()]))[0];
-    let explain = |scale| serde_json::from_str::<Value>(&folder.ok(&["explain", "--json", "--scale", scale, hard_puzzle()])).unwrap();
+    let explain = |scale| {
+        serde_json::from_str::<Value>(&folder.ok(&["explain", "--json", "--scale", scale, hard_puzzle()])).unwrap()
+    };
     let (ladder, se) = (explain("ladder"), explain("se"));
     let steps = ladder["steps"].as_array().unwrap();
     assert_eq!(steps.iter().map(|step| step["score"].as_u64().unwrap()).sum::<u64>().to_string(), rated["score"]);
-    assert_eq!((steps.len().to_string(), &ladder["hardest"]), (rated["steps"].clone(), &Value::from(&*rated["hardest"])));
-    assert_eq!((&steps[0]["grid"], steps[0]["candidates"].as_array().unwrap().len()), (&Value::from(hard_puzzle()), 81));
+    assert_eq!(
+        (steps.len().to_string(), &ladder["hardest"]),
+        (rated["steps"].clone(), &Value::from(&*rated["hardest"]))
+    );
+    assert_eq!(
+        (&steps[0]["grid"], steps[0]["candidates"].as_array().unwrap().len()),
+        (&Value::from(hard_puzzle()), 81)
+    );
     assert_eq!((se["er"].to_string(), &se["grid"]), (rated["er"].clone(), &ladder["grid"]));
 }
 

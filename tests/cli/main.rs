@@ -5,6 +5,7 @@ mod canon;
 mod conventions;
 mod inputs;
 mod keep;
+mod ladder;
 mod rate;
 mod resume;
 mod serate;

@@ -24,7 +24,14 @@ impl Queue {
     /// Acts as if the digits had been entered in reading order, and any other candidates removed after that.
     #[inline(always)]
     pub(super) fn new(grid: &Grid) -> Self {
-        let mut queue = Self { places: [[9; 27]; 9], lone: [Default::default(); 256], first: 0, end: 0, touched: [0; 81], clock: 0 };
+        let mut queue = Self {
+            places: [[9; 27]; 9],
+            lone: [Default::default(); 256],
+            first: 0,
+            end: 0,
+            touched: [0; 81],
+            clock: 0,
+        };
         let mut entered = [Digit::default(); 81];
         Digit::all().for_each(|digit| grid.placed(digit).iter().for_each(|cell| entered[cell] = digit));
         let mut replay = Grid::BLANK;
