@@ -11,6 +11,7 @@ mod locking;
 mod position;
 mod singles;
 mod subset_gate;
+mod triplets;
 mod uniqueness;
 mod units;
 mod wings;
@@ -25,7 +26,7 @@ use super::hint::{Hint, houses_in};
 use super::order::boxes_columns_rows;
 use super::patterns::subsets;
 use super::progress::{End, Options, Outcome, Progress};
-use crate::board::{Puzzle, Solution};
+use crate::board::{CandidateSet, CellSet, Puzzle, Solution};
 use crate::meter::{Meter, Stop};
 use crate::simd::{Isa, Simd, dispatch, simd};
 
@@ -78,6 +79,8 @@ struct Walk<'a> {
     chains: &'a mut Chains,
     /// The units when there was last no pointing or claiming.
     unlocked: Units,
+    /// The candidates when there was last no triplet exclusion.
+    without_triplet: CandidateSet,
     gate: Option<SubsetGate>,
     /// Of the present position, once some family has asked.
     suspects: Option<Suspects>,
@@ -87,7 +90,7 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn new(puzzle: &Puzzle, solution: &'a Solution, chains: &'a mut Chains) -> Self {
         chains.forget();
-        Self { position: Position::new(puzzle), solution, chains, unlocked: Units::EMPTY, gate: None, suspects: None }
+        Self { position: Position::new(puzzle), solution, chains, unlocked: Units::EMPTY, without_triplet: CandidateSet([CellSet::ALL; 9]), gate: None, suspects: None }
     }
 
     #[inline(always)]
@@ -140,7 +143,7 @@ impl<'a> Walk<'a> {
             AlignedPair => exclusion::pair(simd, grid),
             AlignedTriplet => {
                 meter.tick(15)?;
-                exclusion::triplet(simd, grid)
+                triplets::first(simd, grid, &mut self.without_triplet)
             }
             StaticChains | Nishio | Multiple | Dynamic | Level1 | Level2 | Level3 | Level4 | Level5 => {
                 self.chains.step(simd, position, self.solution, family, meter)?

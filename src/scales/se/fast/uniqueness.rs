@@ -1,36 +1,74 @@
 //! Necessary conditions for unique loops and BUG, ahead of their ordered searches.
 
-use crate::board::{Cell, CellSet, DigitSet, Grid};
+use crate::board::{Cell, CellSet, DigitSet, Grid, House};
 use crate::scales::se::hint::Hint;
-use crate::scales::se::patterns::{bug, loops};
+use crate::scales::se::patterns::bug;
+use crate::scales::se::patterns::loop_deductions::{Judge, Loop};
+use crate::scales::se::patterns::loops::{self, holders, house_bits};
 use crate::simd::{Simd, simd};
 
-/// Every cell of a valid loop has a mate in its row, its column and its box. Strips the cells that lack one.
-#[inline(always)]
-fn loop_room(grid: &Grid, start: Cell) -> CellSet {
-    let mut room = grid.candidates(start).iter().fold(CellSet::ALL, |cells, digit| cells & grid.positions(digit));
-    let has_mates = |cell: Cell, room: CellSet| {
-        cell.houses().into_iter().fold(true, |all, house| all & house.cells().intersects(room.without(cell)))
-    };
-    while has_mates(start, room) {
-        let before = room;
-        for cell in before {
-            room -= if has_mates(cell, room) { CellSet::EMPTY } else { CellSet::of(cell) };
-        }
-        if room == before {
-            return room;
+/// Some cells of a would-be loop, in two classes that alternate along it.
+#[derive(Clone, Copy)]
+struct Draft {
+    cells: CellSet,
+    /// The houses of each class.
+    houses: [u32; 2],
+    /// The cells that each class may still take.
+    options: [CellSet; 2],
+    roofs: u32,
+    extras: DigitSet,
+}
+
+impl Draft {
+    #[inline(always)]
+    fn with(mut self, cell: Cell, class: usize) -> Self {
+        self.cells.insert(cell);
+        self.houses[class] |= house_bits(cell);
+        self.options[class] -= cell.peers();
+        self.options = [self.options[0].without(cell), self.options[1].without(cell)];
+        self
+    }
+}
+
+/// Completes a draft in every way, house by house, and returns the cells of those that prove something. A valid loop
+/// has a cell of each class in every house that it touches, and at most two roof cells or else one extra digit.
+/// Balancing houses meets each set of cells once, where walking along it tries every order and many dead ends.
+#[simd]
+fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &Draft) -> CellSet {
+    let unbalanced = draft.houses[0] ^ draft.houses[1];
+    if unbalanced == 0 {
+        let mut judge = Judge::new(grid);
+        judge.judge(Loop { pair, cells: draft.cells });
+        return judge.best().map_or(CellSet::EMPTY, |_| draft.cells);
+    }
+    let house = House::new(unbalanced.ilog2() as usize);
+    let class = (draft.houses[0] >> house.index() & 1) as usize;
+    let mut cells = CellSet::EMPTY;
+    for cell in draft.options[class] & house.cells() {
+        let (mut longer, extras) = (draft.with(cell, class), grid.candidates(cell) - pair);
+        longer.roofs += u32::from(!extras.is_empty());
+        longer.extras |= extras;
+        if longer.roofs <= 2 || longer.extras.len() == 1 {
+            cells |= productive(simd, grid, pair, &longer);
         }
     }
-    CellSet::EMPTY
+    cells
 }
 
 #[simd]
-pub(super) fn loops<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
-    loops::best(
-        grid,
-        #[inline(always)]
-        |start| loop_room(grid, start),
-    )
+pub(super) fn loops<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+    let (mut room, mut tried) = (CellSet::EMPTY, CellSet::EMPTY);
+    for start in grid.bivalue_cells() {
+        let pair = grid.candidates(start);
+        tried.insert(start);
+        let options = holders(grid, pair) - tried;
+        let [row, column, block] = start.houses();
+        if options.intersects(row.cells()) & options.intersects(column.cells()) & options.intersects(block.cells()) {
+            let empty = Draft { cells: CellSet::EMPTY, houses: [0; 2], options: [options; 2], roofs: 0, extras: DigitSet::EMPTY };
+            room |= productive(simd, grid, pair, &empty.with(start, 0));
+        }
+    }
+    if room.is_empty() { None } else { loops::best(grid, room) }
 }
 
 /// A cell with three or more candidates must be left with two, and can lose only digits that it has alone among such
@@ -40,7 +78,7 @@ pub(super) fn bug<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
     let [_, _, crowded] = grid.cells_with_more_than();
     for cell in crowded {
         let alone = |&digit: &_| {
-            let positions = |house: crate::board::House| grid.positions(digit) & house.cells();
+            let positions = |house: House| grid.positions(digit) & house.cells();
             cell.houses().map(positions).iter().any(|&cells| (cells & crowded).only().is_some() && cells.len() != 2)
         };
         let extras: DigitSet = grid.candidates(cell).iter().filter(alone).collect();

@@ -3,6 +3,7 @@
 pub(super) mod bug;
 pub(super) mod exclusion;
 pub(super) mod locking;
+pub(super) mod loop_deductions;
 pub(super) mod loops;
 pub(super) mod singles;
 pub(super) mod subsets;
@@ -27,7 +28,7 @@ pub(super) fn step(grid: &Grid, family: Family) -> Option<Hint> {
         HiddenPair | HiddenTriplet | HiddenQuad => houses.find_map(|house| subsets::hidden(grid, family, house).next()),
         XWing | Swordfish | Jellyfish => subsets::fish(grid, family, DigitSet::ALL).next(),
         XyWing | XyzWing => wings::first(grid, family),
-        UniqueLoop => loops::best(grid, |_| CellSet::ALL),
+        UniqueLoop => loops::best(grid, CellSet::ALL),
         Bug => bug::find(grid),
         AlignedPair => exclusion::first_pair(grid),
         AlignedTriplet => exclusion::first_triplet(grid),

@@ -6,6 +6,7 @@
 
 use super::set::{CAPACITY, Id, Set, Table};
 use super::tree::Pass;
+use crate::scales::se::fast::units::Seat;
 use crate::scales::se::rule::Shape;
 
 /// A number that no candidate has.
@@ -29,26 +30,37 @@ pub(super) struct CycleGate<const W: usize> {
 }
 
 impl<const W: usize> CycleGate<W> {
-    /// Includes every candidate of every cycle that removes something and has a complexity of at most `longest`.
+    /// Two sets that include every candidate of every cycle that removes something: of those shorter than `longest`,
+    /// and of those no longer. `near` includes what a cycle can remove through literals that are not neighbours on it.
     #[inline(always)]
-    pub(super) fn roots(&mut self, pass: &Pass<W>, longest: u32) -> Set<W> {
+    pub(super) fn roots(&mut self, pass: &Pass<W>, longest: u32, near: Set<W>) -> [Set<W>; 2] {
         if longest < 6 {
-            return Set::EMPTY;
+            return [Set::EMPTY; 2];
         }
         self.collect_links(pass);
         if self.links.len() > 64 * W {
-            return pass.linked;
+            return [pass.linked; 2];
         }
-        let (net, mut trues, mut falses) = (pass.net, Set::EMPTY, Set::EMPTY);
-        let (mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY);
-        for number in self.closed_walks((longest as usize / 2).min(self.links.len())) {
-            let Link { true_end, false_end, .. } = self.links[number.index()];
-            trues |= Set::of(true_end);
-            falses |= Set::of(false_end);
-            seeing_true |= net.weak_in_houses(true_end);
-            seeing_false |= net.weak_in_houses(false_end);
+        let (net, mut roots) = (pass.net, [Set::EMPTY; 2]);
+        for (roots, closed) in roots.iter_mut().zip(self.closed_walks(longest as usize / 2)) {
+            let (mut members, mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
+            for number in closed {
+                let Link { true_end, false_end, .. } = self.links[number.index()];
+                members |= Set::of(true_end) | Set::of(false_end);
+                seeing_true |= net.weak_in_houses(true_end);
+                seeing_false |= net.weak_in_houses(false_end);
+            }
+            // Neighbours remove something only if they share a house with a third candidate.
+            let crowded = |seat: &Seat| {
+                pass.state.units[seat.unit].count_ones() > 2 && members.contains(net.true_member[seat.unit])
+            };
+            let mut false_ends = closed.into_iter().map(|number| self.links[number.index()].false_end);
+            let seen = seeing_true & seeing_false & pass.state.unknown;
+            if seen.intersects(&near) || (!seen.is_empty() && false_ends.any(|id| net.seats[id][1..].iter().any(crowded))) {
+                *roots = members;
+            }
         }
-        if (seeing_true & seeing_false).intersects(&pass.state.unknown) { trues | falses } else { Set::EMPTY }
+        roots
     }
 
     #[inline(always)]
@@ -70,17 +82,17 @@ impl<const W: usize> CycleGate<W> {
         }
     }
 
-    /// The links on closed walks of three to `most` links. A cycle of two is a pair or an X-wing, or implies pointing
+    /// The links on closed walks of three links or more: fewer than `most`, and at most that. A cycle of two is a pair or an X-wing, or implies pointing
     /// or claiming, and has nothing left to remove.
     #[inline(always)]
-    fn closed_walks(&mut self, most: usize) -> Set<W> {
+    fn closed_walks(&mut self, most: usize) -> [Set<W>; 2] {
         let lane = |number| Set::of(Id::new(number));
         for (number, link) in self.links.iter().enumerate() {
             self.barred[link.false_end] |= lane(number);
             self.arrivals[0][link.true_end] |= lane(number);
         }
-        let mut closed = Set::EMPTY;
-        for walked in 1..=most {
+        let (mut shorter, mut closed) = (Set::EMPTY, Set::EMPTY);
+        for walked in 1..=most.min(self.links.len()) {
             let [now, next] = &mut self.arrivals;
             self.links.iter().for_each(|link| next[link.true_end] = Set::EMPTY);
             let (mut walking, mut closing) = (Set::EMPTY, Set::EMPTY);
@@ -92,12 +104,13 @@ impl<const W: usize> CycleGate<W> {
             }
             if walked >= 3 {
                 closed |= closing;
+                shorter = if walked < most { closed } else { shorter };
             }
             if walking.is_empty() {
                 break;
             }
             self.arrivals.swap(0, 1);
         }
-        closed
+        [shorter, closed]
     }
 }

@@ -36,6 +36,10 @@ impl<const W: usize> Forcing<W> {
             self.trails.resize_with(2 * net.len(), Trail::default);
         }
         plan.list_groups(net, state, family, &mut self.groups);
+        self.deductions.clear();
+        if self.groups.is_empty() {
+            return Ok(&[]);
+        }
         let mut effort = 0;
         for (roots, truth) in roots_of(&self.groups, net, state).into_iter().zip([false, true]) {
             for root in roots.into_iter().map(|id| Literal::new(id, truth)) {
@@ -49,7 +53,6 @@ impl<const W: usize> Forcing<W> {
             }
         }
         meter.tick(1 + effort / 100)?;
-        self.deductions.clear();
         self.best.clear();
         self.best.resize(2 * net.len(), (Key::WORST, 0));
         for group in &self.groups {

@@ -28,17 +28,15 @@ use plan::{Plan, agreements};
 use reach::Reach;
 use set::Set;
 use shortest::Shortest;
-use tree::Pass;
 use trials::Trials;
 
 use super::position::Position;
 use super::units::{UnitSet, Units};
-use crate::board::{Candidate, CandidateSet, Digit, DigitSet, Grid, Solution};
+use crate::board::{Candidate, CandidateSet, Digit, Solution};
 use crate::meter::{Meter, Stop};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::Hint;
 use crate::scales::se::plain;
-use crate::scales::se::rule::Shape;
 use crate::simd::{Simd, simd};
 
 /// A finder for each width of set, made on first use.
@@ -94,10 +92,9 @@ struct Finder<const W: usize> {
     state: State<W>,
     /// The candidates of `state`.
     synced: CandidateSet,
-    /// Each digit's positions when it last had no Nishio deduction.
-    without_nishio: CandidateSet,
     shortest: Shortest<W>,
     reach: Reach<W>,
+    nishio_trials: Trials<W>,
     trials: Trials<W>,
     forcing: Forcing<W>,
     nested: Nested<W>,
@@ -118,15 +115,15 @@ impl<const W: usize> Finder<W> {
         let (net, state) = (&self.net, &self.state);
         let plan = match family {
             Family::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
-            Family::Nishio => return self.nishio(simd, position.grid(), meter),
             Family::Multiple => {
                 self.reach.sync(simd, net, state);
                 let open = state.units.open_since(simd, &Units::EMPTY);
                 Plan { splits: agreements(net, state, open, &self.reach.rows, Set::EMPTY).0, ..Plan::default() }
             }
-            Family::Dynamic => {
-                self.trials.sync(simd, net, state);
-                self.trials.plan(simd, net, state)
+            Family::Nishio | Family::Dynamic => {
+                let trials = if family == Family::Nishio { &mut self.nishio_trials } else { &mut self.trials };
+                trials.sync(simd, net, state);
+                trials.plan(simd, net, state)
             }
             _ => {
                 self.reach.sync(simd, net, state);
@@ -144,7 +141,6 @@ impl<const W: usize> Finder<W> {
         let grid = position.grid();
         if self.readiness == Readiness::Stale {
             self.shortest.forget();
-            self.without_nishio = CandidateSet::EMPTY;
             (self.state.unknown, self.readiness) = (self.net.rebuild(grid, solution), Readiness::Numbered);
         } else {
             for digit in Digit::all() {
@@ -158,29 +154,9 @@ impl<const W: usize> Finder<W> {
         if family >= Family::Nishio && self.readiness != Readiness::Listed {
             self.net.list_links(position.units());
             self.reach.reset(&self.net);
-            self.trials.reset(&self.net);
+            self.nishio_trials.reset(&self.net, UnitSet::HOUSES);
+            self.trials.reset(&self.net, UnitSet::ALL);
             self.readiness = Readiness::Listed;
         }
-    }
-
-    /// Each digit stands alone, so only those that changed, or had a deduction, are searched.
-    #[inline(always)]
-    fn nishio<S: Simd>(&mut self, simd: S, grid: &Grid, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
-        let (net, state) = (&self.net, &self.state);
-        let changed: DigitSet =
-            Digit::all().filter(|&digit| grid.positions(digit) != self.without_nishio[digit]).collect();
-        let units = UnitSet::of_digits(changed);
-        let links = Pass::new(net, state, Shape::StaticX, state.units.pairs_since(simd, &Units::EMPTY) & units);
-        let mut roots = Set::EMPTY;
-        for unit in (units & UnitSet::BOXES).iter() {
-            roots |= net.unit_sets[unit];
-        }
-        let plan = Plan { refutable: [links.linked, roots & state.unknown], ..Plan::default() };
-        let deductions = self.forcing.run(simd, net, state, Family::Nishio, &plan, meter)?;
-        self.without_nishio = *grid.all_candidates();
-        for deduction in deductions {
-            self.without_nishio[net.candidates[deduction.conclusion.id].digit] = Default::default();
-        }
-        Ok(deductions.iter().min_by_key(|deduction| deduction.key).map(|best| best.hint(net, Family::Nishio)))
     }
 }

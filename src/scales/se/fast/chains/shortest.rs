@@ -48,19 +48,15 @@ impl<const W: usize> Shortest<W> {
         self.best = None;
         // A cycle that removes something is a forcing chain too, so a pass without chains needs no search for cycles.
         let x = Pass::new(net, state, Shape::StaticX, pairs & UnitSet::of_digits(changed));
-        if self.find_chain(simd, &x) {
-            self.find_cycles(simd, &x);
-        } else {
-            self.chainless = *grid.all_candidates();
+        match self.find_chain(simd, &x) {
+            Some(removable) => self.find_cycles(simd, &x, removable),
+            None => self.chainless = *grid.all_candidates(),
         }
-        if self.longest(Shape::StaticXy, Form::Removal) > 0 {
-            let xy = Pass::new(net, state, Shape::StaticXy, pairs);
-            self.find_chain(simd, &xy);
-            self.best?;
-            self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs));
-            self.find_cycles(simd, &xy);
-        } else {
-            self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs));
+        let xy = (self.longest(Shape::StaticXy, Form::Removal) > 0).then(#[inline(always)] || Pass::new(net, state, Shape::StaticXy, pairs));
+        let removable = xy.as_ref().and_then(#[inline(always)] |xy| self.find_chain(simd, xy));
+        self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs), Set::ALL);
+        if let Some(xy) = &xy {
+            self.find_cycles(simd, xy, removable.unwrap_or(Set::EMPTY));
         }
         let Best { order: (rank, root, form), removals } = self.best?;
         let (rule, effect) = match form {
@@ -84,12 +80,13 @@ impl<const W: usize> Shortest<W> {
         }
     }
 
+    /// Offers the pass's best forcing chain, and returns all that chains of its complexity remove.
     #[inline(always)]
-    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<W>) -> bool {
+    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<W>) -> Option<Set<W>> {
         let longest = self.longest(pass.shape, Form::Removal);
-        let Some((complexity, removable)) = self.spread.shortest_chains(simd, pass, longest) else { return false };
+        let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest)?;
         let rank = Rank::new(pass.shape.chain_base(), complexity, pass.shape);
-        let Some(first) = removable.first() else { return false };
+        let first = removable.first()?;
         Self::offer(&mut self.best, (rank, first, Form::Removal), Set::EMPTY);
         // A chain that places a candidate is, read from another point, a removal of each of two of its partners.
         let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
@@ -103,24 +100,28 @@ impl<const W: usize> Shortest<W> {
                 Self::offer(&mut self.best, (rank, id, Form::Placement), Set::EMPTY);
             }
         }
-        true
+        Some(removable)
     }
 
+    /// `removable` is as [`Self::find_chain`] gave it.
     #[simd]
-    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<W>) {
-        for root in self.gate.roots(pass, self.longest(pass.shape, Form::Cycle)) {
-            let (longest, best) = (self.longest(pass.shape, Form::Cycle), &mut self.best);
-            self.tree.cycles(
-                pass,
-                root,
-                Set::ALL,
-                longest,
-                #[inline(always)]
-                |_, path, removals| {
-                    let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
-                    Self::offer(best, (rank, root, Form::Cycle), removals);
-                },
-            );
+    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<W>, removable: Set<W>) {
+        let Some(Best { order: (rival, rival_root, _), .. }) = self.best else { return };
+        let longest = self.longest(pass.shape, Form::Cycle);
+        // Literals that are not neighbours on a cycle have a chain between them that is no longer than the cycle.
+        let alike = rival.shape == Shape::StaticXy && pass.shape == Shape::StaticXy;
+        let [shorter, no_longer] = self.gate.roots(pass, longest, if alike { removable } else { Set::ALL });
+        for root in shorter | no_longer {
+            let loses_ties = alike && root > rival_root;
+            if loses_ties && !shorter.contains(root) {
+                continue;
+            }
+            let longest = self.longest(pass.shape, Form::Cycle).min(if loses_ties { longest - 2 } else { longest });
+            let best = &mut self.best;
+            self.tree.cycles(pass, root, Set::ALL, longest, #[inline(always)] |_, path, removals| {
+                let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
+                Self::offer(best, (rank, root, Form::Cycle), removals);
+            });
         }
     }
 }

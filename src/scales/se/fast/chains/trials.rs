@@ -18,6 +18,8 @@ pub(super) struct Trials<const W: usize> {
     fates: Table<Fate<W>>,
     /// The assumptions that have met no contradiction.
     live: Set<W>,
+    /// The units that count: all, or for Nishio those of houses.
+    scope: UnitSet,
     synced: Units,
     /// What each assumption makes false.
     made_false: Table<Set<W>>,
@@ -25,9 +27,11 @@ pub(super) struct Trials<const W: usize> {
 
 impl<const W: usize> Trials<W> {
     #[inline(always)]
-    pub(super) fn reset(&mut self, net: &Net<W>) {
+    pub(super) fn reset(&mut self, net: &Net<W>, scope: UnitSet) {
+        self.scope = scope;
         for id in net.ids() {
-            self.fates[id] = Fate { false_under: net.weak[id], true_under: Set::of(id) };
+            let false_under = if scope == UnitSet::HOUSES { net.weak_in_houses(id) } else { net.weak[id] };
+            self.fates[id] = Fate { false_under, true_under: Set::of(id) };
         }
         (self.live, self.synced) = (Set::ALL, Units::EMPTY);
     }
@@ -35,7 +39,7 @@ impl<const W: usize> Trials<W> {
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self, net: &Net<W>) {
         self.fates.0[..net.len()].copy_from_slice(&other.fates.0[..net.len()]);
-        self.live = other.live;
+        (self.live, self.scope) = (other.live, other.scope);
         self.synced.clone_from(&other.synced);
     }
 
@@ -47,7 +51,7 @@ impl<const W: usize> Trials<W> {
         let mut stale = state.units.open_since(simd, &self.synced);
         while !stale.is_empty() && !self.live.is_empty() {
             let mut changed = Set::EMPTY;
-            for unit in stale.iter() {
+            for unit in (stale & self.scope).iter() {
                 changed |= self.settle(net, unit, state.units[unit]);
             }
             stale = UnitSet::default();
@@ -98,20 +102,27 @@ impl<const W: usize> Trials<W> {
         agreements(net, state, state.units.open_since(simd, &Units::EMPTY), &self.made_false, contradictory)
     }
 
-    /// The dynamic searches worth running, after [`Self::sync`]. A false root leads nowhere without a strong link,
-    /// and with one it ends where its partner does.
+    /// The searches worth running, after [`Self::sync`]. A false root leads nowhere without a strong link, and with
+    /// one it ends where its partner does.
     #[inline(always)]
     pub(super) fn plan<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> Plan<W> {
-        let (splits, _) = self.agreements(simd, net, state);
-        let mut plan = Plan { refutable: [Set::EMPTY, state.unknown - self.live], doubles: Set::EMPTY, splits };
-        for unit in (state.units.pairs_since(simd, &Units::EMPTY) & splits).iter() {
+        let mut plan = Plan { refutable: [Set::EMPTY, state.unknown - self.live], ..Plan::default() };
+        if self.scope == UnitSet::ALL {
+            plan.splits = self.agreements(simd, net, state).0;
+        } else if plan.refutable[1].is_empty() {
+            return plan;
+        }
+        let pairs = state.units.pairs_since(simd, &Units::EMPTY) & self.scope;
+        for unit in pairs.iter() {
             let (one, other) = net.pair(unit, &state.units);
             for (id, partner) in [(one, other), (other, one)] {
-                plan.doubles |= Set::of(id);
                 if !self.live.contains(partner) {
                     plan.refutable[0] |= Set::of(id);
                 }
             }
+        }
+        for unit in (pairs & plan.splits).iter() {
+            plan.doubles |= net.unit_sets[unit] & state.unknown;
         }
         plan
     }
