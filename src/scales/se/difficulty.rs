@@ -35,11 +35,18 @@ impl Difficulty {
         Self(self.0 + surcharge)
     }
 
-    /// The largest complexity at which a chain with this base rates at most `limit`.
+    /// The largest complexity at which a chain with this base rates below `limit`, or as much with at most `tied`.
     #[inline]
-    pub(super) fn longest_within(self, limit: Self) -> u32 {
-        let within = SURCHARGES.iter().take_while(|(_, surcharge)| self.0 + surcharge <= limit.0);
-        within.last().map_or(0, |(ceiling, _)| *ceiling)
+    pub(super) fn longest_within(self, limit: Self, tied: u32) -> u32 {
+        let mut longest = 0;
+        for &(ceiling, surcharge) in &SURCHARGES {
+            match Self(self.0 + surcharge).cmp(&limit) {
+                Ordering::Less => longest = ceiling,
+                Ordering::Equal => return longest.max(ceiling.min(tied)),
+                Ordering::Greater => break,
+            }
+        }
+        longest
     }
 
     #[inline]
@@ -76,7 +83,7 @@ mod tests {
             let rated = |complexity| Difficulty::new(8.5).for_complexity(complexity);
             assert_eq!(rated(bound).rating().tenths(), tenths);
             assert_eq!(rated(bound + 1).rating().tenths(), tenths + 1);
-            assert_eq!(Difficulty::new(8.5).longest_within(rated(bound)), bound);
+            assert_eq!(Difficulty::new(8.5).longest_within(rated(bound), u32::MAX), bound);
         }
     }
 

@@ -33,13 +33,10 @@ impl Rank {
         Self { difficulty: base.for_complexity(complexity), complexity, shape }
     }
 
-    /// A complexity above which a static deduction of this base and shape cannot sort before this one, or with it.
+    /// A complexity above which a static deduction of this base cannot sort before this one, or with it.
     #[inline]
-    pub(super) fn longest_rival(self, base: Difficulty, shape: Shape) -> u32 {
-        match (self.shape, shape) {
-            (Shape::StaticXy, Shape::StaticXy) => self.complexity,
-            _ => base.longest_within(self.difficulty),
-        }
+    pub(super) fn longest_rival(self, base: Difficulty) -> u32 {
+        base.longest_within(self.difficulty, self.complexity)
     }
 }
 

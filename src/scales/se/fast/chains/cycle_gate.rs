@@ -1,12 +1,13 @@
-//! The few roots from which an ordered search could meet a useful cycle.
+//! The few roots whose ordered search could meet a cycle that removes something. Other cycles are very common.
 //!
-//! The literals of a cycle all stand or fall together, so in one of its two readings each agrees with the solution.
-//! That reading leads from a true candidate, over a false one, to the next true one, and a false candidate has just
-//! four true neighbours, one in each unit. Walks from every strong link are followed at once, a bit for each.
+//! The literals of a cycle stand or fall together, so its candidates are true and false by turns in the solution, and
+//! a false candidate has just four true neighbours, one in each unit. That leaves a small graph of fixed degree, in
+//! which walks from all strong links run at once, a bit for each.
+
+use std::hint::select_unpredictable;
 
 use super::set::{CAPACITY, Id, Set, Table};
 use super::tree::Pass;
-use crate::scales::se::fast::units::Seat;
 use crate::scales::se::rule::Shape;
 
 /// A number that no candidate has.
@@ -16,101 +17,165 @@ const NOBODY: Id = Id::new(CAPACITY - 1);
 struct Link {
     true_end: Id,
     false_end: Id,
-    /// The other true candidates that are weakly linked to the false end.
-    sources: [Id; 4],
+    /// The other true candidates that are weakly linked to the false end, by slot.
+    rivals: [Id; 4],
 }
 
+/// In its tables, a set holds places in `links`.
 #[derive(Default)]
 pub(super) struct CycleGate<const W: usize> {
     links: Vec<Link>,
-    /// For each true candidate, the links whose walks arrive there at this step, and at the next.
-    arrivals: [Table<Set<W>>; 2],
-    /// For each false candidate, its own links. Their walks may not pass it.
-    barred: Table<Set<W>>,
+    /// The links of each false candidate. Their walks may not pass it.
+    own: Table<Set<W>>,
+    /// The walks that have met each true candidate.
+    met: Table<Set<W>>,
+    arriving: Vec<Set<W>>,
 }
 
 impl<const W: usize> CycleGate<W> {
-    /// Two sets that include every candidate of every cycle that removes something: of those shorter than `longest`,
-    /// and of those no longer. `near` includes what a cycle can remove through literals that are not neighbours on it.
+    /// The roots of X or XY cycles of a complexity below `longest`, and of those at most that. `removable` is what the
+    /// pass's forcing chains of that complexity remove, and none is shorter.
+    ///
+    /// A cycle removes a candidate through two neighbours on it that share a house with a third, or through two
+    /// literals that are further apart. Then the way between them is a forcing chain, so it leaves out just one link.
     #[inline(always)]
-    pub(super) fn roots(&mut self, pass: &Pass<W>, longest: u32, near: Set<W>) -> [Set<W>; 2] {
+    pub(super) fn roots(&mut self, pass: &Pass<W>, longest: u32, removable: Set<W>) -> [Set<W>; 2] {
+        // A cycle of two links is a pair or an X-wing, or implies pointing or claiming: it has nothing to remove.
         if longest < 6 {
             return [Set::EMPTY; 2];
-        }
-        self.collect_links(pass);
-        if self.links.len() > 64 * W {
+        } else if !self.start(pass) {
             return [pass.linked; 2];
         }
-        let (net, mut roots) = (pass.net, [Set::EMPTY; 2]);
-        for (roots, closed) in roots.iter_mut().zip(self.closed_walks(longest as usize / 2)) {
-            let (mut members, mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
-            for number in closed {
-                let Link { true_end, false_end, .. } = self.links[number.index()];
-                members |= Set::of(true_end) | Set::of(false_end);
-                seeing_true |= net.weak_in_houses(true_end);
-                seeing_false |= net.weak_in_houses(false_end);
+        self.walk(longest / 2 - 2);
+        let shorter = self.closing_in_crowded_houses(pass);
+        self.walk(1);
+        let mut no_longer = self.closing_in_crowded_houses(pass);
+        for id in removable {
+            no_longer |= self.one_link_apart(pass, pass.net.weak_in_houses(id) & pass.linked);
+        }
+        [self.on_cycles_with(shorter), self.on_cycles_with(no_longer)]
+    }
+
+    /// The roots of Y cycles of a complexity of at most `longest`. Their graph is sparse, so it is enough to ask of
+    /// each group of links that reach one another whether anything sees a true and a false end.
+    #[inline(always)]
+    pub(super) fn bivalue_roots(&mut self, pass: &Pass<W>, longest: u32) -> Set<W> {
+        self.start(pass);
+        self.walk(longest / 2 - 1);
+        let mut roots = Set::EMPTY;
+        for (number, link) in self.links.iter().enumerate() {
+            let returns = link.rivals.iter().fold(false, |returns, &rival| returns | self.met[rival].contains(Id::new(number)));
+            if !returns | (self.met[link.true_end].len() < 4) {
+                continue;
             }
-            // Neighbours remove something only if they share a house with a third candidate.
-            let crowded = |seat: &Seat| {
-                pass.state.units[seat.unit].count_ones() > 2 && members.contains(net.true_member[seat.unit])
-            };
-            let mut false_ends = closed.into_iter().map(|number| self.links[number.index()].false_end);
-            let seen = seeing_true & seeing_false & pass.state.unknown;
-            if seen.intersects(&near) || (!seen.is_empty() && false_ends.any(|id| net.seats[id][1..].iter().any(crowded))) {
-                *roots = members;
+            let (mut members, mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
+            for link in self.companions(Id::new(number)) {
+                members |= Set::of(link.true_end) | Set::of(link.false_end);
+                seeing_true |= pass.net.weak_in_houses(link.true_end);
+                seeing_false |= pass.net.weak_in_houses(link.false_end);
+            }
+            if (seeing_true & seeing_false).intersects(&pass.state.unknown) {
+                roots |= members;
             }
         }
         roots
     }
 
+    /// Tells whether the links fit in a set, as those of cells always do.
     #[inline(always)]
-    fn collect_links(&mut self, pass: &Pass<W>) {
+    fn start(&mut self, pass: &Pass<W>) -> bool {
         let net = pass.net;
         self.links.clear();
         for unit in pass.links.iter() {
             let ((one, other), true_end) = (net.pair(unit, &pass.state.units), net.true_member[unit]);
-            let false_end = if one == true_end { other } else { one };
-            let mut sources = [NOBODY; 4];
+            let false_end = select_unpredictable(one == true_end, other, one);
+            let mut rivals = [NOBODY; 4];
             for (slot, seat) in net.seats[false_end].iter().enumerate() {
-                let source = net.true_member[seat.unit];
-                let usable =
-                    (source != true_end) & pass.linked.contains(source) & (slot > 0 || pass.shape != Shape::StaticX);
-                sources[slot] = std::hint::select_unpredictable(usable, source, NOBODY);
+                let rival = net.true_member[seat.unit];
+                let in_pass = pass.linked.contains(rival) & (slot > 0 || pass.shape != Shape::StaticX);
+                rivals[slot] = select_unpredictable(in_pass & (rival != true_end), rival, NOBODY);
             }
-            self.links.push(Link { true_end, false_end, sources });
-            (self.barred[false_end], self.arrivals[0][true_end]) = (Set::EMPTY, Set::EMPTY);
+            self.links.push(Link { true_end, false_end, rivals });
+            (self.own[false_end], self.met[true_end]) = (Set::EMPTY, Set::EMPTY);
+        }
+        for (number, link) in self.links.iter().enumerate() {
+            self.own[link.false_end] |= Set::of(Id::new(number));
+            self.met[link.true_end] |= Set::of(Id::new(number));
+        }
+        self.arriving.resize(self.links.len(), Set::EMPTY);
+        self.links.len() <= 64 * W
+    }
+
+    /// Takes every walk over up to `steps` more links.
+    #[inline(always)]
+    fn walk(&mut self, steps: u32) {
+        for _ in 0..steps {
+            let mut new = Set::EMPTY;
+            for (arriving, &Link { true_end, false_end, rivals: [a, b, c, d] }) in self.arriving.iter_mut().zip(&self.links) {
+                *arriving = (self.met[a] | self.met[b] | self.met[c] | self.met[d]) - self.own[false_end];
+                new |= *arriving - self.met[true_end];
+            }
+            if new.is_empty() {
+                return;
+            }
+            for (&arriving, link) in self.arriving.iter().zip(&self.links) {
+                self.met[link.true_end] |= arriving;
+            }
         }
     }
 
-    /// The links on closed walks of three links or more: fewer than `most`, and at most that. A cycle of two is a pair or an X-wing, or implies pointing
-    /// or claiming, and has nothing left to remove.
+    /// The links whose walks can come back to them through a house with a third candidate.
     #[inline(always)]
-    fn closed_walks(&mut self, most: usize) -> [Set<W>; 2] {
-        let lane = |number| Set::of(Id::new(number));
+    fn closing_in_crowded_houses(&self, pass: &Pass<W>) -> Set<W> {
+        let mut closing = Set::EMPTY;
         for (number, link) in self.links.iter().enumerate() {
-            self.barred[link.false_end] |= lane(number);
-            self.arrivals[0][link.true_end] |= lane(number);
+            let mut closes = false;
+            for (seat, &rival) in pass.net.seats[link.false_end].iter().zip(&link.rivals).skip(1) {
+                closes |= self.met[rival].contains(Id::new(number)) & (pass.state.units[seat.unit].count_ones() > 2);
+            }
+            if closes {
+                closing |= Set::of(Id::new(number));
+            }
         }
-        let (mut shorter, mut closed) = (Set::EMPTY, Set::EMPTY);
-        for walked in 1..=most.min(self.links.len()) {
-            let [now, next] = &mut self.arrivals;
-            self.links.iter().for_each(|link| next[link.true_end] = Set::EMPTY);
-            let (mut walking, mut closing) = (Set::EMPTY, Set::EMPTY);
-            for (number, &Link { true_end, false_end, sources: [a, b, c, d] }) in self.links.iter().enumerate() {
-                let arriving = now[a] | now[b] | now[c] | now[d];
-                closing |= arriving & lane(number);
-                next[true_end] |= arriving - self.barred[false_end];
-                walking |= arriving - self.barred[false_end];
+        closing
+    }
+
+    /// The links whose false end is in `ends`, and is led to by a true member of `ends` over one other link, which
+    /// the walk from that false end has met.
+    #[inline(always)]
+    fn one_link_apart(&self, pass: &Pass<W>, ends: Set<W>) -> Set<W> {
+        let mut found = Set::EMPTY;
+        for end in ends.into_iter().filter(|&end| !pass.net.is_true(end)) {
+            for number in self.own[end] {
+                for between in self.links[number.index()].rivals.into_iter().filter(|&rival| rival != NOBODY) {
+                    for (over, _) in pass.partners(between).filter(|&(over, _)| over != end) {
+                        let mut starts = (pass.weak(over) & ends).into_iter().filter(|&start| start != between);
+                        if starts.any(|start| pass.net.is_true(start) && self.met[start].contains(number)) {
+                            found |= Set::of(number);
+                        }
+                    }
+                }
             }
-            if walked >= 3 {
-                closed |= closing;
-                shorter = if walked < most { closed } else { shorter };
-            }
-            if walking.is_empty() {
-                break;
-            }
-            self.arrivals.swap(0, 1);
         }
-        [shorter, closed]
+        found
+    }
+
+    /// The links that meet this one and are met by it.
+    #[inline(always)]
+    fn companions(&self, number: Id) -> impl Iterator<Item = Link> {
+        let meeting = self.met[self.links[number.index()].true_end].into_iter().map(|other| self.links[other.index()]);
+        meeting.filter(move |link| self.met[link.true_end].contains(number))
+    }
+
+    /// Includes the candidates of every cycle through one of these links.
+    #[inline(always)]
+    fn on_cycles_with(&self, numbers: Set<W>) -> Set<W> {
+        let mut members = Set::EMPTY;
+        for number in numbers {
+            for link in self.companions(number) {
+                members |= Set::of(link.true_end) | Set::of(link.false_end);
+            }
+        }
+        members
     }
 }

@@ -82,7 +82,7 @@ impl<const W: usize> InnerStatics<W> {
             claims.best[id] = None;
             for pass in [&x, &xy] {
                 let longest = claims.best[id]
-                    .map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base(), pass.shape));
+                    .map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
                 // Only literals that make the root false can be on its chain.
                 if let Some(path) = tree.chain(pass, Literal::new(id, true), reach.rows[id], longest) {
                     claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);
@@ -104,12 +104,12 @@ impl<const W: usize> InnerStatics<W> {
             let placing = if if_false.intersects(&partners) { claims.worst(mates) } else { None };
             for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
                 if let Some(rank) = placing.filter(|_| pass.shape != Shape::StaticY)
-                    && let longest = rank.longest_rival(pass.shape.chain_base(), pass.shape)
+                    && let longest = rank.longest_rival(pass.shape.chain_base())
                     && let Some(path) = tree.chain(pass, Literal::new(id, false), if_false, longest)
                 {
                     claims.offer(tree, pass, (id, Form::Placement, path), mates, listings);
                 }
-                let longest = worst.longest_rival(pass.shape.cycle_base(), pass.shape);
+                let longest = worst.longest_rival(pass.shape.cycle_base());
                 tree.cycles(
                     pass,
                     id,

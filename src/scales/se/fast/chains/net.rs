@@ -131,6 +131,12 @@ impl<const W: usize> Net<W> {
         self.ids[candidate]
     }
 
+    /// Whether the candidate is in the solution.
+    #[inline(always)]
+    pub(super) fn is_true(&self, id: Id) -> bool {
+        self.true_member[self.seats[id][0].unit] == id
+    }
+
     /// The member of a unit for the lowest bit of `mask`.
     #[inline(always)]
     pub(super) fn member(&self, unit: Unit, mask: u16) -> Id {

@@ -49,14 +49,17 @@ impl<const W: usize> Shortest<W> {
         // A cycle that removes something is a forcing chain too, so a pass without chains needs no search for cycles.
         let x = Pass::new(net, state, Shape::StaticX, pairs & UnitSet::of_digits(changed));
         match self.find_chain(simd, &x) {
-            Some(removable) => self.find_cycles(simd, &x, removable),
             None => self.chainless = *grid.all_candidates(),
+            chains => self.find_cycles(simd, &x, chains),
         }
-        let xy = (self.longest(Shape::StaticXy, Form::Removal) > 0).then(#[inline(always)] || Pass::new(net, state, Shape::StaticXy, pairs));
-        let removable = xy.as_ref().and_then(#[inline(always)] |xy| self.find_chain(simd, xy));
-        self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs), Set::ALL);
-        if let Some(xy) = &xy {
-            self.find_cycles(simd, xy, removable.unwrap_or(Set::EMPTY));
+        if self.longest(Shape::StaticXy, Form::Removal) > 0 {
+            let xy = Pass::new(net, state, Shape::StaticXy, pairs);
+            let chains = self.find_chain(simd, &xy);
+            self.find_cycles(simd, &xy, chains);
+        }
+        // A Y cycle of three cells is a naked triplet.
+        if self.longest(Shape::StaticY, Form::Cycle) >= 8 {
+            self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs), None);
         }
         let Best { order: (rank, root, form), removals } = self.best?;
         let (rule, effect) = match form {
@@ -70,7 +73,7 @@ impl<const W: usize> Shortest<W> {
     #[inline(always)]
     fn longest(&self, shape: Shape, form: Form) -> u32 {
         let base = if form == Form::Cycle { shape.cycle_base() } else { shape.chain_base() };
-        self.best.map_or(u32::MAX, |best| best.order.0.longest_rival(base, shape))
+        self.best.map_or(u32::MAX, |best| best.order.0.longest_rival(base))
     }
 
     #[inline(always)]
@@ -80,9 +83,10 @@ impl<const W: usize> Shortest<W> {
         }
     }
 
-    /// Offers the pass's best forcing chain, and returns all that chains of its complexity remove.
+    /// Offers the pass's best forcing chain, if it has one that could win. Returns its complexity, and all that chains
+    /// so short remove.
     #[inline(always)]
-    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<W>) -> Option<Set<W>> {
+    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<W>) -> Option<(u32, Set<W>)> {
         let longest = self.longest(pass.shape, Form::Removal);
         let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest)?;
         let rank = Rank::new(pass.shape.chain_base(), complexity, pass.shape);
@@ -100,18 +104,21 @@ impl<const W: usize> Shortest<W> {
                 Self::offer(&mut self.best, (rank, id, Form::Placement), Set::EMPTY);
             }
         }
-        Some(removable)
+        Some((complexity, removable))
     }
 
-    /// `removable` is as [`Self::find_chain`] gave it.
     #[simd]
-    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<W>, removable: Set<W>) {
+    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<W>, chains: Option<(u32, Set<W>)>) {
         let Some(Best { order: (rival, rival_root, _), .. }) = self.best else { return };
         let longest = self.longest(pass.shape, Form::Cycle);
-        // Literals that are not neighbours on a cycle have a chain between them that is no longer than the cycle.
         let alike = rival.shape == Shape::StaticXy && pass.shape == Shape::StaticXy;
-        let [shorter, no_longer] = self.gate.roots(pass, longest, if alike { removable } else { Set::ALL });
-        for root in shorter | no_longer {
+        let [shorter, no_longer] = match chains {
+            _ if pass.shape == Shape::StaticY => [self.gate.bivalue_roots(pass, longest); 2],
+            Some((complexity, _)) if complexity < longest => [pass.linked; 2],
+            Some((complexity, removable)) if complexity == longest => self.gate.roots(pass, longest, removable),
+            _ => self.gate.roots(pass, longest, Set::EMPTY),
+        };
+        for root in no_longer {
             let loses_ties = alike && root > rival_root;
             if loses_ties && !shorter.contains(root) {
                 continue;
