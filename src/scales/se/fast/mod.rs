@@ -90,7 +90,15 @@ impl<'a> Walk<'a> {
     #[inline(always)]
     fn new(puzzle: &Puzzle, solution: &'a Solution, chains: &'a mut Chains) -> Self {
         chains.forget();
-        Self { position: Position::new(puzzle), solution, chains, unlocked: Units::EMPTY, without_triplet: CandidateSet([CellSet::ALL; 9]), gate: None, suspects: None }
+        Self {
+            position: Position::new(puzzle),
+            solution,
+            chains,
+            unlocked: Units::EMPTY,
+            without_triplet: CandidateSet([CellSet::ALL; 9]),
+            gate: None,
+            suspects: None,
+        }
     }
 
     #[inline(always)]

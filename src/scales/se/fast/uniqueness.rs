@@ -64,7 +64,13 @@ pub(super) fn loops<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
         let options = holders(grid, pair) - tried;
         let [row, column, block] = start.houses();
         if options.intersects(row.cells()) & options.intersects(column.cells()) & options.intersects(block.cells()) {
-            let empty = Draft { cells: CellSet::EMPTY, houses: [0; 2], options: [options; 2], roofs: 0, extras: DigitSet::EMPTY };
+            let empty = Draft {
+                cells: CellSet::EMPTY,
+                houses: [0; 2],
+                options: [options; 2],
+                roofs: 0,
+                extras: DigitSet::EMPTY,
+            };
             room |= productive(simd, grid, pair, &empty.with(start, 0));
         }
     }

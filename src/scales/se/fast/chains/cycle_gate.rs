@@ -23,23 +23,23 @@ struct Link {
 
 /// In its tables, a set holds places in `links`.
 #[derive(Default)]
-pub(super) struct CycleGate<const W: usize> {
+pub(super) struct CycleGate<const V: usize> {
     links: Vec<Link>,
     /// The links of each false candidate. Their walks may not pass it.
-    own: Table<Set<W>>,
+    own: Table<Set<V>>,
     /// The walks that have met each true candidate.
-    met: Table<Set<W>>,
-    arriving: Vec<Set<W>>,
+    met: Table<Set<V>>,
+    arriving: Vec<Set<V>>,
 }
 
-impl<const W: usize> CycleGate<W> {
+impl<const V: usize> CycleGate<V> {
     /// The roots of X or XY cycles of a complexity below `longest`, and of those at most that. `removable` is what the
     /// pass's forcing chains of that complexity remove, and none is shorter.
     ///
     /// A cycle removes a candidate through two neighbours on it that share a house with a third, or through two
     /// literals that are further apart. Then the way between them is a forcing chain, so it leaves out just one link.
     #[inline(always)]
-    pub(super) fn roots(&mut self, pass: &Pass<W>, longest: u32, removable: Set<W>) -> [Set<W>; 2] {
+    pub(super) fn roots(&mut self, pass: &Pass<V>, longest: u32, removable: Set<V>) -> [Set<V>; 2] {
         // A cycle of two links is a pair or an X-wing, or implies pointing or claiming: it has nothing to remove.
         if longest < 6 {
             return [Set::EMPTY; 2];
@@ -59,12 +59,13 @@ impl<const W: usize> CycleGate<W> {
     /// The roots of Y cycles of a complexity of at most `longest`. Their graph is sparse, so it is enough to ask of
     /// each group of links that reach one another whether anything sees a true and a false end.
     #[inline(always)]
-    pub(super) fn bivalue_roots(&mut self, pass: &Pass<W>, longest: u32) -> Set<W> {
+    pub(super) fn bivalue_roots(&mut self, pass: &Pass<V>, longest: u32) -> Set<V> {
         self.start(pass);
         self.walk(longest / 2 - 1);
         let mut roots = Set::EMPTY;
         for (number, link) in self.links.iter().enumerate() {
-            let returns = link.rivals.iter().fold(false, |returns, &rival| returns | self.met[rival].contains(Id::new(number)));
+            let returns =
+                link.rivals.iter().fold(false, |returns, &rival| returns | self.met[rival].contains(Id::new(number)));
             if !returns | (self.met[link.true_end].len() < 4) {
                 continue;
             }
@@ -83,7 +84,7 @@ impl<const W: usize> CycleGate<W> {
 
     /// Tells whether the links fit in a set, as those of cells always do.
     #[inline(always)]
-    fn start(&mut self, pass: &Pass<W>) -> bool {
+    fn start(&mut self, pass: &Pass<V>) -> bool {
         let net = pass.net;
         self.links.clear();
         for unit in pass.links.iter() {
@@ -103,7 +104,7 @@ impl<const W: usize> CycleGate<W> {
             self.met[link.true_end] |= Set::of(Id::new(number));
         }
         self.arriving.resize(self.links.len(), Set::EMPTY);
-        self.links.len() <= 64 * W
+        self.links.len() <= 256 * V
     }
 
     /// Takes every walk over up to `steps` more links.
@@ -111,7 +112,9 @@ impl<const W: usize> CycleGate<W> {
     fn walk(&mut self, steps: u32) {
         for _ in 0..steps {
             let mut new = Set::EMPTY;
-            for (arriving, &Link { true_end, false_end, rivals: [a, b, c, d] }) in self.arriving.iter_mut().zip(&self.links) {
+            for (arriving, &Link { true_end, false_end, rivals: [a, b, c, d] }) in
+                self.arriving.iter_mut().zip(&self.links)
+            {
                 *arriving = (self.met[a] | self.met[b] | self.met[c] | self.met[d]) - self.own[false_end];
                 new |= *arriving - self.met[true_end];
             }
@@ -126,7 +129,7 @@ impl<const W: usize> CycleGate<W> {
 
     /// The links whose walks can come back to them through a house with a third candidate.
     #[inline(always)]
-    fn closing_in_crowded_houses(&self, pass: &Pass<W>) -> Set<W> {
+    fn closing_in_crowded_houses(&self, pass: &Pass<V>) -> Set<V> {
         let mut closing = Set::EMPTY;
         for (number, link) in self.links.iter().enumerate() {
             let mut closes = false;
@@ -143,7 +146,7 @@ impl<const W: usize> CycleGate<W> {
     /// The links whose false end is in `ends`, and is led to by a true member of `ends` over one other link, which
     /// the walk from that false end has met.
     #[inline(always)]
-    fn one_link_apart(&self, pass: &Pass<W>, ends: Set<W>) -> Set<W> {
+    fn one_link_apart(&self, pass: &Pass<V>, ends: Set<V>) -> Set<V> {
         let mut found = Set::EMPTY;
         for end in ends.into_iter().filter(|&end| !pass.net.is_true(end)) {
             for number in self.own[end] {
@@ -169,7 +172,7 @@ impl<const W: usize> CycleGate<W> {
 
     /// Includes the candidates of every cycle through one of these links.
     #[inline(always)]
-    fn on_cycles_with(&self, numbers: Set<W>) -> Set<W> {
+    fn on_cycles_with(&self, numbers: Set<V>) -> Set<V> {
         let mut members = Set::EMPTY;
         for number in numbers {
             for link in self.companions(number) {

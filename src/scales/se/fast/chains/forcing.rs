@@ -9,9 +9,9 @@ use crate::scales::se::family::Family;
 use crate::simd::{Simd, simd};
 
 #[derive(Default)]
-pub(super) struct Forcing<const W: usize> {
+pub(super) struct Forcing<const V: usize> {
     /// By root.
-    trails: Vec<Trail<W>>,
+    trails: Vec<Trail<V>>,
     queue: Queue,
     groups: Vec<Group>,
     /// By conclusion, the best key and its place in `deductions`.
@@ -20,16 +20,16 @@ pub(super) struct Forcing<const W: usize> {
     deductions: Vec<Deduction>,
 }
 
-impl<const W: usize> Forcing<W> {
+impl<const V: usize> Forcing<V> {
     /// Runs the planned searches, and returns the best deduction of each conclusion.
     #[simd]
     pub(super) fn run<S: Simd>(
         &mut self,
         simd: S,
-        net: &Net<W>,
-        state: &State<W>,
+        net: &Net<V>,
+        state: &State<V>,
         family: Family,
-        plan: &Plan<W>,
+        plan: &Plan<V>,
         meter: &mut Meter,
     ) -> Result<&[Deduction], Stop> {
         if self.trails.len() < 2 * net.len() {
@@ -80,9 +80,9 @@ impl<const W: usize> Forcing<W> {
     pub(super) fn deliver<S: Simd>(
         &mut self,
         _simd: S,
-        net: &Net<W>,
-        state: &State<W>,
-        round: &mut Vec<Found<W>>,
+        net: &Net<V>,
+        state: &State<V>,
+        round: &mut Vec<Found<V>>,
         listings: &mut Vec<Literal>,
     ) {
         self.deductions.sort_unstable_by_key(|deduction| deduction.key);

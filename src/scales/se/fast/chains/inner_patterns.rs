@@ -12,9 +12,9 @@ use crate::scales::se::fast::units::{Unit, UnitSet, Units};
 use crate::simd::*;
 
 #[derive(Default)]
-pub(super) struct InnerPatterns<const W: usize> {
+pub(super) struct InnerPatterns<const V: usize> {
     /// Each with its place in the scan order.
-    found: Vec<(u32, Found<W>)>,
+    found: Vec<(u32, Found<V>)>,
 }
 
 /// A house's place among all boxes, all columns and all rows.
@@ -23,16 +23,16 @@ fn scan_place(house: House) -> u32 {
     (18 - house.index() / 9 * 9 + house.number()) as u32
 }
 
-impl<const W: usize> InnerPatterns<W> {
+impl<const V: usize> InnerPatterns<V> {
     /// Gives all the deductions of the first rule that has any.
     #[simd]
     pub(super) fn deliver<S: Simd>(
         &mut self,
         simd: S,
-        net: &Net<W>,
+        net: &Net<V>,
         real: &Units,
-        state: &State<W>,
-        round: &mut Vec<Found<W>>,
+        state: &State<V>,
+        round: &mut Vec<Found<V>>,
     ) {
         self.found.clear();
         for Lock { base, cover, digit } in locks(simd, &state.units, real) {
@@ -61,7 +61,7 @@ impl<const W: usize> InnerPatterns<W> {
     }
 
     #[inline(always)]
-    fn add(&mut self, order: u32, base: Set<W>, cover: Set<W>, state: &State<W>) {
+    fn add(&mut self, order: u32, base: Set<V>, cover: Set<V>, state: &State<V>) {
         let removals = (cover - base) & state.unknown;
         if !removals.is_empty() {
             self.found.push((order, Found { removals, support: base - cover, chain: None }));
@@ -69,7 +69,7 @@ impl<const W: usize> InnerPatterns<W> {
     }
 
     #[inline(always)]
-    fn hidden_pairs(&mut self, net: &Net<W>, real: &Units, state: &State<W>, pairs: UnitSet) {
+    fn hidden_pairs(&mut self, net: &Net<V>, real: &Units, state: &State<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let (house, digit) = unit.house_and_digit();
             let mut alike = 0u32;
@@ -87,7 +87,7 @@ impl<const W: usize> InnerPatterns<W> {
     }
 
     #[inline(always)]
-    fn naked_pairs<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>, pairs: UnitSet) {
+    fn naked_pairs<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let (mask, first_cells) = (state.units[unit], Unit::of_cell(Cell::new(0)).index() / 16);
             let mut alike = 0;
@@ -109,7 +109,7 @@ impl<const W: usize> InnerPatterns<W> {
     }
 
     #[inline(always)]
-    fn x_wings<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>, pairs: UnitSet) {
+    fn x_wings<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let ((line, digit), mask) = (unit.house_and_digit(), state.units[unit]);
             let equal = |half: usize| state.units.vector(simd, 2 * digit.index() + half).simd_eq(mask).to_bitmask();

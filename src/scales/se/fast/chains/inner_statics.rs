@@ -13,26 +13,26 @@ use crate::simd::{Simd, simd};
 type Order = (Rank, Id, Form);
 
 #[derive(Default)]
-pub(super) struct InnerStatics<const W: usize> {
+pub(super) struct InnerStatics<const V: usize> {
     tree: Tree,
-    claims: Claims<W>,
+    claims: Claims<V>,
 }
 
 /// The deductions that were the best for some candidate when they were met.
 #[derive(Default)]
-struct Claims<const W: usize> {
+struct Claims<const V: usize> {
     best: Table<Option<Order>>,
-    found: Vec<(Order, Found<W>)>,
+    found: Vec<(Order, Found<V>)>,
 }
 
-impl<const W: usize> Claims<W> {
+impl<const V: usize> Claims<V> {
     #[inline(always)]
     fn offer(
         &mut self,
         tree: &Tree,
-        pass: &Pass<W>,
+        pass: &Pass<V>,
         (root, form, path): (Id, Form, Path),
-        removals: Set<W>,
+        removals: Set<V>,
         listings: &mut Vec<Literal>,
     ) {
         let base = if form == Form::Cycle { pass.shape.cycle_base() } else { pass.shape.chain_base() };
@@ -56,20 +56,20 @@ impl<const W: usize> Claims<W> {
 
     /// The worst among the best ranks of some candidates that have one.
     #[inline(always)]
-    fn worst(&self, ids: Set<W>) -> Option<Rank> {
+    fn worst(&self, ids: Set<V>) -> Option<Rank> {
         ids.into_iter().filter_map(|id| self.best[id]).map(|(rank, ..)| rank).max()
     }
 }
 
-impl<const W: usize> InnerStatics<W> {
+impl<const V: usize> InnerStatics<V> {
     /// `doomed` are the candidates that forcing chains remove. Cycles and placements remove no others.
     #[simd]
     pub(super) fn deliver<S: Simd>(
         &mut self,
         simd: S,
-        (net, state): (&Net<W>, &State<W>),
-        (reach, doomed): (&Reach<W>, Set<W>),
-        round: &mut Vec<Found<W>>,
+        (net, state): (&Net<V>, &State<V>),
+        (reach, doomed): (&Reach<V>, Set<V>),
+        round: &mut Vec<Found<V>>,
         listings: &mut Vec<Literal>,
     ) {
         let Self { tree, claims } = self;
@@ -81,8 +81,8 @@ impl<const W: usize> InnerStatics<W> {
         for id in doomed {
             claims.best[id] = None;
             for pass in [&x, &xy] {
-                let longest = claims.best[id]
-                    .map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
+                let longest =
+                    claims.best[id].map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
                 // Only literals that make the root false can be on its chain.
                 if let Some(path) = tree.chain(pass, Literal::new(id, true), reach.rows[id], longest) {
                     claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);

@@ -19,6 +19,7 @@ mod spread;
 mod trail;
 mod tree;
 mod trials;
+mod vector;
 
 use forcing::Forcing;
 use nested::Nested;
@@ -42,8 +43,8 @@ use crate::simd::{Simd, simd};
 /// A finder for each width of set, made on first use.
 #[derive(Default)]
 pub(super) struct Chains {
-    narrow: Option<Box<Finder<4>>>,
-    wide: Option<Box<Finder<12>>>,
+    narrow: Option<Box<Finder<1>>>,
+    wide: Option<Box<Finder<3>>>,
 }
 
 impl Chains {
@@ -86,21 +87,21 @@ enum Readiness {
 }
 
 #[derive(Default)]
-struct Finder<const W: usize> {
+struct Finder<const V: usize> {
     readiness: Readiness,
-    net: Net<W>,
-    state: State<W>,
+    net: Net<V>,
+    state: State<V>,
     /// The candidates of `state`.
     synced: CandidateSet,
-    shortest: Shortest<W>,
-    reach: Reach<W>,
-    nishio_trials: Trials<W>,
-    trials: Trials<W>,
-    forcing: Forcing<W>,
-    nested: Nested<W>,
+    shortest: Shortest<V>,
+    reach: Reach<V>,
+    nishio_trials: Trials<V>,
+    trials: Trials<V>,
+    forcing: Forcing<V>,
+    nested: Nested<V>,
 }
 
-impl<const W: usize> Finder<W> {
+impl<const V: usize> Finder<V> {
     #[simd]
     fn step<S: Simd>(
         &mut self,

@@ -12,20 +12,20 @@ use crate::scales::se::rule::Shape;
 use crate::simd::{Simd, simd};
 
 #[derive(Default)]
-pub(super) struct Nested<const W: usize> {
-    crew: Crew<Searcher<W>>,
+pub(super) struct Nested<const V: usize> {
+    crew: Crew<Searcher<V>>,
     /// By root.
-    trails: Vec<Trail<W>>,
-    made_false: Table<Set<W>>,
+    trails: Vec<Trail<V>>,
+    made_false: Table<Set<V>>,
     groups: Vec<Group>,
 }
 
-impl<const W: usize> Nested<W> {
+impl<const V: usize> Nested<V> {
     #[simd]
     pub(super) fn step<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<W>,
+        ground: Ground<V>,
         meter: &mut Meter,
     ) -> Result<Option<Deduction>, Stop> {
         let Ground { net, state, family, .. } = ground;
@@ -58,8 +58,8 @@ impl<const W: usize> Nested<W> {
     fn search<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<W>,
-        roots: [Set<W>; 2],
+        ground: Ground<V>,
+        roots: [Set<V>; 2],
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -71,7 +71,7 @@ impl<const W: usize> Nested<W> {
     }
 
     #[inline(always)]
-    fn plan<S: Simd>(&mut self, simd: S, ground: Ground<W>, meter: &mut Meter) -> Result<Plan<W>, Stop> {
+    fn plan<S: Simd>(&mut self, simd: S, ground: Ground<V>, meter: &mut Meter) -> Result<Plan<V>, Stop> {
         let Ground { net, state, .. } = ground;
         // A false root that has a strong link ends where its partner does.
         let links = Pass::new(net, state, Shape::StaticXy, state.units.pairs_since(simd, &Units::EMPTY));
@@ -101,9 +101,9 @@ impl<const W: usize> Nested<W> {
 
 /// Adds the complexity of each distinct inner chain that the branches use, and gives up at `bound`.
 #[inline(always)]
-fn with_inner_chains<'a, const W: usize>(
+fn with_inner_chains<'a, const V: usize>(
     mut key: Key,
-    branches: &[(&'a Trail<W>, End)],
+    branches: &[(&'a Trail<V>, End)],
     bound: Key,
     counted: &mut Vec<(u32, &'a [Literal])>,
 ) -> Key {

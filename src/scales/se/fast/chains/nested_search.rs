@@ -16,11 +16,11 @@ use crate::simd::{Simd, simd};
 
 /// The real position, which all searches of a step start from.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a, const W: usize> {
-    pub(super) net: &'a Net<W>,
-    pub(super) state: &'a State<W>,
-    pub(super) reach: &'a Reach<W>,
-    pub(super) trials: &'a Trials<W>,
+pub(super) struct Ground<'a, const V: usize> {
+    pub(super) net: &'a Net<V>,
+    pub(super) state: &'a State<V>,
+    pub(super) reach: &'a Reach<V>,
+    pub(super) trials: &'a Trials<V>,
     pub(super) family: Family,
 }
 
@@ -34,33 +34,33 @@ pub(super) enum Detail {
 
 /// One thread's buffers.
 #[derive(Default)]
-pub(super) struct Searcher<const W: usize> {
+pub(super) struct Searcher<const V: usize> {
     queue: Queue,
-    inner: InnerRules<W>,
+    inner: InnerRules<V>,
 }
 
 #[derive(Default)]
-struct InnerRules<const W: usize> {
-    patterns: InnerPatterns<W>,
-    statics: InnerStatics<W>,
-    forcing: Forcing<W>,
-    reach: Reach<W>,
-    trials: Trials<W>,
+struct InnerRules<const V: usize> {
+    patterns: InnerPatterns<V>,
+    statics: InnerStatics<V>,
+    forcing: Forcing<V>,
+    reach: Reach<V>,
+    trials: Trials<V>,
     /// Whether `reach` or `trials` belongs to this search yet.
     copied: bool,
-    round: Vec<Found<W>>,
+    round: Vec<Found<V>>,
     listings: Vec<Literal>,
 }
 
-impl<const W: usize> Searcher<W> {
+impl<const V: usize> Searcher<V> {
     #[simd]
     pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<W>,
+        ground: Ground<V>,
         root: Literal,
         detail: Detail,
-        trail: &mut Trail<W>,
+        trail: &mut Trail<V>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         let mut search = Search::new(ground.net, ground.state, root, trail, &mut self.queue);
@@ -80,15 +80,15 @@ impl<const W: usize> Searcher<W> {
     }
 }
 
-impl<const W: usize> InnerRules<W> {
+impl<const V: usize> InnerRules<V> {
     /// Fills the round from the first rule that has a deduction. Every deduction is usable: one that needed no erased
     /// candidate would hold in the real position, where these rules have all failed.
     #[inline(always)]
     fn ask<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<W>,
-        state: &State<W>,
+        ground: Ground<V>,
+        state: &State<V>,
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -104,7 +104,7 @@ impl<const W: usize> InnerRules<W> {
     }
 
     #[inline(always)]
-    fn sketch(&mut self, removals: Set<W>) {
+    fn sketch(&mut self, removals: Set<V>) {
         self.round.extend((!removals.is_empty()).then_some(Found { removals, support: Set::EMPTY, chain: None }));
     }
 
@@ -112,8 +112,8 @@ impl<const W: usize> InnerRules<W> {
     fn ask_static<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<W>,
-        state: &State<W>,
+        ground: Ground<V>,
+        state: &State<V>,
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
@@ -148,8 +148,8 @@ impl<const W: usize> InnerRules<W> {
     fn ask_dynamic<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<W>,
-        state: &State<W>,
+        ground: Ground<V>,
+        state: &State<V>,
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {

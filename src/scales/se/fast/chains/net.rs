@@ -26,10 +26,10 @@ static SHARED_SLOT: [[u8; 81]; 81] = {
 
 /// A position, or what is left of one under some assumptions.
 #[derive(Clone, Default)]
-pub(super) struct State<const W: usize> {
+pub(super) struct State<const V: usize> {
     pub(super) units: Units,
     /// The candidates not known to be true or false.
-    pub(super) unknown: Set<W>,
+    pub(super) unknown: Set<V>,
 }
 
 /// A candidate's weak links in order, padded with the candidate itself.
@@ -39,13 +39,13 @@ pub(super) struct WeakList {
     pub(super) len: u8,
 }
 
-pub(super) struct Net<const W: usize> {
+pub(super) struct Net<const V: usize> {
     len: usize,
     ids: Box<[Id; 729]>,
     pub(super) candidates: Table<Candidate>,
     pub(super) seats: Table<[Seat; 4]>,
-    pub(super) weak: Table<Set<W>>,
-    pub(super) unit_sets: Box<[Set<W>; UNITS]>,
+    pub(super) weak: Table<Set<V>>,
+    pub(super) unit_sets: Box<[Set<V>; UNITS]>,
     /// By the index of a member's bit.
     members: Box<[[Id; 16]; UNITS]>,
     /// The member that is in the solution.
@@ -54,7 +54,7 @@ pub(super) struct Net<const W: usize> {
     pub(super) lists: Table<WeakList>,
 }
 
-impl<const W: usize> Default for Net<W> {
+impl<const V: usize> Default for Net<V> {
     fn default() -> Self {
         Self {
             len: 0,
@@ -70,10 +70,10 @@ impl<const W: usize> Default for Net<W> {
     }
 }
 
-impl<const W: usize> Net<W> {
-    /// Numbers the candidates of a grid that has at most `64 * W`, and returns them all.
+impl<const V: usize> Net<V> {
+    /// Numbers the candidates of a grid that has at most `256 * V`, and returns them all.
     #[inline(always)]
-    pub(super) fn rebuild(&mut self, grid: &Grid, solution: &Solution) -> Set<W> {
+    pub(super) fn rebuild(&mut self, grid: &Grid, solution: &Solution) -> Set<V> {
         self.len = 0;
         self.unit_sets.fill(Set::EMPTY);
         let mut all = Set::EMPTY;
@@ -122,7 +122,7 @@ impl<const W: usize> Net<W> {
     }
 
     #[inline(always)]
-    pub(super) fn ids(&self) -> impl Iterator<Item = Id> + use<W> {
+    pub(super) fn ids(&self) -> impl Iterator<Item = Id> + use<V> {
         (0..self.len).map(Id::new)
     }
 
@@ -160,18 +160,18 @@ impl<const W: usize> Net<W> {
 
     /// A candidate and its cell mates.
     #[inline(always)]
-    pub(super) fn cell_of(&self, id: Id) -> Set<W> {
+    pub(super) fn cell_of(&self, id: Id) -> Set<V> {
         self.unit_sets[self.seats[id][0].unit]
     }
 
     #[inline(always)]
-    pub(super) fn in_cell(&self, cell: Cell) -> Set<W> {
+    pub(super) fn in_cell(&self, cell: Cell) -> Set<V> {
         self.unit_sets[Unit::of_cell(cell)]
     }
 
     /// The same digit in the candidate's peers.
     #[inline(always)]
-    pub(super) fn weak_in_houses(&self, id: Id) -> Set<W> {
+    pub(super) fn weak_in_houses(&self, id: Id) -> Set<V> {
         self.weak[id] - self.cell_of(id)
     }
 
@@ -183,7 +183,7 @@ impl<const W: usize> Net<W> {
 
     /// Some of the candidates weakly linked to `from`, in link order.
     #[inline(always)]
-    pub(super) fn in_link_order(&self, from: Id, set: Set<W>) -> ArrayVec<Id, 28> {
+    pub(super) fn in_link_order(&self, from: Id, set: Set<V>) -> ArrayVec<Id, 28> {
         let mut ids = ArrayVec::new();
         for id in set {
             let mut place = ids.len();
@@ -196,7 +196,7 @@ impl<const W: usize> Net<W> {
         ids
     }
 
-    pub(super) fn candidate_set(&self, set: Set<W>) -> CandidateSet {
+    pub(super) fn candidate_set(&self, set: Set<V>) -> CandidateSet {
         set.into_iter().map(|id| self.candidates[id]).collect()
     }
 }

@@ -12,11 +12,11 @@ use crate::scales::se::rule::{Rule, Shape};
 
 /// Includes every group of searches that has a deduction.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Plan<const W: usize> {
+pub(super) struct Plan<const V: usize> {
     /// The candidates that may be contradictory when false, and when true.
-    pub(super) refutable: [Set<W>; 2],
+    pub(super) refutable: [Set<V>; 2],
     /// The candidates whose two signs may agree on something.
-    pub(super) doubles: Set<W>,
+    pub(super) doubles: Set<V>,
     /// The units whose members may.
     pub(super) splits: UnitSet,
 }
@@ -67,7 +67,7 @@ pub(super) struct Deduction {
 }
 
 impl Deduction {
-    pub(super) fn hint<const W: usize>(&self, net: &Net<W>, family: Family) -> Hint {
+    pub(super) fn hint<const V: usize>(&self, net: &Net<V>, family: Family) -> Hint {
         let complexity = self.key.complexity();
         Hint {
             rule: Rule::forcing(family, self.group.shape()),
@@ -79,12 +79,12 @@ impl Deduction {
 
     /// Each search with the end of the proof in it. `trails` are indexed by root.
     #[inline(always)]
-    pub(super) fn branches<'a, const W: usize>(
+    pub(super) fn branches<'a, const V: usize>(
         &self,
-        net: &Net<W>,
-        state: &State<W>,
-        trails: &'a [Trail<W>],
-    ) -> ArrayVec<(&'a Trail<W>, End), 9> {
+        net: &Net<V>,
+        state: &State<V>,
+        trails: &'a [Trail<V>],
+    ) -> ArrayVec<(&'a Trail<V>, End), 9> {
         let mut branches = ArrayVec::new();
         for root in self.group.roots(net, state) {
             let trail = &trails[root.index()];
@@ -109,7 +109,7 @@ impl Group {
     }
 
     #[inline(always)]
-    pub(super) fn roots<const W: usize>(self, net: &Net<W>, state: &State<W>) -> ArrayVec<Literal, 9> {
+    pub(super) fn roots<const V: usize>(self, net: &Net<V>, state: &State<V>) -> ArrayVec<Literal, 9> {
         let mut roots = ArrayVec::new();
         match self {
             Self::Contradiction(root) => roots.push(root),
@@ -121,11 +121,11 @@ impl Group {
 
     /// Visits each deduction of the group, with the sum of its sizes for a complexity.
     #[inline(always)]
-    pub(super) fn deductions<const W: usize>(
+    pub(super) fn deductions<const V: usize>(
         self,
-        net: &Net<W>,
-        state: &State<W>,
-        trails: &[Trail<W>],
+        net: &Net<V>,
+        state: &State<V>,
+        trails: &[Trail<V>],
         mut visit: impl FnMut(Deduction),
     ) {
         let roots = self.roots(net, state);
@@ -142,7 +142,7 @@ impl Group {
             }
             return;
         }
-        let (mut searches, mut agreed) = (ArrayVec::<&Trail<W>, 9>::new(), leader.results);
+        let (mut searches, mut agreed) = (ArrayVec::<&Trail<V>, 9>::new(), leader.results);
         for root in &roots {
             let trail = &trails[root.index()];
             agreed = [agreed[0] & trail.results[0], agreed[1] & trail.results[1]];
@@ -158,10 +158,10 @@ impl Group {
     }
 }
 
-impl<const W: usize> Plan<W> {
+impl<const V: usize> Plan<V> {
     /// The planned groups that the family looks at, contradictions first.
     #[inline(always)]
-    pub(super) fn list_groups(&self, net: &Net<W>, state: &State<W>, family: Family, groups: &mut Vec<Group>) {
+    pub(super) fn list_groups(&self, net: &Net<V>, state: &State<V>, family: Family, groups: &mut Vec<Group>) {
         let crowded = |id: Id| state.units[net.seats[id][0].unit].count_ones() >= 3;
         groups.clear();
         for truth in [true, false] {
@@ -183,7 +183,7 @@ impl<const W: usize> Plan<W> {
 
 /// The false roots and the true roots of some groups.
 #[inline(always)]
-pub(super) fn roots_of<const W: usize>(groups: &[Group], net: &Net<W>, state: &State<W>) -> [Set<W>; 2] {
+pub(super) fn roots_of<const V: usize>(groups: &[Group], net: &Net<V>, state: &State<V>) -> [Set<V>; 2] {
     let (mut falses, mut trues) = (Set::EMPTY, Set::EMPTY);
     for &group in groups {
         match group {
@@ -199,13 +199,13 @@ pub(super) fn roots_of<const W: usize>(groups: &[Group], net: &Net<W>, state: &S
 /// The units among `open` whose members agree that something is false, and all that any of them agree on.
 /// `made_false` holds what follows from each candidate being true. Agreement on a true literal implies this kind.
 #[inline(always)]
-pub(super) fn agreements<const W: usize>(
-    net: &Net<W>,
-    state: &State<W>,
+pub(super) fn agreements<const V: usize>(
+    net: &Net<V>,
+    state: &State<V>,
     open: UnitSet,
-    made_false: &Table<Set<W>>,
-    contradictory: Set<W>,
-) -> (UnitSet, Set<W>) {
+    made_false: &Table<Set<V>>,
+    contradictory: Set<V>,
+) -> (UnitSet, Set<V>) {
     let (mut splits, mut removals) = (UnitSet::default(), Set::EMPTY);
     for unit in open.iter() {
         let all = state.units[unit];

@@ -9,24 +9,24 @@ use crate::scales::se::fast::units::Units;
 use crate::simd::{Simd, simd};
 
 #[derive(Default)]
-pub(super) struct Reach<const W: usize> {
+pub(super) struct Reach<const V: usize> {
     /// May also hold candidates that are no longer unknown.
-    pub(super) rows: Table<Set<W>>,
+    pub(super) rows: Table<Set<V>>,
     /// The candidates that make themselves false: those that static forcing chains remove.
-    doomed: Set<W>,
+    doomed: Set<V>,
     synced: Units,
 }
 
-impl<const W: usize> Reach<W> {
+impl<const V: usize> Reach<V> {
     /// Starts afresh, with no strong link.
     #[inline(always)]
-    pub(super) fn reset(&mut self, net: &Net<W>) {
+    pub(super) fn reset(&mut self, net: &Net<V>) {
         self.rows.0[..net.len()].copy_from_slice(&net.weak.0[..net.len()]);
         (self.doomed, self.synced) = (Set::EMPTY, Units::EMPTY);
     }
 
     #[inline(always)]
-    pub(super) fn copy_from(&mut self, other: &Self, net: &Net<W>) {
+    pub(super) fn copy_from(&mut self, other: &Self, net: &Net<V>) {
         self.rows.0[..net.len()].copy_from_slice(&other.rows.0[..net.len()]);
         self.doomed = other.doomed;
         self.synced.clone_from(&other.synced);
@@ -34,7 +34,7 @@ impl<const W: usize> Reach<W> {
 
     /// Adds the strong links that are new in `state`, and returns what forcing chains remove there.
     #[simd]
-    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> Set<W> {
+    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Set<V> {
         for unit in state.units.pairs_since(simd, &self.synced).iter() {
             let (one, other) = net.pair(unit, &state.units);
             let (mut from_one, mut from_other) = (self.rows[one] & state.unknown, self.rows[other] & state.unknown);

@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
 
+use super::vector::{Vector, words, words_mut};
+
 /// Room for all 729 candidates, in whole vectors.
 pub(super) const CAPACITY: usize = 768;
 
@@ -79,40 +81,72 @@ impl<T> IndexMut<Id> for Table<T> {
     }
 }
 
-/// A set of the candidates numbered below `64 * W`. Four words, one AVX2 vector, are enough for most positions.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(align(32))]
-pub(super) struct Set<const W: usize>(pub(super) [u64; W]);
+/// A set of the candidates numbered below `256 * V`. One vector is enough for most positions.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Set<const V: usize>([Vector; V]);
 
-impl<const W: usize> Default for Set<W> {
+static SINGLETONS: [Vector; 256] = {
+    let mut vectors = [Vector::new([0; 4]); 256];
+    let mut bit = 0;
+    while bit < 256 {
+        let mut words = [0; 4];
+        words[bit / 64] = 1 << (bit % 64);
+        vectors[bit] = Vector::new(words);
+        bit += 1;
+    }
+    vectors
+};
+
+impl<const V: usize> Default for Set<V> {
     #[inline(always)]
     fn default() -> Self {
         Self::EMPTY
     }
 }
 
-impl<const W: usize> Set<W> {
-    pub(super) const EMPTY: Self = Self([0; W]);
-    pub(super) const ALL: Self = Self([!0; W]);
+impl<const V: usize> Set<V> {
+    pub(super) const EMPTY: Self = Self([Vector::new([0; 4]); V]);
+    pub(super) const ALL: Self = Self([Vector::new([!0; 4]); V]);
 
-    /// Made in registers: setting one word in memory would stall the next vector load.
     #[inline(always)]
     pub(super) fn of(id: Id) -> Self {
-        let mut words = [0; W];
-        for (number, word) in words.iter_mut().enumerate() {
-            *word = 1u64.unbounded_shl((id.index() as u32).wrapping_sub(64 * number as u32));
+        let mut set = Self::EMPTY;
+        for (number, vector) in set.0.iter_mut().enumerate() {
+            if V == 1 || id.index() / 256 == number {
+                *vector = SINGLETONS[id.index() % 256];
+            }
         }
-        Self(words)
+        set
+    }
+
+    #[inline(always)]
+    pub(super) fn words(&self) -> &[u64] {
+        words(&self.0)
+    }
+
+    #[inline(always)]
+    pub(super) fn words_mut(&mut self) -> &mut [u64] {
+        words_mut(&mut self.0)
+    }
+
+    /// Joins two sets word by word.
+    #[inline(always)]
+    pub(super) fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for number in 0..V {
+            self.0[number] = self.0[number].zip(other.0[number], &join);
+        }
+        self
     }
 
     #[inline(always)]
     pub(super) fn contains(&self, id: Id) -> bool {
-        self.0[id.index() / 64 % W] >> (id.index() % 64) & 1 == 1
+        self.words()[id.index() / 64 % (4 * V)] >> (id.index() % 64) & 1 == 1
     }
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |union, word| union | word) == 0
+        let [a, b, c, d] = self.0[1..].iter().fold(self.0[0], |union, &next| union.zip(next, |a, b| a | b)).words();
+        a | b | c | d == 0
     }
 
     #[inline(always)]
@@ -122,7 +156,7 @@ impl<const W: usize> Set<W> {
 
     #[inline(always)]
     pub(super) fn len(&self) -> u32 {
-        self.0.iter().map(|word| word.count_ones()).sum()
+        self.words().iter().map(|word| word.count_ones()).sum()
     }
 
     #[inline(always)]
@@ -131,52 +165,48 @@ impl<const W: usize> Set<W> {
     }
 }
 
-pub(super) struct Members<const W: usize> {
-    set: Set<W>,
+pub(super) struct Members<const V: usize> {
+    set: Set<V>,
     next: usize,
     word: u64,
 }
 
-impl<const W: usize> Iterator for Members<W> {
+impl<const V: usize> Iterator for Members<V> {
     type Item = Id;
 
     #[inline(always)]
     fn next(&mut self) -> Option<Id> {
         while self.word == 0 {
-            self.word = *self.set.0.get(self.next)?;
+            self.word = *self.set.words().get(self.next)?;
             self.next += 1;
         }
         let index = 64 * (self.next - 1) + self.word.trailing_zeros() as usize;
         self.word &= self.word - 1;
         // The words hold at most `CAPACITY` bits.
-        const { assert!(64 * W <= CAPACITY) };
+        const { assert!(256 * V <= CAPACITY) };
         Some(Id(index as u16))
     }
 }
 
-impl<const W: usize> IntoIterator for Set<W> {
+impl<const V: usize> IntoIterator for Set<V> {
     type Item = Id;
-    type IntoIter = Members<W>;
+    type IntoIter = Members<V>;
     #[inline(always)]
-    fn into_iter(self) -> Members<W> {
-        Members { set: self, next: 1, word: self.0[0] }
+    fn into_iter(self) -> Members<V> {
+        Members { set: self, next: 1, word: self.words()[0] }
     }
 }
 
 macro_rules! operator {
     ($op:ident $method:ident $assign:ident $assign_method:ident, |$a:ident, $b:ident| $body:expr) => {
-        impl<const W: usize> $op for Set<W> {
+        impl<const V: usize> $op for Set<V> {
             type Output = Self;
             #[inline(always)]
-            fn $method(mut self, other: Self) -> Self {
-                for number in 0..W {
-                    let ($a, $b) = (self.0[number], other.0[number]);
-                    self.0[number] = $body;
-                }
-                self
+            fn $method(self, other: Self) -> Self {
+                self.zip(other, |$a, $b| $body)
             }
         }
-        impl<const W: usize> $assign for Set<W> {
+        impl<const V: usize> $assign for Set<V> {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = $op::$method(*self, other);

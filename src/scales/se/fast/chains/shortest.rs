@@ -20,29 +20,29 @@ pub(super) enum Form {
 }
 
 #[derive(Clone, Copy)]
-struct Best<const W: usize> {
+struct Best<const V: usize> {
     order: (Rank, Id, Form),
     /// Of a cycle.
-    removals: Set<W>,
+    removals: Set<V>,
 }
 
 #[derive(Default)]
-pub(super) struct Shortest<const W: usize> {
-    spread: Spread<W>,
-    gate: CycleGate<W>,
+pub(super) struct Shortest<const V: usize> {
+    spread: Spread<V>,
+    gate: CycleGate<V>,
     tree: Tree,
-    best: Option<Best<W>>,
+    best: Option<Best<V>>,
     /// Each digit's positions when it last had no X chain.
     chainless: CandidateSet,
 }
 
-impl<const W: usize> Shortest<W> {
+impl<const V: usize> Shortest<V> {
     pub(super) fn forget(&mut self) {
         self.chainless = CandidateSet::EMPTY;
     }
 
     #[simd]
-    pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>, grid: &Grid) -> Option<Hint> {
+    pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, grid: &Grid) -> Option<Hint> {
         let pairs = state.units.pairs_since(simd, &Units::EMPTY);
         let changed: DigitSet = Digit::all().filter(|&digit| grid.positions(digit) != self.chainless[digit]).collect();
         self.best = None;
@@ -77,7 +77,7 @@ impl<const W: usize> Shortest<W> {
     }
 
     #[inline(always)]
-    fn offer(best: &mut Option<Best<W>>, order: (Rank, Id, Form), removals: Set<W>) {
+    fn offer(best: &mut Option<Best<V>>, order: (Rank, Id, Form), removals: Set<V>) {
         if best.is_none_or(|best| order < best.order) {
             *best = Some(Best { order, removals });
         }
@@ -86,7 +86,7 @@ impl<const W: usize> Shortest<W> {
     /// Offers the pass's best forcing chain, if it has one that could win. Returns its complexity, and all that chains
     /// so short remove.
     #[inline(always)]
-    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<W>) -> Option<(u32, Set<W>)> {
+    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<V>) -> Option<(u32, Set<V>)> {
         let longest = self.longest(pass.shape, Form::Removal);
         let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest)?;
         let rank = Rank::new(pass.shape.chain_base(), complexity, pass.shape);
@@ -108,7 +108,7 @@ impl<const W: usize> Shortest<W> {
     }
 
     #[simd]
-    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<W>, chains: Option<(u32, Set<W>)>) {
+    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, chains: Option<(u32, Set<V>)>) {
         let Some(Best { order: (rival, rival_root, _), .. }) = self.best else { return };
         let longest = self.longest(pass.shape, Form::Cycle);
         let alike = rival.shape == Shape::StaticXy && pass.shape == Shape::StaticXy;
@@ -125,10 +125,17 @@ impl<const W: usize> Shortest<W> {
             }
             let longest = self.longest(pass.shape, Form::Cycle).min(if loses_ties { longest - 2 } else { longest });
             let best = &mut self.best;
-            self.tree.cycles(pass, root, Set::ALL, longest, #[inline(always)] |_, path, removals| {
-                let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
-                Self::offer(best, (rank, root, Form::Cycle), removals);
-            });
+            self.tree.cycles(
+                pass,
+                root,
+                Set::ALL,
+                longest,
+                #[inline(always)]
+                |_, path, removals| {
+                    let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
+                    Self::offer(best, (rank, root, Form::Cycle), removals);
+                },
+            );
         }
     }
 }

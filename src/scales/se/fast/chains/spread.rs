@@ -21,20 +21,20 @@ struct End {
 }
 
 #[derive(Default)]
-pub(super) struct Spread<const W: usize> {
+pub(super) struct Spread<const V: usize> {
     links: Vec<(Id, Id)>,
     ends: Vec<End>,
-    levels: [Table<Set<W>>; 2],
+    levels: [Table<Set<V>>; 2],
     /// What is false if the candidate is false.
-    if_false: Table<Set<W>>,
+    if_false: Table<Set<V>>,
     /// Running unions along each unit.
-    unions: Vec<Set<W>>,
+    unions: Vec<Set<V>>,
 }
 
-impl<const W: usize> Spread<W> {
+impl<const V: usize> Spread<V> {
     /// The least complexity of a chain, if at most `longest`, and every candidate that a chain so short removes.
     #[simd]
-    pub(super) fn shortest_chains<S: Simd>(&mut self, _simd: S, pass: &Pass<W>, longest: u32) -> Option<(u32, Set<W>)> {
+    pub(super) fn shortest_chains<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, longest: u32) -> Option<(u32, Set<V>)> {
         self.prepare(pass);
         let mut complexity = 6;
         while complexity <= longest {
@@ -59,7 +59,7 @@ impl<const W: usize> Spread<W> {
     }
 
     #[inline(always)]
-    fn prepare(&mut self, pass: &Pass<W>) {
+    fn prepare(&mut self, pass: &Pass<V>) {
         self.unions.resize(ENTRIES, Set::EMPTY);
         self.links.clear();
         for unit in pass.links.iter() {
@@ -116,7 +116,7 @@ fn entry(end: usize, slot: usize) -> u16 {
 
 /// The union so far in each of an end's units. Its `own` set joins them for the ends that follow.
 #[inline(always)]
-fn gather<const W: usize>(unions: &mut [Set<W>; ENTRIES], end: usize, neighbours: [u16; 4], own: Set<W>) -> Set<W> {
+fn gather<const V: usize>(unions: &mut [Set<V>; ENTRIES], end: usize, neighbours: [u16; 4], own: Set<V>) -> Set<V> {
     let mut gathered = Set::EMPTY;
     for (slot, neighbour) in neighbours.into_iter().enumerate() {
         let so_far = unions[usize::from(neighbour) % ENTRIES];

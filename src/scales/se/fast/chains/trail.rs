@@ -28,10 +28,10 @@ links!(NishioLinks true false, StaticLinks false true, DynamicLinks true true,);
 
 /// What false literals descend from: a true literal, a deduction of an inner rule, or a false root's nothing.
 #[derive(Clone, Copy)]
-pub(super) struct Reason<const W: usize> {
+pub(super) struct Reason<const V: usize> {
     /// The candidates of the true literal and all ancestors. Whole units go in, so it also holds their members that
     /// were gone before the search began.
-    pub(super) set: Set<W>,
+    pub(super) set: Set<V>,
     size: u32,
     source: Source,
 }
@@ -66,35 +66,35 @@ struct Origin {
 
 /// A deduction of an inner rule.
 #[derive(Clone)]
-pub(super) struct Found<const W: usize> {
-    pub(super) removals: Set<W>,
+pub(super) struct Found<const V: usize> {
+    pub(super) removals: Set<V>,
     /// Those of these candidates that the search has erased are the parents.
-    pub(super) support: Set<W>,
+    pub(super) support: Set<V>,
     /// The complexity and listing of a chain.
     pub(super) chain: Option<(u32, Range<usize>)>,
 }
 
 #[derive(Clone)]
-pub(super) struct Trail<const W: usize> {
+pub(super) struct Trail<const V: usize> {
     /// The false results and the true ones.
-    pub(super) results: [Set<W>; 2],
+    pub(super) results: [Set<V>; 2],
     /// The true and the false side of the contradiction.
     pub(super) clash: Option<[End; 2]>,
-    reasons: Vec<Reason<W>>,
-    origins: [[Origin; 64]; W],
+    reasons: Vec<Reason<V>>,
+    origins: [[Origin; 256]; V],
     /// The false literals that inner chains gave.
-    chain_born: Set<W>,
+    chain_born: Set<V>,
     chains: Vec<(u32, Range<usize>)>,
     listings: Vec<Literal>,
 }
 
-impl<const W: usize> Default for Trail<W> {
+impl<const V: usize> Default for Trail<V> {
     fn default() -> Self {
         Self {
             results: Default::default(),
             clash: None,
             reasons: Vec::new(),
-            origins: [[Origin::default(); 64]; W],
+            origins: [[Origin::default(); 256]; V],
             chain_born: Set::EMPTY,
             chains: Vec::new(),
             listings: Vec::new(),
@@ -102,15 +102,15 @@ impl<const W: usize> Default for Trail<W> {
     }
 }
 
-impl<const W: usize> Trail<W> {
+impl<const V: usize> Trail<V> {
     #[inline(always)]
     fn origin(&self, id: Id) -> Origin {
-        self.origins.as_flattened()[id.index() % (64 * W)]
+        self.origins.as_flattened()[id.index() % (256 * V)]
     }
 
     #[inline(always)]
     fn set_origin(&mut self, id: Id, reason: u16, position: usize) {
-        self.origins.as_flattened_mut()[id.index() % (64 * W)] = Origin { reason, position: position as u16 };
+        self.origins.as_flattened_mut()[id.index() % (256 * V)] = Origin { reason, position: position as u16 };
     }
 
     /// Of a literal among the results.
@@ -125,7 +125,7 @@ impl<const W: usize> Trail<W> {
     }
 
     #[inline(always)]
-    pub(super) fn reason(&self, end: End) -> &Reason<W> {
+    pub(super) fn reason(&self, end: End) -> &Reason<V> {
         &self.reasons[usize::from(end.reason)]
     }
 
@@ -154,14 +154,14 @@ impl<const W: usize> Trail<W> {
 
     /// Appends an end and its ancestors, breadth first. The search must have used no inner rule.
     #[inline(always)]
-    pub(super) fn list(&self, net: &Net<W>, start: &Units, end: End, listing: &mut Vec<Literal>) {
-        let (mut next, mut seen) = (listing.len(), [0u64; W]);
+    pub(super) fn list(&self, net: &Net<V>, start: &Units, end: End, listing: &mut Vec<Literal>) {
+        let (mut next, mut seen) = (listing.len(), Set::<V>::EMPTY);
         listing.push(end.literal);
         let mut reason = end.reason;
         loop {
             let truth = listing[next].truth;
             let mut meet = |id: Id, truth| {
-                let (word, bit) = (&mut seen[id.index() / 64 % W], 1 << (id.index() % 64));
+                let (word, bit) = (&mut seen.words_mut()[id.index() / 64 % (4 * V)], 1 << (id.index() % 64));
                 if *word & bit == 0 {
                     *word |= bit;
                     listing.push(Literal::new(id, truth));
@@ -196,12 +196,12 @@ impl Default for Queue {
 }
 
 /// A search under way.
-pub(super) struct Search<'a, const W: usize> {
-    net: &'a Net<W>,
-    start: &'a State<W>,
+pub(super) struct Search<'a, const V: usize> {
+    net: &'a Net<V>,
+    start: &'a State<V>,
     /// The working copy. A false literal that is still waiting has left `unknown` but not `units`.
-    pub(super) state: State<W>,
-    trail: &'a mut Trail<W>,
+    pub(super) state: State<V>,
+    trail: &'a mut Trail<V>,
     queue: &'a mut [(Id, u16); 1024],
     /// The part of the queue that is waiting.
     head: usize,
@@ -210,13 +210,13 @@ pub(super) struct Search<'a, const W: usize> {
     next_true: usize,
 }
 
-impl<'a, const W: usize> Search<'a, W> {
+impl<'a, const V: usize> Search<'a, V> {
     #[inline(always)]
     pub(super) fn new(
-        net: &'a Net<W>,
-        start: &'a State<W>,
+        net: &'a Net<V>,
+        start: &'a State<V>,
         root: Literal,
-        trail: &'a mut Trail<W>,
+        trail: &'a mut Trail<V>,
         queue: &'a mut Queue,
     ) -> Self {
         (trail.results, trail.clash, trail.chain_born) = (Default::default(), None, Set::EMPTY);
@@ -363,7 +363,7 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// Queues the removals of one round of an inner rule. A candidate belongs to the first that removes it.
     #[inline(always)]
-    pub(super) fn remove(&mut self, round: &[Found<W>], listings: &[Literal]) {
+    pub(super) fn remove(&mut self, round: &[Found<V>], listings: &[Literal]) {
         let erased = self.trail.results[0];
         for found in round {
             let (removals, parents) = (found.removals & self.state.unknown, found.support & erased);

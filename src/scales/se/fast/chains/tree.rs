@@ -9,20 +9,20 @@ use crate::scales::se::rule::Shape;
 
 /// The links that one pass of static chains may use.
 #[derive(Clone, Copy)]
-pub(super) struct Pass<'a, const W: usize> {
-    pub(super) net: &'a Net<W>,
-    pub(super) state: &'a State<W>,
+pub(super) struct Pass<'a, const V: usize> {
+    pub(super) net: &'a Net<V>,
+    pub(super) state: &'a State<V>,
     pub(super) shape: Shape,
     /// The units that are strong links.
     pub(super) links: UnitSet,
     /// Their members.
-    pub(super) linked: Set<W>,
+    pub(super) linked: Set<V>,
 }
 
-impl<'a, const W: usize> Pass<'a, W> {
+impl<'a, const V: usize> Pass<'a, V> {
     /// `pairs` are units with two members.
     #[inline(always)]
-    pub(super) fn new(net: &'a Net<W>, state: &'a State<W>, shape: Shape, pairs: UnitSet) -> Self {
+    pub(super) fn new(net: &'a Net<V>, state: &'a State<V>, shape: Shape, pairs: UnitSet) -> Self {
         let links = match shape {
             Shape::StaticX => pairs & UnitSet::HOUSES,
             Shape::StaticY => pairs & UnitSet::CELLS,
@@ -36,7 +36,7 @@ impl<'a, const W: usize> Pass<'a, W> {
     }
 
     #[inline(always)]
-    pub(super) fn weak(&self, id: Id) -> Set<W> {
+    pub(super) fn weak(&self, id: Id) -> Set<V> {
         if self.shape == Shape::StaticX { self.net.weak_in_houses(id) } else { self.net.weak[id] }
     }
 
@@ -68,7 +68,7 @@ impl<'a, const W: usize> Pass<'a, W> {
     }
 
     #[inline(always)]
-    pub(super) fn partner_set(&self, id: Id) -> Set<W> {
+    pub(super) fn partner_set(&self, id: Id) -> Set<V> {
         let mut partners = Set::EMPTY;
         for (partner, _) in self.partners(id) {
             partners |= Set::of(partner);
@@ -105,11 +105,11 @@ impl Tree {
     /// Visits each true literal within `longest` of the root, as it is entered. Only the `allowed` ones are, which
     /// leaves their tree as it was provided that every literal that leads to one is allowed too.
     #[inline(always)]
-    fn grow<const W: usize, T>(
+    fn grow<const V: usize, T>(
         &mut self,
-        pass: &Pass<W>,
+        pass: &Pass<V>,
         root: Literal,
-        allowed: Set<W>,
+        allowed: Set<V>,
         longest: u32,
         mut visit: impl FnMut(&Self, usize) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
@@ -135,13 +135,13 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn enter<const W: usize, T>(
+    fn enter<const V: usize, T>(
         &mut self,
-        pass: &Pass<W>,
+        pass: &Pass<V>,
         via: Id,
         parent: Option<u16>,
         length: u32,
-        new_trues: &mut Set<W>,
+        new_trues: &mut Set<V>,
         visit: &mut impl FnMut(&Self, usize) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         for (id, unit) in pass.partners(via) {
@@ -156,11 +156,11 @@ impl Tree {
 
     /// The forcing chain from a root to its opposite, if its complexity is at most `longest`.
     #[inline(always)]
-    pub(super) fn chain<const W: usize>(
+    pub(super) fn chain<const V: usize>(
         &mut self,
-        pass: &Pass<W>,
+        pass: &Pass<V>,
         root: Literal,
-        allowed: Set<W>,
+        allowed: Set<V>,
         longest: u32,
     ) -> Option<Path> {
         let goals = if root.truth { pass.weak(root.id) } else { Set::of(root.id) };
@@ -185,13 +185,13 @@ impl Tree {
 
     /// Visits, in order, each cycle along the tree of `root` that removes something, with its removals.
     #[inline(always)]
-    pub(super) fn cycles<const W: usize>(
+    pub(super) fn cycles<const V: usize>(
         &mut self,
-        pass: &Pass<W>,
+        pass: &Pass<V>,
         root: Id,
-        allowed: Set<W>,
+        allowed: Set<V>,
         longest: u32,
-        mut visit: impl FnMut(&Self, Path, Set<W>),
+        mut visit: impl FnMut(&Self, Path, Set<V>),
     ) {
         let (net, partners) = (pass.net, pass.partner_set(root));
         let _ = self.grow(
@@ -235,7 +235,7 @@ impl Tree {
 
     /// Appends a path's literals from its end back to its root, and returns the members of its strong links' units.
     #[inline(always)]
-    pub(super) fn list<const W: usize>(&self, pass: &Pass<W>, path: Path, listing: &mut Vec<Literal>) -> Set<W> {
+    pub(super) fn list<const V: usize>(&self, pass: &Pass<V>, path: Path, listing: &mut Vec<Literal>) -> Set<V> {
         let mut support = Set::EMPTY;
         listing.extend(path.end.map(|end| Literal::new(end, false)));
         for node in self.ancestors(path.last) {
@@ -250,7 +250,7 @@ impl Tree {
 
     /// As [`Self::list`]. A cycle is read both ways, so it rests on its weak links and its closing link as well.
     #[inline(always)]
-    pub(super) fn list_cycle<const W: usize>(&self, pass: &Pass<W>, path: Path, listing: &mut Vec<Literal>) -> Set<W> {
+    pub(super) fn list_cycle<const V: usize>(&self, pass: &Pass<V>, path: Path, listing: &mut Vec<Literal>) -> Set<V> {
         let (net, start) = (pass.net, listing.len());
         let mut support = self.list(pass, path, listing);
         for link in listing[start..].chunks_exact(2) {

@@ -8,26 +8,26 @@ use crate::simd::{Simd, simd};
 
 /// The assumptions under which one candidate is false, and those under which it is true.
 #[derive(Clone, Copy, Default)]
-struct Fate<const W: usize> {
-    false_under: Set<W>,
-    true_under: Set<W>,
+struct Fate<const V: usize> {
+    false_under: Set<V>,
+    true_under: Set<V>,
 }
 
 #[derive(Default)]
-pub(super) struct Trials<const W: usize> {
-    fates: Table<Fate<W>>,
+pub(super) struct Trials<const V: usize> {
+    fates: Table<Fate<V>>,
     /// The assumptions that have met no contradiction.
-    live: Set<W>,
+    live: Set<V>,
     /// The units that count: all, or for Nishio those of houses.
     scope: UnitSet,
     synced: Units,
     /// What each assumption makes false.
-    made_false: Table<Set<W>>,
+    made_false: Table<Set<V>>,
 }
 
-impl<const W: usize> Trials<W> {
+impl<const V: usize> Trials<V> {
     #[inline(always)]
-    pub(super) fn reset(&mut self, net: &Net<W>, scope: UnitSet) {
+    pub(super) fn reset(&mut self, net: &Net<V>, scope: UnitSet) {
         self.scope = scope;
         for id in net.ids() {
             let false_under = if scope == UnitSet::HOUSES { net.weak_in_houses(id) } else { net.weak[id] };
@@ -37,7 +37,7 @@ impl<const W: usize> Trials<W> {
     }
 
     #[inline(always)]
-    pub(super) fn copy_from(&mut self, other: &Self, net: &Net<W>) {
+    pub(super) fn copy_from(&mut self, other: &Self, net: &Net<V>) {
         self.fates.0[..net.len()].copy_from_slice(&other.fates.0[..net.len()]);
         (self.live, self.scope) = (other.live, other.scope);
         self.synced.clone_from(&other.synced);
@@ -46,7 +46,7 @@ impl<const W: usize> Trials<W> {
     /// Carries on in a state with fewer candidates, where all that followed before still does. Returns the
     /// candidates that are contradictory there.
     #[simd]
-    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> Set<W> {
+    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Set<V> {
         self.live &= state.unknown;
         let mut stale = state.units.open_since(simd, &self.synced);
         while !stale.is_empty() && !self.live.is_empty() {
@@ -65,7 +65,7 @@ impl<const W: usize> Trials<W> {
 
     /// Applies "exactly one is true" to a unit under every assumption, and returns the members that learnt something.
     #[inline(always)]
-    fn settle(&mut self, net: &Net<W>, unit: Unit, mask: u16) -> Set<W> {
+    fn settle(&mut self, net: &Net<V>, unit: Unit, mask: u16) -> Set<V> {
         let [mut one_open, mut two_open, mut one_true, mut two_true] = [Set::EMPTY; 4];
         for id in net.members(unit, mask) {
             let Fate { false_under, true_under } = self.fates[id];
@@ -93,9 +93,9 @@ impl<const W: usize> Trials<W> {
 
     /// The units whose members agree on something, a contradictory member agreeing to anything, and what they remove.
     #[simd]
-    pub(super) fn agreements<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> (UnitSet, Set<W>) {
+    pub(super) fn agreements<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> (UnitSet, Set<V>) {
         let contradictory = state.unknown - self.live;
-        self.transpose();
+        self.transpose(net);
         for id in contradictory {
             self.made_false[id] = Set::ALL;
         }
@@ -105,7 +105,7 @@ impl<const W: usize> Trials<W> {
     /// The searches worth running, after [`Self::sync`]. A false root leads nowhere without a strong link, and with
     /// one it ends where its partner does.
     #[inline(always)]
-    pub(super) fn plan<S: Simd>(&mut self, simd: S, net: &Net<W>, state: &State<W>) -> Plan<W> {
+    pub(super) fn plan<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Plan<V> {
         let mut plan = Plan { refutable: [Set::EMPTY, state.unknown - self.live], ..Plan::default() };
         if self.scope == UnitSet::ALL {
             plan.splits = self.agreements(simd, net, state).0;
@@ -129,18 +129,18 @@ impl<const W: usize> Trials<W> {
 
     /// Fills `made_false` from `fates`, in blocks of 64 by 64 bits.
     #[inline(always)]
-    fn transpose(&mut self) {
-        for block in 0..W {
-            let mut rows: [Set<W>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
-            swap_quadrants::<W, 32>(&mut rows);
-            swap_quadrants::<W, 16>(&mut rows);
-            swap_quadrants::<W, 8>(&mut rows);
-            swap_quadrants::<W, 4>(&mut rows);
-            swap_quadrants::<W, 2>(&mut rows);
-            swap_quadrants::<W, 1>(&mut rows);
+    fn transpose(&mut self, net: &Net<V>) {
+        for block in 0..net.len().div_ceil(64) {
+            let mut rows: [Set<V>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
+            swap_quadrants::<V, 32>(&mut rows);
+            swap_quadrants::<V, 16>(&mut rows);
+            swap_quadrants::<V, 8>(&mut rows);
+            swap_quadrants::<V, 4>(&mut rows);
+            swap_quadrants::<V, 2>(&mut rows);
+            swap_quadrants::<V, 1>(&mut rows);
             for (row, set) in rows.iter().enumerate() {
-                for (number, &word) in set.0.iter().enumerate() {
-                    self.made_false[Id::new(64 * number + row)].0[block] = word;
+                for (number, &word) in set.words().iter().enumerate() {
+                    self.made_false[Id::new(64 * number + row)].words_mut()[block % (4 * V)] = word;
                 }
             }
         }
@@ -149,16 +149,14 @@ impl<const W: usize> Trials<W> {
 
 /// Swaps the two off-diagonal quadrants of every square of side `2 * HALF`.
 #[inline(always)]
-fn swap_quadrants<const W: usize, const HALF: usize>(rows: &mut [Set<W>; 64]) {
+fn swap_quadrants<const V: usize, const HALF: usize>(rows: &mut [Set<V>; 64]) {
     let low_halves = u64::MAX / ((1 << HALF) + 1);
     for square in rows.chunks_exact_mut(2 * HALF) {
         let (upper, lower) = square.split_at_mut(HALF);
         for (upper, lower) in upper.iter_mut().zip(lower) {
-            for word in 0..W {
-                let difference = (upper.0[word] >> HALF ^ lower.0[word]) & low_halves;
-                upper.0[word] ^= difference << HALF;
-                lower.0[word] ^= difference;
-            }
+            let difference = upper.zip(*lower, |upper, lower| (upper >> HALF ^ lower) & low_halves);
+            *upper = upper.zip(difference, |upper, difference| upper ^ difference << HALF);
+            *lower = lower.zip(difference, |lower, difference| lower ^ difference);
         }
     }
 }
