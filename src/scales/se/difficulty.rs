@@ -28,6 +28,11 @@ impl Difficulty {
         Self(self.0 + tenths as f64 * 0.1)
     }
 
+    /// Above every sum that prints as this one does, and below every higher one.
+    pub(super) fn plus_half_tenth(self) -> Self {
+        Self(self.0 + 0.05)
+    }
+
     /// The rating of a chain with this base.
     #[inline]
     pub(super) fn for_complexity(self, complexity: u32) -> Self {

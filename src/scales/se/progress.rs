@@ -81,6 +81,12 @@ impl Progress {
         if self.ep.is_some() { self.er } else { Difficulty::default() }
     }
 
+    /// Whether the rest of the path matters only if it raises ER by a whole tenth.
+    #[inline]
+    pub(super) fn needs_only_er(&self) -> bool {
+        self.ep.is_some() && self.options.mode == Mode::Full
+    }
+
     /// Call when every earlier family has failed. Tells whether to ask this one.
     #[inline]
     pub(super) fn reach(&mut self, family: Family) -> Result<bool, End> {

@@ -3,31 +3,29 @@
 //! Up to the XYZ-wing, families are sorted by rating, and a deduction survives the loss of other candidates or turns
 //! into a simpler one. So the position in which they all fail, and the highest of them that was needed, do not depend
 //! on the order of steps: any instance will do, and several at once. Every later family takes Sudoku Explainer's own
-//! step, behind a cheap test that it has one.
+//! step, behind a cheap test that it has one. A scout runs ahead to prove early that ER cannot rise again.
 
 mod chains;
 mod exclusion;
 mod locking;
 mod position;
+mod scout;
 mod singles;
 mod subset_gate;
 mod triplets;
 mod uniqueness;
 mod units;
+mod walk;
 mod wings;
 
 use chains::Chains;
-use position::Position;
-use subset_gate::{SubsetGate, Suspects};
-use units::Units;
+use scout::Scout;
+use walk::{Tools, Walk};
 
 use super::family::Family;
-use super::hint::{Hint, houses_in};
-use super::order::boxes_columns_rows;
-use super::patterns::subsets;
 use super::progress::{End, Options, Outcome, Progress};
-use crate::board::{CandidateSet, CellSet, Puzzle, Solution};
-use crate::meter::{Meter, Stop};
+use crate::board::{Puzzle, Solution};
+use crate::meter::Meter;
 use crate::simd::{Isa, Simd, dispatch, simd};
 
 /// Rates puzzles, keeping its buffers from one to the next.
@@ -50,148 +48,57 @@ impl Engine {
     }
 
     /// `solution` must be the puzzle's only one. It only narrows the search for subsets and cycles.
-    pub(crate) fn rate(
-        &mut self,
-        puzzle: &Puzzle,
-        solution: &Solution,
-        options: Options,
-        meter: &mut Meter,
-    ) -> Outcome {
-        let mut progress = Progress::new(options);
-        let walked = dispatch!(self.isa, simd => {
-            Walk::new(puzzle, solution, &mut self.chains).run(simd, &mut progress, meter)
-        });
+    pub(crate) fn rate(&mut self, puzzle: &Puzzle, solution: &Solution, options: Options, meter: &mut Meter) -> Outcome {
+        let (mut progress, mut tools) = (Progress::new(options), Tools::new(solution, &mut self.chains));
+        let walked = dispatch!(self.isa, simd => follow_path(simd, puzzle, &mut tools, &mut progress, meter));
         progress.finish(walked)
     }
 
-    /// The step of one family, in a position where all earlier families fail.
+    /// Lets `visit` ask the families for their steps, and move on, in the order of a path.
     #[cfg(test)]
-    pub(super) fn step(&mut self, puzzle: &Puzzle, solution: &Solution, family: Family) -> Option<Hint> {
-        let (progress, mut meter) = (Progress::new(Options::default()), Meter::default());
-        let mut walk = Walk::new(puzzle, solution, &mut self.chains);
-        dispatch!(self.isa, simd => walk.ask(simd, family, &progress, &mut meter)).expect("the meter has no bounds")
-    }
-}
-
-struct Walk<'a> {
-    position: Position,
-    solution: &'a Solution,
-    chains: &'a mut Chains,
-    /// The units when there was last no pointing or claiming.
-    unlocked: Units,
-    /// The candidates when there was last no triplet exclusion.
-    without_triplet: CandidateSet,
-    gate: Option<SubsetGate>,
-    /// Of the present position, once some family has asked.
-    suspects: Option<Suspects>,
-}
-
-impl<'a> Walk<'a> {
-    #[inline(always)]
-    fn new(puzzle: &Puzzle, solution: &'a Solution, chains: &'a mut Chains) -> Self {
-        chains.forget();
-        Self {
-            position: Position::new(puzzle),
-            solution,
-            chains,
-            unlocked: Units::EMPTY,
-            without_triplet: CandidateSet([CellSet::ALL; 9]),
-            gate: None,
-            suspects: None,
+    pub(super) fn audit(&mut self, puzzle: &Puzzle, solution: &Solution, mut judge: impl FnMut(&crate::board::Grid, Family, Option<super::hint::Hint>) -> Option<super::hint::Hint>) {
+        let (mut walk, mut tools) = (Walk::new(puzzle), Tools::new(solution, &mut self.chains));
+        while !walk.grid().is_solved() {
+            let step = Family::ALL.into_iter().find_map(|family| {
+                let hint = dispatch!(self.isa, simd => walk.ask(simd, family, Default::default(), &mut tools, &mut Meter::default()));
+                judge(walk.grid(), family, hint.expect("the meter has no bounds"))
+            });
+            walk.apply(&step.expect("some family has a step").effect);
         }
     }
-
-    #[inline(always)]
-    fn run<S: Simd>(&mut self, simd: S, progress: &mut Progress, meter: &mut Meter) -> Result<(), End> {
-        'steps: loop {
-            let began = meter.begin();
-            let placed = singles::place_all(simd, &mut self.position, progress.free());
-            meter.end(began, Family::HiddenSingle as usize, || placed);
-            if self.position.grid().is_solved() {
-                return Ok(());
-            }
-            meter.tick(1)?;
-            self.suspects = None;
-            for family in Family::ALL {
-                if !progress.reach(family)? || is_superseded(family, progress) {
-                    continue;
-                }
-                let began = meter.begin();
-                let hint = self.ask(simd, family, progress, meter)?;
-                meter.end(began, family as usize, || hint.as_ref().map_or(0, |hint| hint.effect.len()));
-                if let Some(hint) = hint {
-                    self.position.apply(&hint.effect);
-                    progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
-                    continue 'steps;
-                }
-            }
-            return Err(End::Stuck);
-        }
-    }
-
-    #[inline(always)]
-    fn ask<S: Simd>(
-        &mut self,
-        simd: S,
-        family: Family,
-        progress: &Progress,
-        meter: &mut Meter,
-    ) -> Result<Option<Hint>, Stop> {
-        use Family::*;
-        let (position, grid) = (&self.position, self.position.grid());
-        Ok(match family {
-            HiddenSingle => singles::hidden(simd, position),
-            DirectLocking => locking::direct(simd, position, &self.unlocked),
-            NakedSingle => singles::naked(position),
-            Locking => locking::all(simd, position, &mut self.unlocked, progress.free()),
-            XyWing => wings::xy(simd, grid),
-            XyzWing => wings::xyz(simd, grid),
-            UniqueLoop => uniqueness::loops(simd, grid),
-            Bug => uniqueness::bug(simd, grid),
-            AlignedPair => exclusion::pair(simd, grid),
-            AlignedTriplet => {
-                meter.tick(15)?;
-                triplets::first(simd, grid, &mut self.without_triplet)
-            }
-            StaticChains | Nishio | Multiple | Dynamic | Level1 | Level2 | Level3 | Level4 | Level5 => {
-                self.chains.step(simd, position, self.solution, family, meter)?
-            }
-            _ => {
-                let suspects = *self.suspects.get_or_insert_with(|| {
-                    self.gate.get_or_insert_with(|| SubsetGate::new(self.solution)).suspects(simd, position.units())
-                });
-                if suspects.is_empty() { None } else { subset(simd, position, family, suspects) }
-            }
-        })
-    }
 }
 
-/// Whether every step of a family is made up by free steps of others.
-#[inline(always)]
-fn is_superseded(family: Family, progress: &Progress) -> bool {
-    let enough = match family {
-        Family::HiddenSingle => super::patterns::singles::HIDDEN_IN_LINE,
-        Family::NakedSingle => family.base(),
-        Family::DirectLocking => super::patterns::locking::CLAIMING,
-        Family::DirectHiddenPair => Family::HiddenPair.base(),
-        Family::DirectHiddenTriplet => Family::HiddenTriplet.base(),
-        _ => return false,
-    };
-    progress.free() >= enough
-}
-
-/// The first subset or fish of a family, sought only where the gate saw one.
 #[simd]
-fn subset<S: Simd>(_simd: S, position: &Position, family: Family, suspects: Suspects) -> Option<Hint> {
-    use Family::*;
-    let grid = position.grid();
-    let mut houses = boxes_columns_rows().filter(|house| suspects.houses >> house.index() & 1 == 1);
-    match family {
-        DirectHiddenPair | DirectHiddenTriplet => {
-            houses_in(suspects.houses).find_map(|house| subsets::direct(grid, family, house))
+fn follow_path<S: Simd>(simd: S, puzzle: &Puzzle, tools: &mut Tools, progress: &mut Progress, meter: &mut Meter) -> Result<(), End> {
+    let (mut walk, mut scout) = (Walk::new(puzzle), None::<Scout>);
+    'steps: loop {
+        let began = meter.begin();
+        let placed = walk.place_singles(simd, progress.free());
+        meter.end(began, Family::HiddenSingle as usize, || placed);
+        if walk.grid().is_solved() {
+            return Ok(());
         }
-        NakedPair | NakedTriplet | NakedQuad => houses.find_map(|house| subsets::naked(grid, family, house).next()),
-        HiddenPair | HiddenTriplet | HiddenQuad => houses.find_map(|house| subsets::hidden(grid, family, house).next()),
-        _ => subsets::fish(grid, family, suspects.digits).next(),
+        meter.tick(1)?;
+        for family in Family::ALL {
+            if !progress.reach(family)? || walk::is_superseded(family, progress.free()) {
+                continue;
+            }
+            let began = meter.begin();
+            let hint = walk.ask(simd, family, progress.free(), tools, meter)?;
+            meter.end(began, family as usize, || hint.as_ref().map_or(0, |hint| hint.effect.len()));
+            let Some(hint) = hint else { continue };
+            walk.apply(&hint.effect);
+            progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
+            if family >= Family::StaticChains && progress.needs_only_er() {
+                let (began, scout) = (meter.begin(), scout.get_or_insert_with(|| Scout::new(&walk)));
+                let finishes = scout.finishes(simd, &walk, progress.free(), tools, meter)?;
+                meter.end(began, Family::StaticChains as usize, || 0);
+                if finishes {
+                    return Ok(());
+                }
+            }
+            continue 'steps;
+        }
+        return Err(End::Stuck);
     }
 }

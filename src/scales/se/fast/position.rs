@@ -3,6 +3,7 @@ use crate::board::{Candidate, Digit, Grid, Puzzle};
 use crate::scales::se::hint::Effect;
 
 /// A grid and its units, kept in step.
+#[derive(Clone)]
 pub(super) struct Position {
     grid: Grid,
     units: Units,

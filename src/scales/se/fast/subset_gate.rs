@@ -18,13 +18,6 @@ pub(super) struct Suspects {
     pub(super) digits: DigitSet,
 }
 
-impl Suspects {
-    #[inline(always)]
-    pub(super) fn is_empty(self) -> bool {
-        self.houses == 0 && self.digits.is_empty()
-    }
-}
-
 pub(super) struct SubsetGate {
     matching: Units,
     matching_by_row: [[u16; 16]; 9],

@@ -35,6 +35,7 @@ use super::position::Position;
 use super::units::{UnitSet, Units};
 use crate::board::{Candidate, CandidateSet, Digit, Solution};
 use crate::meter::{Meter, Stop};
+use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::Hint;
 use crate::scales::se::plain;
@@ -72,6 +73,17 @@ impl Chains {
             self.narrow.get_or_insert_default().step(simd, position, solution, family, meter)
         } else {
             self.wide.get_or_insert_default().step(simd, position, solution, family, meter)
+        }
+    }
+
+    /// Some of what static forcing chains rated at most `limit` remove, unless there are none.
+    /// `position` may hold only candidates that the last call of [`Self::step`] had.
+    #[inline(always)]
+    pub(super) fn removable<S: Simd>(&mut self, simd: S, position: &Position, limit: Difficulty) -> CandidateSet {
+        match (&mut self.narrow, &mut self.wide) {
+            (Some(finder), _) if finder.readiness != Readiness::Stale => finder.removable(simd, position, limit),
+            (_, Some(finder)) => finder.removable(simd, position, limit),
+            _ => unreachable!("`step` has numbered the candidates"),
         }
     }
 }
@@ -138,17 +150,31 @@ impl<const V: usize> Finder<V> {
     }
 
     #[inline(always)]
+    fn removable<S: Simd>(&mut self, simd: S, position: &Position, limit: Difficulty) -> CandidateSet {
+        let state = State { units: position.units().clone(), unknown: self.unknown_in(position) };
+        self.net.candidate_set(self.shortest.removable(simd, &self.net, &state, limit))
+    }
+
+    /// The candidates of a position that follows the last one synced.
+    #[inline(always)]
+    fn unknown_in(&self, position: &Position) -> Set<V> {
+        let mut unknown = self.state.unknown;
+        for digit in Digit::all() {
+            for cell in self.synced[digit] - position.grid().positions(digit) {
+                unknown -= Set::of(self.net.id(Candidate::new(cell, digit)));
+            }
+        }
+        unknown
+    }
+
+    #[inline(always)]
     fn sync(&mut self, position: &Position, solution: &Solution, family: Family) {
         let grid = position.grid();
         if self.readiness == Readiness::Stale {
             self.shortest.forget();
             (self.state.unknown, self.readiness) = (self.net.rebuild(grid, solution), Readiness::Numbered);
         } else {
-            for digit in Digit::all() {
-                for cell in self.synced[digit] - grid.positions(digit) {
-                    self.state.unknown -= Set::of(self.net.id(Candidate::new(cell, digit)));
-                }
-            }
+            self.state.unknown = self.unknown_in(position);
         }
         self.synced = *grid.all_candidates();
         self.state.units.clone_from(position.units());

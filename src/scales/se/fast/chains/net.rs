@@ -196,6 +196,7 @@ impl<const V: usize> Net<V> {
         ids
     }
 
+    #[inline(always)]
     pub(super) fn candidate_set(&self, set: Set<V>) -> CandidateSet {
         set.into_iter().map(|id| self.candidates[id]).collect()
     }

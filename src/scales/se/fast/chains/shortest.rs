@@ -6,6 +6,7 @@ use super::set::{Id, Literal, Set};
 use super::spread::Spread;
 use super::tree::{Pass, Tree};
 use crate::board::{CandidateSet, Digit, DigitSet, Grid};
+use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::fast::units::{UnitSet, Units};
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::{Rank, Rule, Shape};
@@ -69,6 +70,22 @@ impl<const V: usize> Shortest<V> {
         Some(Hint { rule, difficulty: rank.difficulty, effect, basis: Basis::Chain { complexity: rank.complexity } })
     }
 
+    /// Some of what forcing chains rated at most `limit` remove, unless there are none.
+    #[simd]
+    pub(super) fn removable<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, limit: Difficulty) -> Set<V> {
+        let pairs = state.units.pairs_since(simd, &Units::EMPTY);
+        let limit = limit.plus_half_tenth();
+        for shape in [Shape::StaticXy, Shape::StaticX] {
+            let longest = shape.chain_base().longest_within(limit, 0);
+            if longest > 0
+                && let Some((_, removable)) = self.spread.shortest_chains(simd, &Pass::new(net, state, shape, pairs), longest, true)
+            {
+                return removable;
+            }
+        }
+        Set::EMPTY
+    }
+
     /// A complexity above which such a deduction cannot beat the best so far.
     #[inline(always)]
     fn longest(&self, shape: Shape, form: Form) -> u32 {
@@ -88,7 +105,7 @@ impl<const V: usize> Shortest<V> {
     #[inline(always)]
     fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<V>) -> Option<(u32, Set<V>)> {
         let longest = self.longest(pass.shape, Form::Removal);
-        let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest)?;
+        let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest, false)?;
         let rank = Rank::new(pass.shape.chain_base(), complexity, pass.shape);
         let first = removable.first()?;
         Self::offer(&mut self.best, (rank, first, Form::Removal), Set::EMPTY);
@@ -109,9 +126,11 @@ impl<const V: usize> Shortest<V> {
 
     #[simd]
     fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, chains: Option<(u32, Set<V>)>) {
-        let Some(Best { order: (rival, rival_root, _), .. }) = self.best else { return };
+        if self.best.is_none() {
+            return;
+        }
         let longest = self.longest(pass.shape, Form::Cycle);
-        let alike = rival.shape == Shape::StaticXy && pass.shape == Shape::StaticXy;
+        let shortest = if pass.shape == Shape::StaticY { 8 } else { chains.map_or(6, |(complexity, _)| 6.max(complexity - 2)) };
         let [shorter, no_longer] = match chains {
             _ if pass.shape == Shape::StaticY => [self.gate.bivalue_roots(pass, longest); 2],
             Some((complexity, _)) if complexity < longest => [pass.linked; 2],
@@ -119,17 +138,22 @@ impl<const V: usize> Shortest<V> {
             _ => self.gate.roots(pass, longest, Set::EMPTY),
         };
         for root in no_longer {
-            let loses_ties = alike && root > rival_root;
-            if loses_ties && !shorter.contains(root) {
+            // Against an equal from an earlier root, a cycle has to be shorter.
+            let limit = match self.best.map(|best| best.order) {
+                Some((rank, earlier, form)) if rank.shape == pass.shape && earlier < root && (form == Form::Cycle || pass.shape == Shape::StaticXy) => rank.complexity - 2,
+                _ => self.longest(pass.shape, Form::Cycle),
+            };
+            if limit < shortest {
+                break;
+            } else if limit < longest && !shorter.contains(root) {
                 continue;
             }
-            let longest = self.longest(pass.shape, Form::Cycle).min(if loses_ties { longest - 2 } else { longest });
             let best = &mut self.best;
             self.tree.cycles(
                 pass,
                 root,
                 Set::ALL,
-                longest,
+                limit,
                 #[inline(always)]
                 |_, path, removals| {
                     let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);

@@ -33,8 +33,9 @@ pub(super) struct Spread<const V: usize> {
 
 impl<const V: usize> Spread<V> {
     /// The least complexity of a chain, if at most `longest`, and every candidate that a chain so short removes.
+    /// With `greedy`, the next longer chains join in if they come at no cost and are within `longest`.
     #[simd]
-    pub(super) fn shortest_chains<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, longest: u32) -> Option<(u32, Set<V>)> {
+    pub(super) fn shortest_chains<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, longest: u32, greedy: bool) -> Option<(u32, Set<V>)> {
         self.prepare(pass);
         let mut complexity = 6;
         while complexity <= longest {
@@ -46,10 +47,10 @@ impl<const V: usize> Spread<V> {
                 shorter |= (old[one] & new[other]) | (new[one] & old[other]);
                 longer |= new[one] & new[other];
             }
-            if !shorter.is_empty() {
+            if complexity + 2 <= longest && (greedy || shorter.is_empty()) && !longer.is_empty() {
+                return Some((complexity + 2, longer));
+            } else if !shorter.is_empty() {
                 return Some((complexity, shorter));
-            } else if !longer.is_empty() {
-                return Some((complexity + 2, longer)).filter(|_| complexity + 2 <= longest);
             } else if !grew {
                 break;
             }

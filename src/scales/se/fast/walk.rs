@@ -1,0 +1,135 @@
+//! A position on the move, with what is known of the families that failed on the way.
+
+use super::chains::Chains;
+use super::position::Position;
+use super::subset_gate::{SubsetGate, Suspects};
+use super::units::Units;
+use super::{exclusion, locking, singles, triplets, uniqueness, wings};
+use crate::board::{CandidateSet, CellSet, Grid, Puzzle, Solution};
+use crate::meter::{Meter, Stop};
+use crate::scales::se::difficulty::Difficulty;
+use crate::scales::se::family::Family;
+use crate::scales::se::hint::{Effect, Hint};
+use crate::scales::se::order::boxes_columns_rows;
+use crate::scales::se::patterns::{self, subsets};
+use crate::simd::{Simd, simd};
+
+/// What all the positions of one puzzle share.
+pub(super) struct Tools<'a> {
+    solution: &'a Solution,
+    pub(super) chains: &'a mut Chains,
+    gate: Option<SubsetGate>,
+}
+
+impl<'a> Tools<'a> {
+    #[inline]
+    pub(super) fn new(solution: &'a Solution, chains: &'a mut Chains) -> Self {
+        chains.forget();
+        Self { solution, chains, gate: None }
+    }
+}
+
+#[derive(Clone)]
+pub(super) struct Walk {
+    position: Position,
+    /// The units when there was last no pointing or claiming.
+    unlocked: Units,
+    /// The candidates when there was last no triplet exclusion.
+    without_triplet: CandidateSet,
+    /// Of the present position, once some family has asked.
+    suspects: Option<Suspects>,
+}
+
+impl Walk {
+    #[inline(always)]
+    pub(super) fn new(puzzle: &Puzzle) -> Self {
+        let without_triplet = CandidateSet([CellSet::ALL; 9]);
+        Self { position: Position::new(puzzle), unlocked: Units::EMPTY, without_triplet, suspects: None }
+    }
+
+    #[inline(always)]
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    #[inline(always)]
+    pub(super) fn grid(&self) -> &Grid {
+        self.position.grid()
+    }
+
+    #[inline(always)]
+    pub(super) fn apply(&mut self, effect: &Effect) {
+        self.suspects = None;
+        self.position.apply(effect);
+    }
+
+    /// Places the singles rated at most `free`, and tells how many.
+    #[inline(always)]
+    pub(super) fn place_singles<S: Simd>(&mut self, simd: S, free: Difficulty) -> usize {
+        self.suspects = None;
+        singles::place_all(simd, &mut self.position, free)
+    }
+
+    /// A family's step, once all earlier families have failed. Deductions rated at most `free` may come in bulk.
+    #[inline(always)]
+    pub(super) fn ask<S: Simd>(&mut self, simd: S, family: Family, free: Difficulty, tools: &mut Tools, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
+        use Family::*;
+        let (position, grid) = (&self.position, self.position.grid());
+        Ok(match family {
+            HiddenSingle => singles::hidden(simd, position),
+            DirectLocking => locking::direct(simd, position, &self.unlocked),
+            NakedSingle => singles::naked(position),
+            Locking => locking::all(simd, position, &mut self.unlocked, free),
+            XyWing => wings::xy(simd, grid),
+            XyzWing => wings::xyz(simd, grid),
+            UniqueLoop => uniqueness::loops(simd, grid),
+            Bug => uniqueness::bug(simd, grid),
+            AlignedPair => exclusion::pair(simd, grid),
+            AlignedTriplet => {
+                meter.tick(15)?;
+                triplets::first(simd, grid, &mut self.without_triplet)
+            }
+            _ if family >= StaticChains => tools.chains.step(simd, position, tools.solution, family, meter)?,
+            _ => {
+                let gate = tools.gate.get_or_insert_with(|| SubsetGate::new(tools.solution));
+                let suspects = *self.suspects.get_or_insert_with(|| gate.suspects(simd, position.units()));
+                let is_fish = matches!(family, XWing | Swordfish | Jellyfish);
+                let hopeless = if is_fish { suspects.digits.is_empty() } else { suspects.houses == 0 };
+                if hopeless { None } else { subset(simd, grid, family, suspects) }
+            }
+        })
+    }
+}
+
+/// Whether every step of a family is made up by steps of others that are rated at most `free`.
+#[inline(always)]
+pub(super) fn is_superseded(family: Family, free: Difficulty) -> bool {
+    free >= match family {
+        Family::HiddenSingle => patterns::singles::HIDDEN_IN_LINE,
+        Family::NakedSingle => family.base(),
+        Family::DirectLocking => patterns::locking::CLAIMING,
+        Family::DirectHiddenPair => Family::HiddenPair.base(),
+        Family::DirectHiddenTriplet => Family::HiddenTriplet.base(),
+        _ => return false,
+    }
+}
+
+/// The first subset or fish of a family, sought only where the gate saw one.
+#[simd]
+fn subset<S: Simd>(_simd: S, grid: &Grid, family: Family, suspects: Suspects) -> Option<Hint> {
+    use Family::*;
+    if matches!(family, XWing | Swordfish | Jellyfish) {
+        return subsets::fish(grid, family, suspects.digits).next();
+    }
+    for house in boxes_columns_rows().filter(|house| suspects.houses >> house.index() & 1 == 1) {
+        let hint = match family {
+            DirectHiddenPair | DirectHiddenTriplet => subsets::direct(grid, family, house),
+            NakedPair | NakedTriplet | NakedQuad => subsets::naked(grid, family, house).next(),
+            _ => subsets::hidden(grid, family, house).next(),
+        };
+        if hint.is_some() {
+            return hint;
+        }
+    }
+    None
+}
