@@ -14,8 +14,6 @@ mod plain;
 mod progress;
 mod rule;
 mod tenths;
-#[cfg(test)]
-mod tests;
 
 pub(crate) use family::FAMILIES;
 pub(crate) use fast::Engine;

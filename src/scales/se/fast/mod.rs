@@ -12,6 +12,8 @@ mod position;
 mod scout;
 mod singles;
 mod subset_gate;
+#[cfg(test)]
+mod tests;
 mod triplets;
 mod uniqueness;
 mod units;
@@ -42,34 +44,28 @@ impl std::fmt::Debug for Engine {
 }
 
 impl Engine {
-    #[cfg(test)]
-    pub(super) fn on(isa: Isa) -> Self {
-        Self { isa, ..Self::default() }
-    }
-
     /// `solution` must be the puzzle's only one. It only narrows the search for subsets and cycles.
-    pub(crate) fn rate(&mut self, puzzle: &Puzzle, solution: &Solution, options: Options, meter: &mut Meter) -> Outcome {
+    pub(crate) fn rate(
+        &mut self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        options: Options,
+        meter: &mut Meter,
+    ) -> Outcome {
         let (mut progress, mut tools) = (Progress::new(options), Tools::new(solution, &mut self.chains));
         let walked = dispatch!(self.isa, simd => follow_path(simd, puzzle, &mut tools, &mut progress, meter));
         progress.finish(walked)
     }
-
-    /// Lets `visit` ask the families for their steps, and move on, in the order of a path.
-    #[cfg(test)]
-    pub(super) fn audit(&mut self, puzzle: &Puzzle, solution: &Solution, mut judge: impl FnMut(&crate::board::Grid, Family, Option<super::hint::Hint>) -> Option<super::hint::Hint>) {
-        let (mut walk, mut tools) = (Walk::new(puzzle), Tools::new(solution, &mut self.chains));
-        while !walk.grid().is_solved() {
-            let step = Family::ALL.into_iter().find_map(|family| {
-                let hint = dispatch!(self.isa, simd => walk.ask(simd, family, Default::default(), &mut tools, &mut Meter::default()));
-                judge(walk.grid(), family, hint.expect("the meter has no bounds"))
-            });
-            walk.apply(&step.expect("some family has a step").effect);
-        }
-    }
 }
 
 #[simd]
-fn follow_path<S: Simd>(simd: S, puzzle: &Puzzle, tools: &mut Tools, progress: &mut Progress, meter: &mut Meter) -> Result<(), End> {
+fn follow_path<S: Simd>(
+    simd: S,
+    puzzle: &Puzzle,
+    tools: &mut Tools,
+    progress: &mut Progress,
+    meter: &mut Meter,
+) -> Result<(), End> {
     let (mut walk, mut scout) = (Walk::new(puzzle), None::<Scout>);
     'steps: loop {
         let began = meter.begin();

@@ -25,7 +25,14 @@ impl Scout {
 
     /// `er` is at least the rating of a static chain.
     #[simd]
-    pub(super) fn finishes<S: Simd>(&mut self, simd: S, path: &Walk, er: Difficulty, tools: &mut Tools, meter: &mut Meter) -> Result<bool, Stop> {
+    pub(super) fn finishes<S: Simd>(
+        &mut self,
+        simd: S,
+        path: &Walk,
+        er: Difficulty,
+        tools: &mut Tools,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
         let (ours, theirs) = (self.walk.grid(), path.grid());
         let mut news = *ours.all_candidates() - *theirs.all_candidates();
         Digit::all().for_each(|digit| news[digit] -= theirs.placed(digit));
@@ -39,7 +46,8 @@ impl Scout {
                 return Ok(true);
             }
             meter.tick(2)?;
-            for &family in Family::ALL[..=Family::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er)) {
+            for &family in Family::ALL[..=Family::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er))
+            {
                 if let Some(hint) = self.walk.ask(simd, family, er, tools, meter)? {
                     self.walk.apply(&hint.effect);
                     continue 'steps;

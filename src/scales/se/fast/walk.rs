@@ -72,7 +72,14 @@ impl Walk {
 
     /// A family's step, once all earlier families have failed. Deductions rated at most `free` may come in bulk.
     #[inline(always)]
-    pub(super) fn ask<S: Simd>(&mut self, simd: S, family: Family, free: Difficulty, tools: &mut Tools, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
+    pub(super) fn ask<S: Simd>(
+        &mut self,
+        simd: S,
+        family: Family,
+        free: Difficulty,
+        tools: &mut Tools,
+        meter: &mut Meter,
+    ) -> Result<Option<Hint>, Stop> {
         use Family::*;
         let (position, grid) = (&self.position, self.position.grid());
         Ok(match family {

@@ -6,6 +6,8 @@ mod links;
 mod reason;
 mod search;
 mod static_chains;
+#[cfg(test)]
+pub(super) mod tests;
 
 use chain::Chain;
 
@@ -42,10 +44,6 @@ pub(crate) fn explain(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> (
         steps.push(Step { rule: hint.rule, rating: hint.difficulty.rating(), placement, removals, complexity, reason });
     });
     (steps, outcome)
-}
-
-pub(super) fn rate(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> Outcome {
-    walk(puzzle, options, meter, |_, _| {})
 }
 
 fn walk(puzzle: &Puzzle, options: Options, meter: &mut Meter, mut taken: impl FnMut(&Hint, Option<&Chain>)) -> Outcome {

@@ -46,6 +46,8 @@ use crate::simd::{Simd, simd};
 pub(super) struct Chains {
     narrow: Option<Box<Finder<1>>>,
     wide: Option<Box<Finder<3>>>,
+    /// Lets tests reach the wide finder with ordinary puzzles.
+    pub(super) always_wide: bool,
 }
 
 impl Chains {
@@ -69,7 +71,7 @@ impl Chains {
         if family == Family::Level5 {
             // No known puzzle gets this far.
             plain::step(position.grid(), family, meter)
-        } else if position.grid().all_candidates().len() <= 256 {
+        } else if position.grid().all_candidates().len() <= 256 && !self.always_wide {
             self.narrow.get_or_insert_default().step(simd, position, solution, family, meter)
         } else {
             self.wide.get_or_insert_default().step(simd, position, solution, family, meter)

@@ -78,7 +78,8 @@ impl<const V: usize> Shortest<V> {
         for shape in [Shape::StaticXy, Shape::StaticX] {
             let longest = shape.chain_base().longest_within(limit, 0);
             if longest > 0
-                && let Some((_, removable)) = self.spread.shortest_chains(simd, &Pass::new(net, state, shape, pairs), longest, true)
+                && let Some((_, removable)) =
+                    self.spread.shortest_chains(simd, &Pass::new(net, state, shape, pairs), longest, true)
             {
                 return removable;
             }
@@ -130,7 +131,8 @@ impl<const V: usize> Shortest<V> {
             return;
         }
         let longest = self.longest(pass.shape, Form::Cycle);
-        let shortest = if pass.shape == Shape::StaticY { 8 } else { chains.map_or(6, |(complexity, _)| 6.max(complexity - 2)) };
+        let shortest =
+            if pass.shape == Shape::StaticY { 8 } else { chains.map_or(6, |(complexity, _)| 6.max(complexity - 2)) };
         let [shorter, no_longer] = match chains {
             _ if pass.shape == Shape::StaticY => [self.gate.bivalue_roots(pass, longest); 2],
             Some((complexity, _)) if complexity < longest => [pass.linked; 2],
@@ -140,7 +142,13 @@ impl<const V: usize> Shortest<V> {
         for root in no_longer {
             // Against an equal from an earlier root, a cycle has to be shorter.
             let limit = match self.best.map(|best| best.order) {
-                Some((rank, earlier, form)) if rank.shape == pass.shape && earlier < root && (form == Form::Cycle || pass.shape == Shape::StaticXy) => rank.complexity - 2,
+                Some((rank, earlier, form))
+                    if rank.shape == pass.shape
+                        && earlier < root
+                        && (form == Form::Cycle || pass.shape == Shape::StaticXy) =>
+                {
+                    rank.complexity - 2
+                }
                 _ => self.longest(pass.shape, Form::Cycle),
             };
             if limit < shortest {

@@ -35,7 +35,13 @@ impl<const V: usize> Spread<V> {
     /// The least complexity of a chain, if at most `longest`, and every candidate that a chain so short removes.
     /// With `greedy`, the next longer chains join in if they come at no cost and are within `longest`.
     #[simd]
-    pub(super) fn shortest_chains<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, longest: u32, greedy: bool) -> Option<(u32, Set<V>)> {
+    pub(super) fn shortest_chains<S: Simd>(
+        &mut self,
+        _simd: S,
+        pass: &Pass<V>,
+        longest: u32,
+        greedy: bool,
+    ) -> Option<(u32, Set<V>)> {
         self.prepare(pass);
         let mut complexity = 6;
         while complexity <= longest {

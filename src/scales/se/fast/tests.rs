@@ -1,0 +1,137 @@
+use super::*;
+use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit};
+use crate::generate::Generator;
+use crate::meter::{Bounds, Stop};
+use crate::random::Random;
+use crate::scales::se::plain::tests::{Rated, rated};
+use crate::scales::se::{Mode, SeRating, explain, plain};
+
+/// An engine for each build of the kernels.
+fn engines() -> Vec<Engine> {
+    let engine = |(isa, always_wide)| {
+        let mut engine = Engine { isa, chains: Chains::default() };
+        engine.chains.always_wide = always_wide;
+        engine
+    };
+    let [best, baseline] = Isa::all();
+    [(best, false), (baseline, false), (best, true)].into_iter().map(engine).collect()
+}
+
+/// Follows the plain path, and compares what each family answers at each step. `also` are asked as well at the last
+/// step that is beyond dynamic chains, which is all that they rely on. Returns the families that had a step.
+fn audit(engine: &mut Engine, Rated { puzzle, solution, .. }: &Rated, also: &[Family]) -> Vec<Family> {
+    let (mut walk, mut tools) = (Walk::new(puzzle), Tools::new(solution, &mut engine.chains));
+    let compare = |walk: &mut Walk, family, tools: &mut Tools| {
+        let meter = &mut Meter::default();
+        let expected = plain::step(walk.grid(), family, meter).unwrap();
+        let found = dispatch!(engine.isa, simd => walk.ask(simd, family, Default::default(), tools, meter)).unwrap();
+        if family > Family::XyzWing {
+            assert_eq!(found, expected, "{family:?} of {puzzle}");
+        } else {
+            assert_eq!(
+                found.map(|hint| hint.difficulty),
+                expected.map(|hint| hint.difficulty),
+                "{family:?} of {puzzle}"
+            );
+        }
+        expected.map(|hint| (family, hint))
+    };
+    let (mut used, mut last_beyond) = (Vec::new(), None);
+    while !walk.grid().is_solved() {
+        let (family, hint) = Family::ALL.into_iter().find_map(|family| compare(&mut walk, family, &mut tools)).unwrap();
+        if family > Family::Dynamic {
+            last_beyond = Some(walk.clone());
+        }
+        used.push(family);
+        walk.apply(&hint.effect);
+    }
+    for &family in also {
+        tools.chains.forget();
+        used.extend(compare(last_beyond.as_mut().unwrap(), family, &mut tools).map(|(family, _)| family));
+    }
+    used
+}
+
+#[test]
+fn every_build_gives_sudoku_explainers_figures() {
+    for (mut engine, every) in engines().into_iter().zip([1, 3, 3]) {
+        for Rated { puzzle, solution, figures } in rated(0..=255).into_iter().step_by(every) {
+            let outcome = engine.rate(&puzzle, &solution, Options::default(), &mut Meter::default());
+            assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, End::Solved), "{puzzle}");
+        }
+    }
+}
+
+#[test]
+fn each_family_answers_as_the_plain_one_does() {
+    let (mut engines, mut used) = (engines(), std::collections::BTreeSet::new());
+    for (number, row) in rated(0..=79).iter().chain(rated(80..=90).iter().step_by(12)).enumerate() {
+        used.extend(audit(&mut engines[number % 3], row, &[]));
+    }
+    let unused: Vec<_> =
+        Family::ALL[..=Family::Dynamic as usize].iter().filter(|family| !used.contains(family)).collect();
+    assert!(unused.is_empty(), "{unused:?}");
+}
+
+#[test]
+fn nested_levels_answer_as_the_plain_ones_do() {
+    let used = audit(&mut Engine::default(), &rated(97..=97)[0], &[Family::Level2, Family::Level3]);
+    assert!([Family::Level1, Family::Level2, Family::Level3].iter().all(|family| used.contains(family)));
+}
+
+#[test]
+#[ignore = "plain searches of level 4 take a minute; run with --release"]
+fn the_hardest_paths_are_the_plain_ones() {
+    for row in rated(97..=255).iter().step_by(5) {
+        assert!(audit(&mut Engine::default(), row, &[Family::Level3, Family::Level4]).contains(&Family::Level4));
+    }
+}
+
+#[test]
+fn any_options_and_removed_candidates_give_the_plain_outcome() {
+    let (generator, mut engine) = (Generator::new(7), Engine::default());
+    for index in 0..250 {
+        let (mut puzzle, solution) = generator.puzzle_and_solution(index);
+        let mut random = Random::new(8, index);
+        let mut below = |bound: usize| random.below(bound);
+        if below(2) == 0 {
+            let some = (0..30).map(|_| Candidate::new(Cell::new(below(81)), Digit::from_index(below(9))));
+            puzzle = puzzle.in_position(CellSet::EMPTY, &(some.collect::<CandidateSet>() - solution.candidates()));
+        }
+        let options = Options {
+            uniqueness: below(3) > 0,
+            max_er: (below(3) == 0).then(|| SeRating::from_tenths(10 + below(70) as u8)),
+            mode: [Mode::Full, Mode::Full, Mode::Full, Mode::Pearl, Mode::Diamond][below(5)],
+        };
+        let meter = &mut Meter::default();
+        assert_eq!(
+            engine.rate(&puzzle, &solution, options, meter),
+            explain(&puzzle, options, meter).1,
+            "{puzzle} {options:?}"
+        );
+    }
+}
+
+#[test]
+fn a_budget_strikes_at_the_same_point_whatever_came_before() {
+    let (hard, mut warm) = (rated(100..=255), Engine::default());
+    for (row, budget) in hard.iter().zip([50, 500, 2_000, 5_000]) {
+        let rate = |engine: &mut Engine| {
+            let mut meter = Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
+            engine.rate(&row.puzzle, &row.solution, Options::default(), &mut meter)
+        };
+        let outcome = rate(&mut Engine::default());
+        assert_eq!(outcome.end, End::Stopped(Stop::Budget));
+        assert!(outcome.er <= row.figures[0]);
+        assert_eq!(rate(&mut warm), outcome);
+    }
+}
+
+#[test]
+fn helper_threads_change_nothing() {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
+    for Rated { puzzle, solution, .. } in rated(101..=255) {
+        let rate = || Engine::default().rate(&puzzle, &solution, Options::default(), &mut Meter::default());
+        assert_eq!(pool.install(rate), rate());
+    }
+}
