@@ -138,10 +138,12 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Malformed> {
-        match self.text.try_into().ok().filter(|_| self.shape == Shape::Bare).and_then(Puzzle::from_ascii) {
-            Some(puzzle) => Ok(puzzle),
-            None => self.parse(),
+        let (Ok(mut values), Shape::Bare) = (<[u8; 81]>::try_from(self.text), self.shape) else { return self.parse() };
+        // The reader has seen that each is a digit or a dot.
+        for value in &mut values {
+            *value = value.saturating_sub(b'0');
         }
+        Ok(Puzzle::from_values(values))
     }
 
     fn parse(&self) -> Result<Puzzle, Malformed> {
@@ -165,7 +167,7 @@ impl<'a> Record<'a> {
     /// notation, else the field's text, which may be empty.
     pub(crate) fn claimed_solution(&self) -> Option<Cow<'a, [u8]>> {
         let claim = match &self.format.layout {
-            Layout::Table(table) => table.field(self.text, table.solution?).unwrap_or_default(),
+            Layout::Table(table) => table.grid(self.text, table.solution?).unwrap_or_default(),
             Layout::Json(json) => json.solution(self.text)?,
             Layout::Text { has_solutions: true } => {
                 let place = line::find(self.text).ok().and_then(|found| found.solution);

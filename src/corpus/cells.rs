@@ -17,10 +17,18 @@ pub(super) fn is_cell(byte: u8) -> bool {
     byte.is_ascii_digit() | (byte == b'.')
 }
 
-/// Branch-free, so that it vectorises.
+/// Written in lanes of 16 bytes, so that it vectorises.
 #[inline(always)]
 pub(super) fn are_cells(text: &[u8; 81]) -> bool {
-    text.iter().fold(true, |all, &byte| all & is_cell(byte))
+    // Only `/` lies between `.` and the digits. Swapping it with `.` makes the eleven cell characters consecutive.
+    let rank = |byte: u8| (byte ^ 1).wrapping_sub(b'/');
+    let mut excess = [0; 16];
+    for chunk in text.as_chunks::<16>().0 {
+        for lane in 0..16 {
+            excess[lane] |= rank(chunk[lane]).saturating_sub(10);
+        }
+    }
+    u128::from_ne_bytes(excess) == 0 && rank(text[80]) <= 10
 }
 
 pub(super) fn count(text: &[u8]) -> usize {
@@ -106,8 +114,11 @@ pub(super) fn is_scientific(text: &[u8]) -> bool {
 
 /// Whether text that is no puzzle was meant as one.
 pub(super) fn is_damaged(text: &[u8]) -> bool {
+    if text.len() < MANY_CELLS {
+        return is_scientific(text);
+    }
     let letters = text.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let cells = count(text) + 3 * memchr::memmem::find_iter(text, "…").count();
+    let cells = count(text) + 3 * text.windows(3).filter(|&bytes| bytes == "…".as_bytes()).count();
     (cells >= MANY_CELLS && cells > 8 * letters) || is_scientific(text)
 }
 

@@ -5,6 +5,7 @@
 
 mod delimited;
 mod objects;
+mod wide;
 
 use super::cells;
 use super::columns::Role;
@@ -18,6 +19,8 @@ use super::window::{Beyond, Line, NeedMore, Window, is_comment, lines, trim};
 
 /// The most lines that are sampled, blank ones and comments aside.
 const MAX_SAMPLE: usize = 1024;
+/// The most columns that are told apart: as many as a spreadsheet has.
+const MAX_COLUMNS: usize = 16_384;
 
 pub(super) struct Detection {
     /// The bytes before the first record.
@@ -159,6 +162,12 @@ fn judge(sample: Sample<'_>) -> Verdict {
     if matches!(sample.of(first), [b'{', rest @ ..] if matches!(rest.trim_ascii_start(), [b'"' | b'}', ..])) {
         return objects::judge(sample);
     }
+    if delimited::may_end_in_quotes(sample) {
+        return Ok(None);
+    }
+    if let Some(detection) = wide::judge(sample) {
+        return Ok(Some(detection));
+    }
     if let Some(delimiter) = delimited::delimiter(sample) {
         return delimited::judge(sample, delimiter);
     }
@@ -184,18 +193,15 @@ fn judge(sample: Sample<'_>) -> Verdict {
 /// Looks for the first line or grid that was meant as a puzzle.
 fn judge_text(sample: Sample<'_>) -> Verdict {
     let beyond = sample.window().beyond;
-    let (mut has_open_quote, mut has_delimiter) = (false, false);
+
     for (index, &line) in sample.lines.iter().enumerate() {
         let text = sample.of(line);
         let window = Window { text: &sample.text[line.start..], beyond };
         let first = Line { start: 0, end: line.end - line.start, next: line.next - line.start };
-        // What looks like a grid may be inside a table's quoted field.
-        has_open_quote ^= memchr::memchr_iter(b'"', text).count() % 2 == 1;
-        has_delimiter |= text.iter().any(|byte| b",;\t".contains(byte));
-        let found = line::find(text);
-        if has_open_quote && has_delimiter && !sample.is_last {
-            return Ok(None);
+        if wide::is_header(text) {
+            continue;
         }
+        let found = line::find(text);
         let Ok(cut) = TextCutter::default().cut(window, first) else { return Ok(None) };
         if cut.shape == Some(Shape::Grid) && cut.lines >= 3 {
             return Ok(Some(Detection::text(0, false, true)));
@@ -235,7 +241,7 @@ fn preamble(sample: Sample<'_>, above: Line, first: Line) -> usize {
     let is_count = text.len() < 13 && text.iter().all(u8::is_ascii_digit) && sample.lines[0].start == above.start;
     let is_title = lines(&sample.text[above.next..first.start]).any(|line| trim(line).is_empty())
         && 2 * cells::count(text) < text.len();
-    let is_header = text.split(|&byte| cells::is_gap(byte)).count() >= 81 && sample.of(first).len() > 160;
-    let is_name = words(text).count() == 2 && Role::of(text) == Role::Puzzle;
+    let is_header = wide::is_header(text);
+    let is_name = words(text).count() <= 2 && Role::of(text) == Role::Puzzle;
     if is_count || is_title || is_header || is_name { above.next } else { 0 }
 }

@@ -50,6 +50,13 @@ pub(super) const TWO_PUZZLES: &str = "two puzzles on one line; choose one with -
 
 /// The puzzle on a line. A full grid counts only where nothing else was meant as the puzzle.
 pub(super) fn find(line: &[u8]) -> Result<Found, Malformed> {
+    // The usual case: what follows the puzzle is too short to be another grid.
+    if let Some((start, rest)) = line.split_first_chunk()
+        && (rest.len() < 81 && break_length(rest) > 0)
+        && let Some(puzzle) = Puzzle::from_ascii(start).filter(|puzzle| !cells::is_full(puzzle))
+    {
+        return Ok(Found { puzzle, place: 0..81, solution: None });
+    }
     if let Some(position) = cells::library_line(trim(line)) {
         return position.map(|puzzle| Found { puzzle, place: 0..line.len(), solution: None });
     }
@@ -84,6 +91,9 @@ pub(super) fn find(line: &[u8]) -> Result<Found, Malformed> {
 
 /// A puzzle whose cells or rows stand apart, as in a table of 81 columns, or of 162 with the solution.
 fn in_groups(line: &[u8]) -> Option<Found> {
+    if line.len() < 81 {
+        return None;
+    }
     let whole = |puzzle| Found { puzzle, place: 0..line.len(), solution: None };
     if let Some(puzzle) = cells::spread(line).or_else(|| with_empty_fields(line)) {
         return Some(whole(puzzle));

@@ -185,21 +185,18 @@ impl Reader {
     }
 
     /// The fast path: lines of 81 cells and nothing else.
-    fn cut_bare_lines(&mut self, mut at: usize, spans: &mut Vec<Span>) -> usize {
-        while let Some((cells, rest)) = self.buffer.text[at..].split_first_chunk() {
-            let length = match rest {
-                [b'\n', ..] => 82,
-                [b'\r', b'\n', ..] => 83,
-                _ => break,
-            };
-            if !cells::are_cells(cells) {
-                break;
-            }
-            spans.push(Span { line: self.line, start: at as u32, end: at as u32 + 81, shape: Shape::Bare });
-            self.line += 1;
-            at += length;
+    fn cut_bare_lines(&mut self, at: usize, spans: &mut Vec<Span>) -> usize {
+        let (text, mut line) = (&self.buffer.text[..], self.line);
+        let mut rest = &text[at..];
+        while let Some((cells, [b'\n', next @ ..] | [b'\r', b'\n', next @ ..])) = rest.split_first_chunk()
+            && cells::are_cells(cells)
+        {
+            let start = (text.len() - rest.len()) as u32;
+            spans.push(Span { line, start, end: start + 81, shape: Shape::Bare });
+            (line, rest) = (line + 1, next);
         }
-        at
+        self.line = line;
+        text.len() - rest.len()
     }
 
     /// Passes over what has arrived of a line that is past the limit.

@@ -21,6 +21,8 @@ pub(super) struct Table {
     pub(super) delimiter: u8,
     pub(super) puzzle: usize,
     pub(super) solution: Option<usize>,
+    /// The number of columns that a grid takes: 1, or 81 with one for each cell.
+    pub(super) span: usize,
     /// The header's text, which comes again where files were joined.
     pub(super) header: Option<Vec<u8>>,
     /// Nothing names the puzzle's column, so a row that has its puzzle elsewhere is read as free text.
@@ -147,23 +149,34 @@ impl Table {
     /// A first field such as `#12` or `#N/A` does not make a row a comment.
     #[inline]
     fn is_comment(&self, row: &[u8]) -> bool {
-        let has_puzzle = || self.field(row, self.puzzle).is_some_and(|field| cells::count(&field) >= cells::MANY_CELLS);
+        let has_puzzle = || self.grid(row, self.puzzle).is_some_and(|field| cells::count(&field) >= cells::MANY_CELLS);
         let is_error_value =
             || [&b"#N/A"[..], b"#NUM!", b"#VALUE!", b"#REF!", b"#NAME?"].iter().any(|e| row.starts_with(e));
         is_comment(row) && !is_error_value() && !(self.puzzle > 0 && row.get(1) != Some(&b' ') && has_puzzle())
     }
 
+    /// The text of the grid that begins in a column.
     #[inline]
-    pub(super) fn field<'a>(&self, row: &'a [u8], column: usize) -> Option<Cow<'a, [u8]>> {
-        fields(row, self.delimiter).nth(column)
+    pub(super) fn grid<'a>(&self, row: &'a [u8], column: usize) -> Option<Cow<'a, [u8]>> {
+        let mut fields = fields(row, self.delimiter).skip(column);
+        if self.span == 1 {
+            return fields.next();
+        }
+        // A field that is no cell still takes one place, so that the message counts right.
+        let cell = |field: Cow<'_, [u8]>| match *trim(&field) {
+            [] | [b'.'] => b'0',
+            [byte] | [byte, b'.', b'0'] => byte,
+            _ => b'#',
+        };
+        Some(fields.take(self.span).map(cell).collect()).filter(|cells: &Cow<'_, [u8]>| !cells.is_empty())
     }
 
     #[inline]
     pub(super) fn puzzle(&self, row: &[u8]) -> Result<Puzzle, Malformed> {
         let missing =
             || Malformed::new(format!("the row ends before column {}, which holds the puzzles", self.puzzle + 1));
-        let outcome = self.field(row, self.puzzle).ok_or_else(missing).and_then(|field| cells::field(&field));
-        let lacks_solution = || self.solution.is_some_and(|column| self.field(row, column).is_none());
+        let outcome = self.grid(row, self.puzzle).ok_or_else(missing).and_then(|field| cells::field(&field));
+        let lacks_solution = || self.solution.is_some_and(|column| self.grid(row, column).is_none());
         match outcome {
             Ok(grid) if cells::is_full(&grid) && lacks_solution() => {
                 Err(Malformed::new("the row is short, and has a solution where its puzzle should be"))

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use super::{Detection, Sample, Verdict, is_sampled};
+use super::{Detection, MAX_COLUMNS, Sample, Verdict, is_sampled};
 use crate::corpus::cells;
 use crate::corpus::columns::{self, Column, Content, Role};
 use crate::corpus::layout::Layout;
@@ -43,10 +43,25 @@ fn rows(sample: Sample<'_>, delimiter: u8) -> Vec<Row<'_>> {
         }
         let Ok(Some(last)) = table::last_line(window, first, delimiter) else { break };
         let text = &sample.text[first.start..last.end];
-        rows.push(Row { start: first.start, next: last.next, text, fields: table::fields(text, delimiter).collect() });
+        rows.push(Row {
+            start: first.start,
+            next: last.next,
+            text,
+            fields: table::fields(text, delimiter).take(MAX_COLUMNS).collect(),
+        });
         start = last.next;
     }
     rows
+}
+
+/// Whether the sample stops within a quoted field under some delimiter, so that what looks like a record may be none.
+pub(super) fn may_end_in_quotes(sample: Sample<'_>) -> bool {
+    let end = sample.lines.last().map_or(0, |line| line.next);
+    let is_cut_short = |delimiter| {
+        let done = rows(sample, delimiter).last().map_or(0, |row| row.next);
+        done < end && !table::is_empty(&sample.text[done..end], delimiter)
+    };
+    !sample.is_last && sample.text.contains(&b'"') && DELIMITERS.into_iter().any(is_cut_short)
 }
 
 /// The delimiter that makes a grid a field of its own, in the first row that has one.
@@ -54,21 +69,26 @@ pub(super) fn delimiter(sample: Sample<'_>) -> Option<u8> {
     let first_grid = |&delimiter: &u8| {
         memchr::memchr(delimiter, sample.text)?;
         let rows = rows(sample, delimiter);
-        // `id puzzle, remark` is free text, although its first field is mostly cells.
-        let is_grid = |field: &[u8]| match Content::of(field) {
-            Content::Damaged => !trim(field).iter().any(|&byte| cells::is_gap(byte)) || cells::is_scientific(field),
-            content => content.is_grid(),
-        };
-        let index = rows.iter().position(|row| row.fields.iter().any(|field| is_grid(field)))?;
+        let index = rows.iter().position(|row| row.fields.iter().any(|field| is_grid_alone(field)))?;
         let Row { start, fields, .. } = &rows[index];
         let is_under_header = rows[..index].iter().any(|row| row.fields.len() > 1 && names_puzzles(row));
         // A bare puzzle under a title is not a table, but a short row under a header is.
         let is_table = fields.len() > 1 || (is_under_header && Content::of(&fields[0]) == Content::Damaged);
-        // Under a wrong delimiter, the right one and its quotes can pass for gaps around the cells.
-        let length = fields.iter().filter(|field| is_grid(field)).map(|field| field.len()).min();
-        is_table.then_some(((*start, length), delimiter))
+        is_table.then_some((*start, delimiter))
     };
-    DELIMITERS.iter().filter_map(first_grid).min_by_key(|&(rank, _)| rank).map(|(_, delimiter)| delimiter)
+    DELIMITERS.iter().filter_map(first_grid).min_by_key(|&(start, _)| start).map(|(_, delimiter)| delimiter)
+}
+
+/// Under a wrong delimiter, a field has a grid and its neighbours, or the right delimiter and its quotes.
+fn is_grid_alone(field: &[u8]) -> bool {
+    let field = cells::unguarded(field);
+    let groups = || field.split(|&byte| cells::is_gap(byte));
+    match Content::of(field) {
+        Content::Damaged => groups().count() == 1 || cells::is_scientific(field),
+        content => {
+            content.is_grid() && (field.len() == 81 || field[0] == b':' || groups().all(|group| group.len() != 81))
+        }
+    }
 }
 
 /// The delimiter of a table in which no grid was seen: one that every row has.
@@ -89,6 +109,7 @@ fn names_puzzles(row: &Row<'_>) -> bool {
 fn header(above: &[Row<'_>], first: Option<&Row<'_>>) -> Option<usize> {
     let grids: Vec<_> =
         first.map_or_else(Vec::new, |row| row.fields.iter().map(|field| Content::of(field).is_grid()).collect());
+    let width = first.map_or(usize::MAX, |row| row.fields.len());
     let is_narrow = first.is_some_and(|row| row.filled().count() == 1);
     let rank = |row: &Row<'_>| {
         let over_grids = || row.fields.iter().zip(&grids).filter(|&(_, &is_grid)| is_grid).map(|(name, _)| trim(name));
@@ -98,7 +119,8 @@ fn header(above: &[Row<'_>], first: Option<&Row<'_>>) -> Option<usize> {
         // A data frame without names numbers its columns from 0.
         let is_numbered = row.filled().zip(0..).all(|(name, number)| name == number.to_string().as_bytes());
         let covers_grids = grids.is_empty() || over_grids().any(|name| !name.is_empty());
-        (!is_title && covers_grids && (is_named || is_numbered || !row.has_number())).then_some((is_named, names))
+        (!is_title && covers_grids && (is_named || is_numbered || !row.has_number()))
+            .then_some((is_named, names.min(width)))
     };
     let ranked = above.iter().enumerate().filter_map(|(index, row)| Some((rank(row)?, index)));
     // Of equals, the nearest names the columns if it knows the words; otherwise the later ones may be data.
@@ -138,6 +160,7 @@ pub(super) fn judge(sample: Sample<'_>, delimiter: u8) -> Verdict {
             delimiter,
             puzzle: choice.puzzle,
             solution: choice.solution,
+            span: 1,
             header: header.map(|row| trim(row.text).to_vec()),
             is_loose: sample.options.column.is_none() && (header.is_none() || columns.len() == 1),
         };

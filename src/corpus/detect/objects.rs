@@ -2,14 +2,11 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Detection, Sample, Verdict};
+use super::{Detection, MAX_COLUMNS, Sample, Verdict};
 use crate::corpus::columns::{self, Choice, Column, Content};
 use crate::corpus::error::Refusal;
 use crate::corpus::json::{JsonLines, Object};
 use crate::corpus::layout::Layout;
-
-/// Keys past this many are not columns.
-const MAX_KEYS: usize = 4096;
 
 pub(super) fn judge(sample: Sample<'_>) -> Verdict {
     if sample.options.keep && !sample.is_last {
@@ -22,7 +19,7 @@ pub(super) fn judge(sample: Sample<'_>) -> Verdict {
     for (row, object) in objects.iter().enumerate() {
         let mut has_grid = false;
         object.leaves(&mut Vec::new(), &mut |path, text| {
-            if columns.len() == MAX_KEYS || path.iter().map(String::len).sum::<usize>() > 1024 {
+            if columns.len() == MAX_COLUMNS || path.iter().map(String::len).sum::<usize>() > 1024 {
                 return;
             }
             let place = *places.entry(path.to_vec()).or_insert_with(|| {
@@ -56,6 +53,6 @@ pub(super) fn judge(sample: Sample<'_>) -> Verdict {
         let json = JsonLines { puzzle: paths[puzzle].clone(), solution: solution.map(|at| paths[at].clone()) };
         let mut seen = HashSet::new();
         let keys = objects.iter().flat_map(|object| &object.0).map(|(key, _)| key).filter(|&key| seen.insert(key));
-        Detection::of(Layout::Json(json), keys.take(MAX_KEYS).map(|key| key.as_bytes().to_vec()).collect(), 0)
+        Detection::of(Layout::Json(json), keys.take(MAX_COLUMNS).map(|key| key.as_bytes().to_vec()).collect(), 0)
     }))
 }

@@ -99,3 +99,12 @@ fn an_argument_is_a_puzzle_if_it_looks_like_one() {
     assert!(["$A", "$a easy", &A[..70], ":0000:x:$A:::"].into_iter().all(is_typed));
     assert!(!["-", "puzzles.txt", "2020.01.02.txt", "../../17.txt"].into_iter().any(is_typed));
 }
+
+#[test]
+fn the_fast_test_for_81_cells_agrees_with_the_plain_one() {
+    for (at, byte) in (0..81).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+        let mut text: [u8; 81] = A.as_bytes().try_into().unwrap();
+        text[at] = byte;
+        assert_eq!(crate::corpus::cells::are_cells(&text), byte == b'.' || byte.is_ascii_digit());
+    }
+}

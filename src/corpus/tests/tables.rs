@@ -5,6 +5,7 @@ fn tables_are_read_with_any_delimiter_header_and_quoting() {
     check(&[
         ("id\tgrid\n1\t$A\n", "2:A"),
         ("sep=;\nid;rating;Rätsel\n1;3,0;$A\n", "3:A"),
+        ("Puzzles of the week\npuzzle\n$A\n", "3:A"),
         ("id|puzzle\n1|$A\n", "2:A"),
         ("My puzzles,,\nexported 2020,,\n,,\nid,puzzle,x\n,,\n1,$A,\n\n\"\",\"\",\"\"\n2,$B,\n", "6:A; 9:B"),
         ("Sudoku puzzles\n1,$A\n2,$B\n", "2:A; 3:B"),
@@ -24,6 +25,18 @@ fn tables_are_read_with_any_delimiter_header_and_quoting() {
     ]);
     let rows: Vec<_> = (0..9).map(|row| &A[9 * row..][..9]).collect();
     check(&[(format!("id,puzzle\n1,\"{}\"\n2,$B\n", rows.join("\n")), "2:A; 11:B")]);
+}
+
+#[test]
+fn a_table_may_have_a_column_for_each_cell() {
+    let numbered = |count: usize| (0..count).map(|column| format!(",{column}")).collect::<String>();
+    let spread = |cells: &str| expand(cells).chars().map(|cell| format!(",{cell}")).collect::<String>();
+    check(&[
+        (format!("{}\n0{}\n1{}\n2,1\n", numbered(81), spread("$a"), spread("$b")), "2:A; 3:B; 4:!1 cell*"),
+        (format!("id{},level\n7{},3\n", numbered(81), spread("$A").replace('.', "")).replace(',', "\t"), "2:A"),
+        (format!("id{}\n1{}\n", numbered(162), spread("$S$a")), "2:A"),
+        (format!("{}\n{}\n", numbered(81), spread("$a")).replace(',', " "), "2:A"),
+    ]);
 }
 
 #[test]
