@@ -23,12 +23,12 @@ pub(super) struct Storage {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
     pub(super) format: Arc<Format>,
-    pub(super) first_index: u64,
+
     /// The stored bytes of the source that these records stand for.
     pub(super) source_bytes: Range<u64>,
 }
 
-/// Consecutive records of one input. Clones and slices share the text.
+/// Consecutive records of one input. Clones and parts share the text.
 #[derive(Clone, Debug)]
 pub(crate) struct Block {
     storage: Arc<Storage>,
@@ -44,43 +44,24 @@ impl Block {
         self.range.len()
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.range.is_empty()
-    }
-
-    /// The number of records before this block in its input.
-    pub(crate) fn first_index(&self) -> u64 {
-        self.storage.first_index + self.range.start as u64
-    }
-
     #[inline]
     pub(crate) fn record(&self, index: usize) -> Record<'_> {
         let Storage { text, spans, format, .. } = &*self.storage;
         let Span { line, start, end, shape } = spans[self.range.clone()][index];
         let text = &text[start as usize..end as usize];
-        Record { text, format, line, shape, index: self.first_index() + index as u64 }
+        Record { text, format, line, shape }
     }
 
     pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
         (0..self.len()).map(|index| self.record(index))
     }
 
-    pub(crate) fn slice(&self, range: Range<usize>) -> Self {
-        assert!(range.start <= range.end && range.end <= self.len());
-        Self { storage: Arc::clone(&self.storage), range: self.range.start + range.start..self.range.start + range.end }
-    }
-
     /// Keeps the records before `at`, and returns the rest.
     pub(crate) fn split_off(&mut self, at: usize) -> Self {
-        let rest = self.slice(at..self.len());
+        assert!(at <= self.len());
+        let rest = Self { storage: Arc::clone(&self.storage), range: self.range.start + at..self.range.end };
         self.range.end = rest.range.start;
         rest
-    }
-
-    /// These records' share of the memory that the block holds, in bytes.
-    pub(crate) fn text_len(&self) -> usize {
-        let Storage { text, spans, .. } = &*self.storage;
-        ((text.capacity() + size_of_val(&spans[..])) as u64 * self.len() as u64 / spans.len() as u64) as usize
     }
 
     /// About how many stored bytes of the source are done with the last of these records. Compare [`super::Source::size`].
@@ -111,7 +92,6 @@ pub(crate) struct Record<'a> {
     text: &'a [u8],
     format: &'a Format,
     line: u64,
-    index: u64,
     shape: Shape,
 }
 
@@ -119,11 +99,6 @@ impl<'a> Record<'a> {
     /// The line on which it starts, from 1.
     pub(crate) fn line(&self) -> u64 {
         self.line
-    }
-
-    /// The number of records before it in its input.
-    pub(crate) fn index(&self) -> u64 {
-        self.index
     }
 
     /// Whether it is past the limit, so that [`Self::raw`] gives only its start.

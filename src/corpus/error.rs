@@ -27,11 +27,6 @@ impl InputError {
             _ => None,
         }
     }
-
-    /// Whether the input was read to its end and held no record.
-    pub(crate) fn is_empty_input(&self) -> bool {
-        matches!(self.refusal, Refusal::Empty)
-    }
 }
 
 #[derive(Debug, thiserror::Error)]

@@ -63,10 +63,11 @@ pub(crate) struct Reader {
     source_offset: u64,
     /// The number of the line that the buffer begins with.
     line: u64,
-    records: u64,
+
     /// The buffer begins within a line that is past the limit.
     is_discarding: bool,
-    allows_empty: bool,
+    /// It has had a record, or needs none.
+    may_end: bool,
 }
 
 impl Reader {
@@ -102,9 +103,9 @@ impl Reader {
             odometer: Odometer::default(),
             source_offset: 0,
             line,
-            records: 0,
+
             is_discarding: false,
-            allows_empty: options.verbatim,
+            may_end: options.verbatim,
         })
     }
 
@@ -132,16 +133,15 @@ impl Reader {
                 let rest = self.buffer.text[used..].to_vec();
                 let text = std::mem::replace(&mut self.buffer.text, rest);
                 let source_bytes = self.source_offset..self.odometer.get();
-                let first_index = self.records;
+
                 self.source_offset = source_bytes.end;
-                self.records += spans.len() as u64;
+                self.may_end = true;
                 let format = Arc::clone(&self.format);
-                return Ok(Some(Block::new(Storage { text, spans, format, first_index, source_bytes })));
+                return Ok(Some(Block::new(Storage { text, spans, format, source_bytes })));
             }
             self.buffer.text.drain(..used);
             if self.buffer.is_whole {
-                let is_refused = self.records == 0 && !self.allows_empty;
-                return if is_refused { Err(InputError::new(&self.name, Refusal::Empty)) } else { Ok(None) };
+                return if self.may_end { Ok(None) } else { Err(InputError::new(&self.name, Refusal::Empty)) };
             }
             self.buffer.fill().map_err(|error| InputError::new(&self.name, error))?;
         }

@@ -18,7 +18,6 @@ fn drain(mut reader: Reader) -> Result<Vec<(u64, String)>, InputError> {
     let mut records = Vec::new();
     while let Some(block) = reader.next_block()? {
         for record in block.records() {
-            assert_eq!(record.index(), records.len() as u64);
             assert_eq!(record.fields().len(), reader.header().len());
             assert_eq!(record.claimed_solution().is_some(), reader.has_solutions());
             let text = record.puzzle().map_or_else(|cause| format!("!{cause}"), |puzzle| puzzle.to_string());
