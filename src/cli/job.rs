@@ -12,6 +12,7 @@ use super::{NotAllOk, summary, tell, usage};
 use crate::batch::{self, End};
 use crate::corpus::ReadOptions;
 use crate::error::Error;
+use crate::rater::Status;
 use crate::results::{Format, Journal, Output, Recovery, Shard};
 use crate::run::{Destination, Headway, Inputs, Job, Observer, Outcome, Plan, Rows, Style};
 
@@ -108,7 +109,11 @@ impl JobArgs {
         if !self.run.quiet {
             let mut text = summary::render(summary);
             if progress.done > progress.rows {
-                text += &format!("{} of {} records matched\n", HumanCount(progress.rows), HumanCount(progress.done));
+                text += &format!("{} of {} records matched", HumanCount(progress.rows), HumanCount(progress.done));
+                text += &match progress.not_ok.saturating_sub(summary.rows() - summary.count(Status::Ok)) {
+                    0 => "\n".into(),
+                    bad => format!("; {} of the others turned out not to be ok\n", HumanCount(bad)),
+                };
             }
             let (seconds, pace) = (elapsed.as_secs_f64(), per_second(*fresh, elapsed));
             let puzzles = if *fresh == 1 { "puzzle" } else { "puzzles" };

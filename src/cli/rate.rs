@@ -17,6 +17,7 @@ use crate::scales::se::SeRating;
   sudorate rate --demo
   sudorate rate puzzles.txt -o ratings.csv
   sudorate rate table.csv --keep --scale se,ladder -o rated.csv
+  sudorate rate --demo --where 'er >= 7.5 and depth == 1 and clues <= 24' --limit 10
   sudorate rate big.txt.gz --shard 3/8 --resume -o part3.csv")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -26,8 +27,16 @@ pub(super) struct Args {
     #[arg(long, value_name = "EXTRA", value_delimiter = ',', value_parser = one_of(&Extra::ALL, Extra::name), help_heading = "Rating")]
     with: Vec<Extra>,
 
+    /// Write only the rows that match, such as 'er >= 7.5 and clues <= 24' or 'needs(xy-wing)'
+    ///
+    /// Compare any column with < <= == != >= > or `in (a, b)`, and join with and, or, not and parentheses. There are
+    /// also uses(TECHNIQUE), needs(TECHNIQUE) and empty(COLUMN). The input's own columns need --keep. The scales that
+    /// are mentioned are added, and work on a puzzle ends as soon as it cannot match.
+    #[arg(long = "where", value_name = "EXPR", help_heading = "Selection")]
+    filter: Option<String>,
+
     /// End the run after this many rows
-    #[arg(long, value_name = "N", help_heading = "Limits")]
+    #[arg(long, value_name = "N", help_heading = "Selection")]
     limit: Option<NonZeroU64>,
 
     #[command(flatten)]
@@ -101,6 +110,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         builder = builder.scale(Scale::Ladder);
     }
     let inputs = args.job.open()?;
-    let rows = RateRows::new(&builder.build(), &args.with, &inputs, args.job.style()).stoppable(args.limit.is_some());
-    args.job.run(&rows, inputs, args.limit)
+    let rows = RateRows::matching(args.filter.as_deref(), &builder.build(), &args.with, &inputs, args.job.style())?;
+    args.job.run(&rows.stoppable(args.limit.is_some()), inputs, args.limit)
 }

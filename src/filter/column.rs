@@ -16,6 +16,8 @@ pub(crate) enum Column {
     Ed,
     SeRule,
     ErMin,
+    ErLow,
+    ErHigh,
     /// A number: 0 for `easy` to 4 for `extreme`.
     Level,
     Score,
@@ -39,13 +41,13 @@ pub(crate) enum Column {
 /// The work that gives a column its value, cheapest first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Stage {
+    /// Reading and solving, which every record gets.
     Record,
-    Solver,
-    Depth,
     Canonical,
+    Depth,
     Se,
     Ladder,
-    Needs,
+    Morphs,
     /// Known for certain only when all other work is done.
     Whole,
 }
@@ -62,12 +64,14 @@ pub(super) enum Kind {
 
 pub(super) const LEVELS: [&str; 5] = ["easy", "medium", "hard", "unfair", "extreme"];
 
-const NAMED: [(&str, Column); 19] = [
+const NAMED: [(&str, Column); 21] = [
     ("er", Column::Er),
     ("ep", Column::Ep),
     ("ed", Column::Ed),
     ("se_rule", Column::SeRule),
     ("er_min", Column::ErMin),
+    ("er_low", Column::ErLow),
+    ("er_high", Column::ErHigh),
     ("clues", Column::Clues),
     ("depth", Column::Depth),
     ("level", Column::Level),
@@ -92,15 +96,20 @@ impl Column {
         NAMED.into_iter().chain(kept).chain(counts)
     }
 
+    /// The names that the input's own columns must not take.
+    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
+        Self::named(&[]).map(|(name, _)| name)
+    }
+
     pub(crate) fn stage(self) -> Stage {
         match self {
-            Self::File | Self::Line | Self::Puzzle | Self::Clues | Self::Kept(_) => Stage::Record,
-            Self::Solution => Stage::Solver,
+            Self::File | Self::Line | Self::Puzzle | Self::Clues | Self::Solution | Self::Kept(_) => Stage::Record,
             Self::Depth => Stage::Depth,
             Self::Canonical => Stage::Canonical,
             Self::Er | Self::Ep | Self::Ed | Self::SeRule | Self::ErMin => Stage::Se,
-            Self::Level | Self::Score | Self::Hardest | Self::Steps | Self::Count(_) | Self::Uses(_) => Stage::Ladder,
-            Self::Needs(_) => Stage::Needs,
+            Self::Level | Self::Score | Self::Hardest | Self::Steps => Stage::Ladder,
+            Self::Count(_) | Self::Uses(_) | Self::Needs(_) => Stage::Ladder,
+            Self::ErLow | Self::ErHigh => Stage::Morphs,
             Self::Status | Self::Note | Self::Micros => Stage::Whole,
         }
     }

@@ -11,6 +11,8 @@ pub(crate) enum Value<'a> {
     Empty,
     /// Not known yet, but it will be empty or between these two, both included.
     Within(f64, f64),
+    /// Not known yet, but it will be one of these words.
+    Among(&'a [&'a str]),
 }
 
 impl Value<'_> {
@@ -18,7 +20,7 @@ impl Value<'_> {
     pub(crate) const UNKNOWN: Self = Self::Within(EVERYTHING.0, EVERYTHING.1);
 
     fn is_known(self) -> bool {
-        !matches!(self, Self::Within(..))
+        !matches!(self, Self::Within(..) | Self::Among(_))
     }
 
     fn is_empty(self) -> bool {
@@ -30,7 +32,7 @@ impl Value<'_> {
         match self {
             Self::Number(number) => Some((number, number)),
             Self::Text(text) => number(str::from_utf8(text).ok()?.trim()).map(|number| (number, number)),
-            Self::Empty => None,
+            Self::Empty | Self::Among(_) => None,
             Self::Within(low, high) => Some((low, high)),
         }
     }
@@ -132,6 +134,9 @@ impl Test {
                     _ if left.is_empty() || right.is_empty() => false,
                     (Value::Text(left), Value::Text(right)) if *as_text => {
                         left.eq_ignore_ascii_case(right) == relation.equal
+                    }
+                    (Value::Among(words), Value::Text(right)) if *as_text => {
+                        words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(right) == relation.equal)
                     }
                     _ if *as_text => true,
                     _ => left.bounds().zip(right.bounds()).is_some_and(|(left, right)| relation.can_hold(left, right)),

@@ -26,12 +26,10 @@ pub(crate) trait Facts {
     fn value(&self, column: Column) -> Value<'_>;
 }
 
-/// Before any work on a row.
-pub(crate) struct NothingKnown;
-
-impl Facts for NothingKnown {
-    fn value(&self, _: Column) -> Value<'_> {
-        Value::UNKNOWN
+/// What is supposed of a row that is not at hand.
+impl<F: Fn(Column) -> Value<'static>> Facts for F {
+    fn value(&self, column: Column) -> Value<'_> {
+        self(column)
     }
 }
 
@@ -59,6 +57,18 @@ impl Filter {
     /// `kept` names the input's own columns, as they appear in the output; [`Column::Kept`] indexes it.
     pub(crate) fn parse(text: &str, kept: &[String]) -> Result<Self, FilterError> {
         parser::parse(text, kept).map(Self)
+    }
+
+    /// Matches the rows that all of them match.
+    #[cfg(feature = "cli")]
+    pub(crate) fn all(filters: impl IntoIterator<Item = Self>) -> Self {
+        Self(Node::All(filters.into_iter().map(|filter| filter.0).collect()))
+    }
+
+    /// Matches the rows that any of them matches.
+    #[cfg(feature = "cli")]
+    pub(crate) fn any(filters: impl IntoIterator<Item = Self>) -> Self {
+        Self(Node::Any(filters.into_iter().map(|filter| filter.0).collect()))
     }
 
     /// The columns that it mentions, each once, cheapest first.

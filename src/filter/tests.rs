@@ -117,7 +117,7 @@ fn bounds_on_er_follow_from_the_expression_and_what_is_known() {
     assert_eq!(max("er <= 3 or clues < 24", &nothing), None);
     assert_eq!(max("er <= 3 or clues < 24", &many_clues), Some(30));
     assert_eq!(max("er <= 3 or empty(er)", &nothing), None);
-    assert!(filter("er > 5 and er <= 5").range(Column::Er, &NothingKnown).is_empty());
+    assert!(filter("er > 5 and er <= 5").range(Column::Er, &|_| Value::UNKNOWN).is_empty());
     for tenths in 1..200 {
         let text = format!("er < {}", SeRating::from_tenths(tenths));
         assert_eq!(filter(&text).max_er(&nothing), Some(SeRating::from_tenths(tenths - 1)));
@@ -207,7 +207,7 @@ fn no_text_makes_the_parser_panic() {
         }
         let text = words.join(" ");
         match Filter::parse(&text, &["difficulty".to_owned()]) {
-            Ok(filter) => parsed += usize::from(matches!(filter.verdict(&NothingKnown), Verdict::Compute(_))),
+            Ok(filter) => parsed += usize::from(matches!(filter.verdict(&|_| Value::UNKNOWN), Verdict::Compute(_))),
             Err(error) => assert_eq!(error.to_string().lines().count(), 3, "{text}"),
         }
     }

@@ -35,6 +35,14 @@ pub(crate) enum Stage {
     Morphs,
 }
 
+/// Bounds beyond which a caller has no use for a rating.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Ceiling<'a> {
+    pub(crate) er: Option<se::SeRating>,
+    /// The first rungs of the rater's ladder.
+    pub(crate) ladder: Option<&'a ladder::Ladder>,
+}
+
 /// The cancel flag was set.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Cancelled;
@@ -112,18 +120,30 @@ impl Rater {
 
     /// Does a stage, unless it is done or the puzzle has no single solution.
     pub(crate) fn advance(&mut self, stage: Stage, puzzle: &Puzzle, rating: &mut Rating) -> Result<(), Cancelled> {
-        let Some(solution) = rating.solution().copied().filter(|_| rating.claim(stage)) else { return Ok(()) };
+        self.advance_under(Ceiling::default(), stage, puzzle, rating).map(drop)
+    }
+
+    /// As [`Self::advance`], and tells whether the puzzle stayed under the ceiling. If not, the rating must be dropped.
+    pub(crate) fn advance_under(
+        &mut self,
+        ceiling: Ceiling<'_>,
+        stage: Stage,
+        puzzle: &Puzzle,
+        rating: &mut Rating,
+    ) -> Result<bool, Cancelled> {
+        let Some(solution) = rating.solution().copied().filter(|_| rating.claim(stage)) else { return Ok(true) };
         if stage == Stage::Morphs {
             self.advance(Stage::Se, puzzle, rating)?;
         }
         self.meter.refill();
         let rated = match stage {
             Stage::Depth => self.rate_depth(puzzle, &solution, rating),
-            Stage::Se => self.rate_se(puzzle, &solution, rating),
-            Stage::Ladder => self.rate_ladder(puzzle, &solution, rating),
+            Stage::Se => self.rate_se(ceiling.er, puzzle, &solution, rating),
+            Stage::Ladder => self.rate_ladder(ceiling.ladder, puzzle, &solution, rating),
             Stage::Morphs => self.rate_morphs(puzzle, &solution, rating),
         };
-        rated.or_else(|halt| self.explain_halt(halt).map(|setback| rating.set_back(stage, setback)))
+        let Err(halt) = rated else { return Ok(true) };
+        Ok(self.explain_halt(halt)?.map(|setback| rating.set_back(stage, setback)).is_some())
     }
 
     /// Does the chosen stages that are left.

@@ -7,13 +7,15 @@ use crate::board::Solution;
 use crate::scales::depth::Depth;
 use crate::scales::ladder::Level;
 use crate::scales::se::{self, SeRating};
-use crate::step::Technique;
+use crate::step::{Technique, TechniqueSet};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) struct LadderRating {
     pub(super) level: Level,
     pub(super) score: u32,
     pub(super) hardest: Option<Technique>,
+    /// The last rung, in the ladder's order, that the path took.
+    pub(super) top: Option<Technique>,
     pub(super) steps: u32,
     pub(super) counts: [u16; Technique::COUNT],
 }
@@ -47,6 +49,12 @@ impl Rating {
         let before = self.begun;
         self.begun |= 1 << stage as u8;
         self.begun != before
+    }
+
+    /// Whether a stage has no more to give.
+    #[inline]
+    pub(crate) fn is_done(&self, stage: Stage) -> bool {
+        self.solution.is_none() || self.begun >> stage as u8 & 1 == 1
     }
 
     /// Keeps the gravest setback, in whatever order the stages run.
@@ -128,6 +136,21 @@ impl Rating {
     pub fn count(&self, technique: Technique) -> Option<u32> {
         let counts = &self.ladder.as_ref()?.counts;
         Some(technique.members().iter().map(|member| u32::from(counts[member.index()])).sum())
+    }
+
+    /// The number of the ladder's steps that used any of some techniques.
+    pub(crate) fn uses(&self, techniques: TechniqueSet) -> Option<u32> {
+        let counts = &self.ladder.as_ref()?.counts;
+        Some(techniques.iter().map(|technique| u32::from(counts[technique.index()])).sum())
+    }
+
+    /// Whether the ladder, cut after the rung of one of some techniques, finishes with its help, and cut before it stalls.
+    ///
+    /// A cut ladder follows the whole one's path until that takes a higher rung, so only the highest is needed.
+    pub(crate) fn needs(&self, techniques: TechniqueSet) -> Option<bool> {
+        let LadderRating { top, counts, .. } = self.ladder.as_ref()?;
+        let mut members = top.iter().flat_map(|top| top.members());
+        Some(members.any(|&member| counts[member.index()] > 0 && techniques.contains(member)))
     }
 
     /// The trial-and-error depth.

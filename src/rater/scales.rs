@@ -1,7 +1,7 @@
 //! Calls each scale, and puts what went wrong into words.
 
 use super::rating::LadderRating;
-use super::{Cancelled, Rater, Rating, Setback, Status};
+use super::{Cancelled, Rater, Rating, Setback, Settings, Status};
 use crate::board::{Cell, Isomorph, Puzzle, Solution};
 use crate::meter::Stop;
 use crate::random::Random;
@@ -12,6 +12,7 @@ use crate::scales::{ladder, se};
 pub(super) enum Halt {
     Stopped(Stop),
     Setback(Setback),
+    AboveCeiling,
 }
 
 impl From<Stop> for Halt {
@@ -25,10 +26,12 @@ fn halt(status: Status, note: String) -> Halt {
 }
 
 impl Rater {
+    /// The caller's own ceiling is no setback.
     #[cold]
-    pub(super) fn explain_halt(&self, halt: Halt) -> Result<Setback, Cancelled> {
+    pub(super) fn explain_halt(&self, halt: Halt) -> Result<Option<Setback>, Cancelled> {
         let note = match halt {
-            Halt::Setback(setback) => return Ok(setback),
+            Halt::Setback(setback) => return Ok(Some(setback)),
+            Halt::AboveCeiling => return Ok(None),
             Halt::Stopped(Stop::Cancelled) => return Err(Cancelled),
             Halt::Stopped(Stop::Budget) => {
                 format!("the budget of {} ran out", self.settings.budget.unwrap_or_default())
@@ -37,7 +40,7 @@ impl Rater {
                 format!("the timeout of {} s ran out", self.settings.timeout.unwrap_or_default().as_secs_f64())
             }
         };
-        Ok(Setback::new(Status::Limit, note))
+        Ok(Some(Setback::new(Status::Limit, note)))
     }
 
     pub(super) fn rate_depth(&mut self, puzzle: &Puzzle, solution: &Solution, rating: &mut Rating) -> Result<(), Halt> {
@@ -49,8 +52,8 @@ impl Rater {
         se::Options { uniqueness: !self.settings.no_uniqueness, max_er: self.settings.max_er, ..se::Options::default() }
     }
 
-    fn se_outcome(&mut self, puzzle: &Puzzle, solution: &Solution) -> se::Outcome {
-        let options = self.se_options();
+    fn se_outcome(&mut self, ceiling: Option<se::SeRating>, puzzle: &Puzzle, solution: &Solution) -> se::Outcome {
+        let options = se::Options { max_er: ceiling.or(self.settings.max_er), ..self.se_options() };
         self.se.get_or_insert_default().rate(puzzle, solution, options, &mut self.meter)
     }
 
@@ -68,8 +71,20 @@ impl Rater {
         }
     }
 
-    pub(super) fn rate_se(&mut self, puzzle: &Puzzle, solution: &Solution, rating: &mut Rating) -> Result<(), Halt> {
-        let outcome = self.se_outcome(puzzle, solution);
+    pub(super) fn rate_se(
+        &mut self,
+        ceiling: Option<se::SeRating>,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        rating: &mut Rating,
+    ) -> Result<(), Halt> {
+        // A bound may change the work that is counted, and so whether a budget suffices.
+        let Settings { max_er, budget, .. } = *self.settings;
+        let ceiling = ceiling.filter(|&ceiling| budget.is_none() && max_er.is_none_or(|max| ceiling < max));
+        let outcome = self.se_outcome(ceiling, puzzle, solution);
+        if ceiling.is_some() && outcome.end == se::End::AboveMax {
+            return Err(Halt::AboveCeiling);
+        }
         let mut end = self.se_end(outcome.end, "the puzzle");
         if end.is_ok() && self.settings.verify {
             end = self.verify_se(puzzle, solution, &outcome);
@@ -114,7 +129,7 @@ impl Rater {
             // An easy puzzle never polls by itself, and there may be very many isomorphs.
             self.meter.refill();
             self.meter.poll()?;
-            let outcome = self.se_outcome(&isomorph.puzzle(puzzle), &image);
+            let outcome = self.se_outcome(None, &isomorph.puzzle(puzzle), &image);
             self.se_end(outcome.end, "an isomorph")?;
             (lowest, highest) = (lowest.min(outcome.er), highest.max(outcome.er));
         }
@@ -124,19 +139,22 @@ impl Rater {
 
     pub(super) fn rate_ladder(
         &mut self,
+        cut: Option<&ladder::Ladder>,
         puzzle: &Puzzle,
         solution: &Solution,
         rating: &mut Rating,
     ) -> Result<(), Halt> {
-        let Some(ladder) = &self.settings.ladder else { return Ok(()) };
+        let Some(ladder) = cut.or(self.settings.ladder.as_ref()) else { return Ok(()) };
         let options = ladder::Options { uniqueness: !self.settings.no_uniqueness, verify: self.settings.verify };
         let engine = self.ladder.get_or_insert_default();
-        let ladder::Outcome { level, score, hardest, steps, end, .. } =
+        let ladder::Outcome { level, score, hardest, steps, reach, end } =
             engine.rate(ladder, puzzle, solution, options, &mut self.meter);
         match end {
             ladder::End::Solved => {
-                rating.ladder = Some(LadderRating { level, score, hardest, steps, counts: *engine.counts() })
+                let top = ladder.rungs()[..reach].last().map(|rung| rung.technique);
+                rating.ladder = Some(LadderRating { level, score, hardest, top, steps, counts: *engine.counts() })
             }
+            ladder::End::Stuck if cut.is_some() => return Err(Halt::AboveCeiling),
             ladder::End::Stuck => {
                 return Err(halt(Status::Stuck, format!("the ladder has no technique for step {}", steps + 1)));
             }

@@ -43,7 +43,7 @@ impl Status {
 
     /// The word in the `status` column.
     #[inline]
-    pub fn name(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             Self::Ok => "ok",
             Self::Malformed => "malformed",

@@ -1,9 +1,10 @@
 //! The columns of `rate` that follow `line`.
 
 use std::cell::OnceCell;
+use std::time::Instant;
 
 use crate::board::{Puzzle, Solution};
-use crate::rater::{Rating, Settings};
+use crate::rater::{Cancelled, Rater, Rating, Settings};
 use crate::results::Row;
 use crate::step::Technique;
 
@@ -40,13 +41,34 @@ pub(crate) struct Rated<'a> {
     pub(crate) puzzle: Option<&'a Puzzle>,
     pub(crate) rating: Rating,
     pub(crate) micros: Option<u64>,
+    /// When rating began, until `micros` is taken.
+    began: Option<Instant>,
     canonical: OnceCell<Puzzle>,
 }
 
 impl<'a> Rated<'a> {
     #[inline]
     pub(crate) fn new(puzzle: Option<&'a Puzzle>, rating: Rating) -> Self {
-        Self { puzzle, rating, micros: None, canonical: OnceCell::new() }
+        Self { puzzle, rating, micros: None, began: None, canonical: OnceCell::new() }
+    }
+
+    /// Starts the clock for `micros`, if that is wanted.
+    #[inline]
+    pub(crate) fn timed(mut self, timed: bool) -> Self {
+        self.began = timed.then(Instant::now);
+        self
+    }
+
+    /// Does the stages that are left.
+    #[inline]
+    pub(crate) fn complete(&mut self, rater: &mut Rater) -> Result<(), Cancelled> {
+        if let Some(puzzle) = self.puzzle {
+            rater.complete(puzzle, &mut self.rating)?;
+        }
+        if let Some(began) = self.began.take() {
+            self.micros = Some(began.elapsed().as_micros() as u64);
+        }
+        Ok(())
     }
 
     pub(crate) fn canonical(&self) -> Option<&Puzzle> {

@@ -33,9 +33,7 @@ impl Layout {
         let files = (inputs.list.len() > 1).then(|| inputs.names());
         let place = files.as_ref().map(|_| "file").into_iter().chain(["line"]);
         let ours: Vec<String> = place.chain(own).map(String::from).collect();
-        let headers: Vec<_> =
-            inputs.list.iter().filter(|_| inputs.options.keep).map(|input| &input.header[..]).collect();
-        let (theirs, kept) = unite(&headers);
+        let (theirs, kept) = kept_columns(inputs);
         let names = renamed(&theirs, &ours).into_iter().chain(ours);
         Self { table: Table::new(style.format, names).guard_formulas(style.guard_formulas), kept, files }
     }
@@ -46,6 +44,16 @@ impl Layout {
 
     pub(crate) fn file(&self, entry: &Entry<'_>) -> Option<&str> {
         self.files.as_ref().map(|names| names[entry.input].as_str())
+    }
+
+    /// The names of the kept columns, were they to stand beside all of `ours`.
+    pub(crate) fn kept_names<'a>(inputs: &Inputs, ours: impl Iterator<Item = &'a str>) -> Vec<String> {
+        renamed(&kept_columns(inputs).0, &ours.map(String::from).collect::<Vec<_>>())
+    }
+
+    /// For each kept column, the index of the record's field.
+    pub(crate) fn kept(&self, entry: &Entry<'_>) -> &[Option<usize>] {
+        self.kept.get(entry.input).map_or(&[], Vec::as_slice)
     }
 
     /// Starts a record's row, and fills it as far as `line`.
@@ -72,6 +80,11 @@ fn keep(columns: &[Option<usize>], entry: &Entry<'_>, row: &mut Row<'_>) {
             None => row.empty(),
         };
     }
+}
+
+fn kept_columns(inputs: &Inputs) -> (Vec<String>, Vec<Vec<Option<usize>>>) {
+    let kept = inputs.list.iter().filter(|_| inputs.options.keep);
+    unite(&kept.map(|input| &input.header[..]).collect::<Vec<_>>())
 }
 
 /// Every column of every header, matched by name and in order of appearance, and where each header has it.

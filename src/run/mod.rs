@@ -9,6 +9,7 @@ mod layout;
 mod ledger;
 mod public;
 mod rate;
+mod selection;
 #[cfg(feature = "cli")]
 mod solve;
 mod stream;
@@ -22,6 +23,7 @@ pub(crate) use job::{Destination, Job, Observer, Outcome, Plan, Rows, Tally};
 pub(crate) use layout::{Layout, Style};
 pub use public::Run;
 pub(crate) use rate::RateRows;
+pub(crate) use selection::{Judgement, Origin, Selection};
 #[cfg(feature = "cli")]
 pub(crate) use solve::SolveRows;
 pub(crate) use stream::{Entry, Headway, Task, stream};

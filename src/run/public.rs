@@ -33,6 +33,7 @@ pub struct Run {
     rater: Rater,
     corpus: Corpus,
     extras: Vec<Extra>,
+    filter: Option<String>,
     format: Option<Format>,
     keep: bool,
     shard: Option<(u32, u32)>,
@@ -46,6 +47,7 @@ impl Run {
             rater: rater.clone(),
             corpus,
             extras: Vec::new(),
+            filter: None,
             format: None,
             keep: false,
             shard: None,
@@ -57,6 +59,21 @@ impl Run {
     pub fn with(mut self, extra: Extra) -> Self {
         self.extras.push(extra);
         self
+    }
+
+    /// Writes only the rows that match an expression, as `sudorate rate --where` does. The scales that it mentions are
+    /// added to the rater's. A wrong expression makes the run fail with [`ErrorKind::Usage`].
+    ///
+    /// ```
+    /// use sudorate::{Corpus, Generator, Rater, Run, Status};
+    ///
+    /// let text: String = (0..20).map(|index| format!("{}\n", Generator::new(1).puzzle(index))).collect();
+    /// let run = Run::new(&Rater::default(), Corpus::from_text(text)).filter("er < 3 and clues <= 24");
+    /// assert!(run.write_to(Vec::new())?.count(Status::Ok) < 20);
+    /// # Ok::<(), sudorate::Error>(())
+    /// ```
+    pub fn filter(self, expression: impl Into<String>) -> Self {
+        Self { filter: Some(expression.into()), ..self }
     }
 
     /// By default it follows the ending of the file that is written, and is otherwise CSV.
@@ -117,7 +134,8 @@ impl Run {
         let plan = Plan { shard: shard.transpose()?, ..self.plan.clone() };
         let Corpus { source, options } = self.corpus.clone();
         let inputs = Inputs::open(vec![source], ReadOptions { keep: self.keep, ..options })?;
-        let rows = RateRows::new(&self.rater, &self.extras, &inputs, format.unwrap_or_default().into());
+        let style = format.unwrap_or_default().into();
+        let rows = RateRows::matching(self.filter.as_deref(), &self.rater, &self.extras, &inputs, style)?;
         let outcome = Job { rows: &rows, plan: &plan }.run(inputs, destination, &mut ())?;
         if outcome.end == End::Interrupted {
             return Err(Error::new(

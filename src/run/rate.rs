@@ -2,15 +2,17 @@
 
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
-use std::time::Instant;
 
-use super::{Column, Entry, Extra, Inputs, Intake, Layout, Rated, Rows, Style, Tally, Task};
+use super::{
+    Column, Entry, Extra, Inputs, Intake, Judgement, Layout, Origin, Rated, Rows, Selection, Style, Tally, Task,
+};
 use crate::analysis::{Facts, Hardest};
 use crate::batch::Flow;
 use crate::board::Puzzle;
-use crate::rater::{Cancelled, Rater, Rating, Setback, Settings};
+use crate::error::Error;
+use crate::filter::{self, Filter};
+use crate::rater::{Cancelled, Rater, Rating, Setback, Settings, Status};
 use crate::results::{Manifest, Table};
-use crate::solver::Solutions;
 
 pub(crate) struct RateRows {
     settings: Arc<Settings>,
@@ -20,15 +22,50 @@ pub(crate) struct RateRows {
     timed: bool,
     /// What follows a row.
     flow: Flow,
+    condition: Option<Condition>,
+}
+
+/// What a record must meet to get a row.
+struct Condition {
+    text: String,
+    selection: Selection,
+    /// The inputs' names.
+    files: Vec<String>,
 }
 
 impl RateRows {
-    pub(crate) fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: Style) -> Self {
+    fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: Style) -> Self {
         let settings = Arc::clone(rater.settings());
         let extras: Vec<_> = Extra::ALL.into_iter().filter(|extra| extras.contains(extra)).collect();
         let columns = Column::list(&settings, &extras);
         let layout = Layout::new(inputs, style, columns.iter().map(|column| column.name()));
-        Self { timed: extras.contains(&Extra::Micros), settings, extras, columns, layout, flow: Flow::Done }
+        Self {
+            timed: extras.contains(&Extra::Micros),
+            settings,
+            extras,
+            columns,
+            layout,
+            flow: Flow::Done,
+            condition: None,
+        }
+    }
+
+    /// Only the rows that match an expression, if there is one, with the columns of the scales that it mentions.
+    pub(crate) fn matching(
+        expression: Option<&str>,
+        rater: &Rater,
+        extras: &[Extra],
+        inputs: &Inputs,
+        style: Style,
+    ) -> Result<Self, Error> {
+        let Some(text) = expression else { return Ok(Self::new(rater, extras, inputs, style)) };
+        let filter = Filter::parse(text, &Layout::kept_names(inputs, filter::Column::names()))
+            .map_err(|error| Error::usage(format_args!("wrong expression {error}")))?;
+        let rater = Selection::rater_for(&filter, rater)?;
+        let selection = Selection::new(filter, rater.settings());
+        let rows = Self::new(&rater, extras, inputs, style);
+        let timed = rows.timed || selection.is_timed();
+        Ok(Self { timed, condition: Some(Condition { text: text.into(), selection, files: inputs.names() }), ..rows })
     }
 
     /// Lets a job stop after any row, as a limit on the rows needs.
@@ -36,13 +73,29 @@ impl RateRows {
         Self { flow: if stoppable { Flow::Cut } else { Flow::Done }, ..self }
     }
 
+    fn origin<'a>(&'a self, condition: &'a Condition, entry: &'a Entry<'a>) -> Origin<'a> {
+        Origin::new(&condition.files[entry.input], &entry.record, self.layout.kept(entry))
+    }
+
+    /// Rates as far as the condition needs, and writes the row if it matches.
     #[inline]
-    fn rate<'a>(&self, rater: &mut Rater, puzzle: &'a Puzzle, solutions: &Solutions) -> Result<Rated<'a>, Cancelled> {
-        let began = self.timed.then(Instant::now);
-        let mut rated = Rated::new(Some(puzzle), rater.begin(puzzle, solutions));
-        rater.complete(puzzle, &mut rated.rating)?;
-        rated.micros = began.map(|began| began.elapsed().as_micros() as u64);
-        Ok(rated)
+    fn finish(
+        &self,
+        rater: &mut Rater,
+        entry: &Entry<'_>,
+        rated: &mut Rated<'_>,
+        out: &mut Vec<u8>,
+        tally: &mut Tally,
+    ) -> Result<Flow, Cancelled> {
+        if let Some(condition) = &self.condition
+            && condition.selection.judge(rater, rated, Some(&self.origin(condition, entry)))? == Judgement::Dropped
+        {
+            tally.dropped_not_ok += u64::from(rated.rating.status() != Status::Ok);
+            return Ok(Flow::Done);
+        }
+        rated.complete(rater)?;
+        self.write(entry, rated, out, tally);
+        Ok(self.flow)
     }
 
     fn write(&self, entry: &Entry<'_>, rated: &Rated<'_>, out: &mut Vec<u8>, tally: &mut Tally) {
@@ -70,6 +123,7 @@ impl Rows for RateRows {
         self.settings.record_in(&mut manifest);
         let extras: Vec<_> = self.extras.iter().map(|extra| extra.name()).collect();
         manifest.set("with", (!extras.is_empty()).then(|| extras.join(",")));
+        manifest.set("where", self.condition.as_ref().map(|condition| &condition.text));
         manifest
     }
 }
@@ -88,15 +142,14 @@ impl Task for RateRows {
 
     fn record(&self, worker: &mut Self::Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
         let (intake, rater) = &mut **worker;
-        let rated = match intake.take(entry) {
-            Ok((puzzle, solutions)) => self.rate(rater, puzzle, solutions),
-            Err(setback) => Ok(Rated::new(None, Rating::new(Err(setback)))),
+        let mut rated = match intake.take(entry) {
+            Ok((puzzle, solutions)) => Rated::new(Some(puzzle), rater.begin(puzzle, solutions)).timed(self.timed),
+            Err(setback) => Rated::new(None, Rating::new(Err(setback))),
         };
-        let Ok(rated) = &rated else { return Flow::Cancelled };
-        self.write(entry, rated, out, tally);
-        self.flow
+        self.finish(rater, entry, &mut rated, out, tally).unwrap_or(Flow::Cancelled)
     }
 
+    /// A fault gets its row whatever the condition, since nobody knows whether the record would have matched.
     fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
         let puzzle = entry.puzzle_after_fault();
         self.write(entry, &Rated::new(puzzle.as_ref(), Rating::new(Err(Setback::fault(message)))), out, tally);

@@ -1,0 +1,112 @@
+//! Rates a puzzle only as far as a filter needs.
+
+mod facts;
+mod reach;
+#[cfg(test)]
+mod tests;
+
+use std::sync::Arc;
+
+use facts::Known;
+pub(crate) use facts::Origin;
+
+use super::Rated;
+use crate::error::Error;
+use crate::filter::{self, Column, Filter, Verdict};
+use crate::rater::{Cancelled, Ceiling, Rater, Settings, Stage};
+use crate::scales::ladder::Ladder;
+use crate::step::TechniqueSet;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Judgement {
+    Kept,
+    Dropped,
+}
+
+/// A filter, fitted to a rater.
+#[derive(Debug)]
+pub(crate) struct Selection {
+    filter: Filter,
+    /// The ladder without the rungs that no match can take, if there are any.
+    cut: Option<Ladder>,
+}
+
+impl Selection {
+    /// A rater that also has the scales that a filter mentions. Refuses to ask for what it would never give.
+    pub(crate) fn rater_for(filter: &Filter, rater: &Rater) -> Result<Rater, Error> {
+        let mut settings = Settings::clone(rater.settings());
+        for column in filter.columns() {
+            match column.stage() {
+                filter::Stage::Depth => settings.depth = true,
+                filter::Stage::Se => settings.se = true,
+                filter::Stage::Ladder => check_ladder(column, settings.ladder.get_or_insert_default())?,
+                filter::Stage::Morphs if settings.morphs == 0 => {
+                    return Err(Error::usage("er_low and er_high need --morphs"));
+                }
+                _ => {}
+            }
+        }
+        Ok(Rater::new(Arc::new(settings), None))
+    }
+
+    /// The settings are those of [`Self::rater_for`].
+    pub(crate) fn new(filter: Filter, settings: &Settings) -> Self {
+        Self { cut: settings.ladder.as_ref().and_then(|ladder| reach::cut(&filter, ladder)), filter }
+    }
+
+    /// Whether it asks for `micros`.
+    pub(crate) fn is_timed(&self) -> bool {
+        self.filter.columns().contains(&Column::Micros)
+    }
+
+    /// Does the cheapest stage that matters until the answer is certain. The rating of a row that is kept may be
+    /// completed; that of a row that is dropped is good for nothing but its status so far.
+    pub(crate) fn judge(
+        &self,
+        rater: &mut Rater,
+        rated: &mut Rated<'_>,
+        origin: Option<&Origin<'_>>,
+    ) -> Result<Judgement, Cancelled> {
+        let mut asked = filter::Stage::Record;
+        loop {
+            let known = Known::new(rated, origin, asked);
+            let wanted = match self.filter.verdict(&known) {
+                Verdict::Accept => return Ok(Judgement::Kept),
+                Verdict::Reject => return Ok(Judgement::Dropped),
+                Verdict::Compute(column) => column.stage(),
+            };
+            asked = asked.max(wanted);
+            let stage = match wanted {
+                filter::Stage::Record | filter::Stage::Canonical => continue,
+                filter::Stage::Depth => Stage::Depth,
+                filter::Stage::Se => Stage::Se,
+                filter::Stage::Ladder => Stage::Ladder,
+                // The puzzle's own ER bounds the range, which may settle the matter.
+                filter::Stage::Morphs if !rated.rating.is_done(Stage::Se) => Stage::Se,
+                filter::Stage::Morphs => Stage::Morphs,
+                filter::Stage::Whole => {
+                    rated.complete(rater)?;
+                    continue;
+                }
+            };
+            let er = (stage == Stage::Se).then(|| self.filter.max_er(&known)).flatten();
+            let puzzle = rated.puzzle.expect("all is known of a malformed record");
+            if !rater.advance_under(Ceiling { er, ladder: self.cut.as_ref() }, stage, puzzle, &mut rated.rating)? {
+                return Ok(Judgement::Dropped);
+            }
+        }
+    }
+}
+
+/// A question about a technique that the ladder lacks would quietly match nothing.
+fn check_ladder(column: Column, ladder: &Ladder) -> Result<(), Error> {
+    let asked = match column {
+        Column::Count(technique) => TechniqueSet::of(technique),
+        Column::Uses(techniques) | Column::Needs(techniques) => techniques,
+        _ => return Ok(()),
+    };
+    let is_on = |ladder: &Ladder| ladder.techniques().any(|technique| asked.contains(technique));
+    let Some(missing) = asked.iter().next().filter(|_| !is_on(ladder)) else { return Ok(()) };
+    let advice = if is_on(&Ladder::full()) { "try --ladder full" } else { "name a ladder file with --ladder" };
+    Err(Error::usage(format_args!("the ladder {:?} has no {missing}; {advice}", ladder.name())))
+}

@@ -1,0 +1,38 @@
+//! How far up a ladder a puzzle can go and still match.
+
+use crate::filter::{Column, Filter, Stage, Value, Verdict};
+use crate::scales::ladder::{Ladder, Rung};
+use crate::step::{Technique, TechniqueSet};
+
+/// The ladder's first rungs, if no puzzle on which they stall can match.
+pub(super) fn cut(filter: &Filter, ladder: &Ladder) -> Option<Ladder> {
+    let unfinished = |column: Column| if column.stage() == Stage::Ladder { Value::Empty } else { Value::UNKNOWN };
+    if filter.verdict(&unfinished) != Verdict::Reject {
+        return None;
+    }
+    let rungs = ladder.rungs();
+    let reach = (1..=rungs.len()).rev().find(|&reach| can_match(filter, &rungs[..reach])).unwrap_or(0);
+    (reach < rungs.len()).then(|| ladder.cut(reach))
+}
+
+/// Whether a path can match that takes the last of these rungs, and no other but these.
+fn can_match(filter: &Filter, rungs: &[Rung]) -> bool {
+    let Some(top) = rungs.last() else { return true };
+    let available: TechniqueSet = rungs.iter().map(|rung| rung.technique).collect();
+    let zero_unless = |asked: TechniqueSet, possible: TechniqueSet| {
+        if asked - possible == asked { Value::Number(0.0) } else { Value::UNKNOWN }
+    };
+    let suppose = |rung: &Rung, hardest: Technique| {
+        filter.verdict(&|column| match column {
+            Column::Hardest => Value::Text(hardest.id().as_bytes()),
+            Column::Level => Value::Within((rung.level as u8).into(), f64::INFINITY),
+            Column::Score => Value::Within(rung.score.into(), f64::INFINITY),
+            Column::Count(technique) => zero_unless(TechniqueSet::of(technique), available),
+            Column::Uses(techniques) => zero_unless(techniques, available),
+            Column::Needs(techniques) => zero_unless(techniques, TechniqueSet::of(top.technique)),
+            _ => Value::UNKNOWN,
+        })
+    };
+    let mut as_hard = rungs.iter().filter(|rung| (rung.level, rung.score) >= (top.level, top.score));
+    as_hard.any(|rung| rung.technique.members().iter().any(|&hardest| suppose(rung, hardest) != Verdict::Reject))
+}
