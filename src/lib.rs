@@ -14,6 +14,8 @@ mod filter;
 mod generate;
 mod lanes;
 mod meter;
+#[cfg(feature = "cli")]
+mod order;
 mod random;
 mod rater;
 mod results;

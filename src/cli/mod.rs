@@ -1,13 +1,16 @@
 //! The command line: the only place that prints, exits or handles signals.
 
 mod canon;
+mod climb;
 mod completions;
 mod explain;
 mod find;
+mod generate;
 mod job;
 mod ladder;
 mod merge;
 mod options;
+mod order;
 mod progress;
 mod rate;
 mod serate;
@@ -34,7 +37,7 @@ use crate::error::{Error, ErrorKind};
   sudorate rate puzzles.txt -o ratings.csv
 
 Exit status: 0 when every record got its row; 1 for a file that cannot be read or written; 2 for a wrong call; \
-3 with --strict when some record is not ok; 130 after an interrupt.")]
+3 with --strict when some record is not ok, and when generate or climb gives up; 130 after an interrupt.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -49,6 +52,8 @@ enum Command {
     Find(find::Args),
     Techniques(techniques::Args),
     Stats(stats::Args),
+    Generate(generate::Args),
+    Climb(climb::Args),
     Canon(canon::Args),
     Merge(merge::Args),
     Serate(serate::Args),
@@ -63,6 +68,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Find(args) => find::run(args),
         Command::Techniques(args) => techniques::run(args),
         Command::Stats(args) => stats::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Climb(args) => climb::run(args),
         Command::Canon(args) => canon::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Serate(args) => serate::run(args),
@@ -98,7 +105,7 @@ fn exit_status(error: &anyhow::Error) -> u8 {
     match error.downcast_ref::<Error>().map(Error::kind) {
         Some(ErrorKind::ClosedPipe) => 0,
         Some(ErrorKind::Usage) => EXIT_USAGE,
-        _ if error.is::<NotAllOk>() => EXIT_STRICT,
+        _ if error.is::<NotAllOk>() || error.is::<order::Unfilled>() => EXIT_STRICT,
         _ if error.downcast_ref().is_some_and(closed_pipe) => 0,
         _ => EXIT_FILE,
     }

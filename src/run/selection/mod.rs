@@ -59,6 +59,12 @@ impl Selection {
         self.filter.columns().contains(&Column::Micros)
     }
 
+    /// Whether a filter matches a rating that is complete on the scales that it mentions.
+    #[cfg(feature = "cli")]
+    pub(crate) fn matches(filter: &Filter, rated: &Rated<'_>) -> bool {
+        filter.verdict(&Known::new(rated, None, filter::Stage::Whole)) == Verdict::Accept
+    }
+
     /// Does the cheapest stage that matters until the answer is certain. The rating of a row that is kept may be
     /// completed; that of a row that is dropped is good for nothing but its status so far.
     pub(crate) fn judge(

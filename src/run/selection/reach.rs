@@ -33,6 +33,8 @@ fn can_match(filter: &Filter, rungs: &[Rung]) -> bool {
             _ => Value::UNKNOWN,
         })
     };
-    let mut as_hard = rungs.iter().filter(|rung| (rung.level, rung.score) >= (top.level, top.score));
-    as_hard.any(|rung| rung.technique.members().iter().any(|&hardest| suppose(rung, hardest) != Verdict::Reject))
+    let harder = rungs.iter().filter(|rung| (rung.level, rung.score) > (top.level, top.score));
+    harder
+        .chain([top])
+        .any(|rung| rung.technique.members().iter().any(|&hardest| suppose(rung, hardest) != Verdict::Reject))
 }

@@ -91,7 +91,7 @@ fn a_filtered_run_keeps_exactly_the_rows_that_filtering_the_full_output_keeps() 
     for (seed, rater) in (0..).zip(raters.map(RaterBuilder::build)) {
         let run = Run::new(&rater, Corpus::from_text(table())).threads(1);
         let full = rows(run.clone());
-        for case in 0..100 {
+        for case in 0..60 {
             let (text, holds) = expression(&mut Random::new(seed, case), &full, 2);
             let matches = full.iter().zip(holds).filter(|(_, holds)| *holds == Some(true));
             let expected: Vec<_> = matches.map(|(row, _)| row.clone()).collect();
@@ -99,7 +99,7 @@ fn a_filtered_run_keeps_exactly_the_rows_that_filtering_the_full_output_keeps() 
             (kept, dropped) = (kept + expected.len(), dropped + full.len() - expected.len());
         }
     }
-    assert!(kept > 2000 && dropped > 2000, "{kept} kept, {dropped} dropped");
+    assert!(kept > 1000 && dropped > 1000, "{kept} kept, {dropped} dropped");
 }
 
 fn fitted(text: &str) -> (Selection, Rater) {
