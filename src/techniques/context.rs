@@ -86,6 +86,11 @@ impl<'a> Context<'a> {
     }
 
     #[inline(always)]
+    pub(super) fn places_and_meter(&mut self) -> (&Places, &mut Meter) {
+        (self.scratch.places.get(self.revision, |places| places.update(self.grid)), self.meter)
+    }
+
+    #[inline(always)]
     pub(super) fn places(&mut self) -> &mut Places {
         self.scratch.places.get(self.revision, |places| places.update(self.grid))
     }

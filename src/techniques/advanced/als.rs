@@ -2,26 +2,36 @@
 
 use arrayvec::ArrayVec;
 
-use super::als_index::{Als, AlsIndex};
+use super::als_index::{ANY_SIZE, Als, AlsIndex, CHUNK, Chunk};
 use super::lanes::{Lane, Lanes};
 use super::{Position, Workspace, accelerated};
-use crate::board::{Cell, CellSet, Digit, DigitSet, bits};
-use crate::meter::Meter;
+use crate::board::{Cell, Digit, DigitSet};
+use crate::meter::{Meter, Stop};
 use crate::step::advanced::{AlsPair, AlsSequence, Blossom};
 use crate::step::{Deduction, Flow, Proof, Sink, Technique};
 
-/// For each occurrence of a digit, a bit set of the sets in which that digit is restricted to it.
+/// By chunk and then occurrence of a digit: the sets in which that digit is restricted to it.
 #[derive(Debug, Default)]
-pub(super) struct Partners(Vec<u64>);
+pub(super) struct Partners(Vec<Chunk>);
 
 impl Partners {
-    #[inline(always)]
-    fn rebuild<const W: usize>(&mut self, index: &AlsIndex<W>) {
+    pub(super) fn clear(&mut self) {
         self.0.clear();
-        self.0.resize(index.occurrences.len() * index.words, u64::MAX);
-        for (partners, occurrence) in self.0.chunks_exact_mut(index.words.max(1)).zip(&index.occurrences) {
-            for lane in occurrence.members {
-                partners.iter_mut().zip(index.targeted_by(lane)).for_each(|(word, targeted)| *word &= targeted);
+    }
+
+    #[inline(always)]
+    fn update<const W: usize>(&mut self, index: &mut AlsIndex<W>) {
+        index.index_targets();
+        if !self.0.is_empty() {
+            return;
+        }
+        for chunk in index.chunks() {
+            for occurrence in &index.occurrences {
+                let mut partners = Chunk::below(CHUNK);
+                for lane in occurrence.members {
+                    partners &= index.targeted_by(lane, chunk);
+                }
+                self.0.push(partners);
             }
         }
     }
@@ -46,11 +56,10 @@ pub(super) fn find<const W: usize>(
     meter: &mut Meter,
     sink: &mut Sink,
 ) -> Flow {
-    workspace.update_als(position, meter)?;
+    workspace.update_als(position, if technique == Technique::WxyzWing { 3 } else { ANY_SIZE }, meter)?;
     let Workspace { als: index, partners, table: beyond, .. } = workspace;
     let isa = position.isa;
-    accelerated!(isa, index.index_targets(position.numbering.len()));
-    let partners = partners.get(position.revision, |partners| accelerated!(isa, partners.rebuild(index)));
+    accelerated!(isa, partners.update(index));
     let mut search = Search { technique, position, index, partners, beyond, removed: Lanes::EMPTY, meter, sink };
     match technique {
         Technique::AlsXyWing => accelerated!(isa, search.xy_wings()),
@@ -61,8 +70,8 @@ pub(super) fn find<const W: usize>(
 
 impl<'a, const W: usize> Search<'a, W> {
     #[inline(always)]
-    fn partners(&self, occurrence: usize) -> &'a [u64] {
-        &self.partners.0[occurrence * self.index.words..][..self.index.words]
+    fn partners(&self, occurrence: usize, chunk: usize) -> Chunk {
+        self.partners.0[chunk * self.index.occurrences.len() + occurrence]
     }
 
     #[inline(always)]
@@ -71,8 +80,8 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     #[inline(always)]
-    fn may_meet(&self, one: CellSet, other: CellSet) -> bool {
-        self.position.limits.als_overlap || !one.intersects(other)
+    fn may_meet(&self, one: &Als<W>, other: &Als<W>) -> bool {
+        self.position.limits.als_overlap || !one.members.intersects(other.members)
     }
 
     fn report(&mut self, removals: Lanes<W>, proof: impl FnOnce() -> Proof) -> Flow {
@@ -90,22 +99,25 @@ impl<'a, const W: usize> Search<'a, W> {
                 continue;
             }
             let end = if is_wing { bivalue_cells } else { at };
-            for word in 0..end.div_ceil(64) {
-                let earlier = u64::MAX >> (64 * (word + 1)).saturating_sub(end);
-                let (mut once, mut twice) = (0, 0);
-                for digit in set.exposed {
-                    let partners = self.partners(set.occurrence(digit))[word] & earlier;
-                    twice |= once & partners;
-                    once |= partners;
-                    let wanted = set.targets - self.of_digit(digit) - self.removed;
-                    for other in bits(partners) {
-                        if wanted.intersects(sets[64 * word + other].targets) {
-                            self.pair(64 * word + other, set)?;
-                        }
-                    }
+            for chunk in 0..end.div_ceil(CHUNK) {
+                let earlier = Chunk::below((end - chunk * CHUNK).min(CHUNK));
+                // The sets that share a target with this one: on some digit, on two digits, and on each.
+                let (mut sharing, mut sharing_two, mut sharing_on) = (Chunk::EMPTY, Chunk::EMPTY, [Chunk::EMPTY; 9]);
+                for lane in set.targets - self.removed {
+                    let (digit, sets) =
+                        (self.position.numbering.candidate(lane).digit, self.index.targeted_by(lane, chunk));
+                    sharing_two |= (sharing - sharing_on[digit]) & sets;
+                    sharing_on[digit] |= sets;
+                    sharing |= sets;
                 }
-                for other in bits(twice) {
-                    self.pair(64 * word + other, set)?;
+                let (mut linked, mut useful) = (Chunk::EMPTY, Chunk::EMPTY);
+                for digit in set.exposed {
+                    let partners = self.partners(set.occurrence(digit), chunk);
+                    useful |= partners & (linked | sharing_two | (sharing - sharing_on[digit]));
+                    linked |= partners;
+                }
+                for other in useful & earlier {
+                    self.pair(CHUNK * chunk + other, set)?;
                 }
             }
         }
@@ -115,24 +127,25 @@ impl<'a, const W: usize> Search<'a, W> {
     #[inline(always)]
     fn pair(&mut self, partner: usize, other: &Als<W>) -> Flow {
         let one = &self.index.sets[partner];
-        if !self.may_meet(one.cells, other.cells) {
+        if !self.may_meet(one, other) {
             return Ok(());
         }
         let mut restricted = DigitSet::EMPTY;
         for digit in other.exposed & one.exposed {
-            let is_restricted = self.partners(other.occurrence(digit))[partner / 64] >> (partner % 64) & 1;
-            restricted |= DigitSet::from_bits((is_restricted as u16) << digit.index());
+            let is_restricted = self.partners(other.occurrence(digit), partner / CHUNK).contains(partner % CHUNK);
+            restricted |= DigitSet::from_bits(u16::from(is_restricted) << digit.index());
         }
         let (mut restricted, common) = (restricted.iter(), one.targets & other.targets);
         let Some(x) = restricted.next() else { return Ok(()) };
-        let sets = || [one.described(), other.described()];
+        let numbering = self.position.numbering;
+        let sets = || [one, other].map(|set| set.described(numbering));
         let Some(y) = restricted.next() else {
             let proof = || AlsSequence { sets: sets().to_vec(), restricted: vec![x] }.into();
             return self.report(common - self.of_digit(x), proof);
         };
         let mut removals = common | ((one.targets | other.targets) - self.of_digit(x) - self.of_digit(y));
         if !self.position.limits.als_overlap {
-            removals -= self.position.numbering.in_cells(one.cells | other.cells);
+            removals -= one.members | other.members;
         }
         if removals.is_subset_of(self.removed) {
             return Ok(());
@@ -142,11 +155,11 @@ impl<'a, const W: usize> Search<'a, W> {
 
     /// The targets of some sets, except on the digit of `lane`.
     #[inline(always)]
-    fn targets_of(&self, sets: &[u64], lane: Lane) -> Lanes<W> {
+    fn targets_of(&self, sets: impl Fn(usize) -> Chunk, lane: Lane) -> Lanes<W> {
         let mut targets = Lanes::EMPTY;
-        for (word, &members) in sets.iter().enumerate() {
-            for at in bits(members) {
-                targets |= self.index.sets[64 * word + at].targets;
+        for chunk in self.index.chunks() {
+            for at in sets(chunk) {
+                targets |= self.index.sets[CHUNK * chunk + at].targets;
             }
         }
         targets - self.of_digit(self.position.numbering.candidate(lane).digit)
@@ -156,7 +169,8 @@ impl<'a, const W: usize> Search<'a, W> {
     fn xy_wings(&mut self) -> Flow {
         self.beyond.clear();
         for (at, occurrence) in self.index.occurrences.iter().enumerate() {
-            let targets = self.targets_of(self.partners(at), occurrence.members.first().unwrap_or_default());
+            let targets =
+                self.targets_of(|chunk| self.partners(at, chunk), occurrence.members.first().unwrap_or_default());
             self.beyond.push(targets);
         }
         self.meter.tick(self.beyond.len() as u64 / 32)?;
@@ -178,19 +192,24 @@ impl<'a, const W: usize> Search<'a, W> {
     }
 
     fn xy_wing(&mut self, pivot: &Als<W>, [x, y]: [Digit; 2], target: Lane) -> Flow {
-        let index = self.index;
+        let (index, numbering, this) = (self.index, self.position.numbering, &*self);
         let pincers = |digit| {
-            let words = self.partners(pivot.occurrence(digit)).iter().zip(index.targeted_by(target));
-            index.select(words.map(|(linked, seen)| linked & seen)).filter(|set| self.may_meet(set.cells, pivot.cells))
+            let sets = move |chunk| this.partners(pivot.occurrence(digit), chunk) & index.targeted_by(target, chunk);
+            index.select(sets).filter(|set| this.may_meet(set, pivot))
         };
         let found = pincers(x).find_map(|one| {
-            let other = pincers(y).find(|other| other.cells != one.cells && self.may_meet(one.cells, other.cells))?;
+            let other = pincers(y).find(|other| other.members != one.members && self.may_meet(one, other))?;
             Some((one, other))
         });
+        let found = found.map(|(one, other)| (*one, *other));
         self.meter.tick(1)?;
-        let Some((one, other)) = found else { return Ok(()) };
+        let Some((one, other)) = &found else { return Ok(()) };
         self.report((one.targets & other.targets) - self.of_digit(x) - self.of_digit(y), || {
-            AlsSequence { sets: [one, pivot, other].map(Als::described).to_vec(), restricted: vec![x, y] }.into()
+            AlsSequence {
+                sets: [one, pivot, other].map(|set| set.described(numbering)).to_vec(),
+                restricted: vec![x, y],
+            }
+            .into()
         })
     }
 
@@ -201,7 +220,7 @@ impl<'a, const W: usize> Search<'a, W> {
             let mut common = numbering.all() - self.removed;
             for lane in numbering.in_cell[stem] {
                 if !common.is_empty() {
-                    common &= self.targets_of(self.index.targeted_by(lane), lane);
+                    common &= self.targets_of(|chunk| self.index.targeted_by(lane, chunk), lane);
                 }
             }
             for target in common {
@@ -209,7 +228,7 @@ impl<'a, const W: usize> Search<'a, W> {
                 if !self.removed.contains(target) && self.choose_petals(stem, target, &mut petals)? {
                     let removals = petals.iter().fold(common, |common, (_, petal)| common & petal.targets);
                     self.report(removals, || {
-                        let petals = petals.iter().map(|&(digit, petal)| (digit, petal.described())).collect();
+                        let petals = petals.iter().map(|&(digit, petal)| (digit, petal.described(numbering))).collect();
                         Blossom { stem, petals }.into()
                     })?;
                 }
@@ -224,13 +243,12 @@ impl<'a, const W: usize> Search<'a, W> {
         stem: Cell,
         target: Lane,
         petals: &mut ArrayVec<(Digit, &'a Als<W>), 9>,
-    ) -> Result<bool, crate::meter::Stop> {
+    ) -> Result<bool, Stop> {
         let Some(digit) = self.position.grid.candidates(stem).iter().nth(petals.len()) else { return Ok(true) };
         self.meter.tick(1)?;
-        let index = self.index;
-        let words = index.targeted_by(self.position.numbering.lane(stem, digit)).iter().zip(index.targeted_by(target));
-        for petal in index.select(words.map(|(locked, seen)| locked & seen)) {
-            if petals.iter().all(|(_, other)| self.may_meet(other.cells, petal.cells)) {
+        let (index, lane) = (self.index, self.position.numbering.lane(stem, digit));
+        for petal in index.select(|chunk| index.targeted_by(lane, chunk) & index.targeted_by(target, chunk)) {
+            if petals.iter().all(|(_, other)| self.may_meet(other, petal)) {
                 petals.push((digit, petal));
                 if self.choose_petals(stem, target, petals)? {
                     return Ok(true);

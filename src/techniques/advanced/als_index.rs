@@ -1,10 +1,10 @@
 //! Every almost locked set of a position, smallest first.
 
-use arrayvec::ArrayVec;
-
-use super::lanes::{Lane, Lanes};
+use super::choices::Masks;
+use super::lanes::{Lane, Lanes, NARROW};
 use super::numbering::Numbering;
-use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, House, HouseKind, bits};
+use crate::board::{CellSet, Digit, DigitSet, Grid, House, HouseKind};
+use crate::simd::Simd;
 
 /// The statement that one of some candidates is true.
 #[derive(Clone, Copy, Debug, Default)]
@@ -14,203 +14,194 @@ pub(super) struct Statement<const W: usize> {
     pub(super) targets: Lanes<W>,
 }
 
-#[derive(Clone, Copy, Debug)]
+/// A bit for each of [`CHUNK`] consecutive sets. Most positions need only one chunk.
+pub(super) type Chunk = Lanes<NARROW>;
+pub(super) const CHUNK: usize = Chunk::CAPACITY;
+
+/// No set has more cells.
+pub(super) const ANY_SIZE: u32 = 8;
+
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Als<const W: usize> {
+    /// All its candidates.
+    pub(super) members: Lanes<W>,
     /// The candidates that see every occurrence of their digit in the set.
     pub(super) targets: Lanes<W>,
-    pub(super) cells: CellSet,
     pub(super) digits: DigitSet,
     /// The digits that have a target.
     pub(super) exposed: DigitSet,
     pub(super) house: House,
-    /// For each digit, its entry in [`AlsIndex::occurrences`].
-    occurrences: [u32; 9],
+    /// For each digit, its entry in [`AlsIndex::occurrences`], counted from the first of the house.
+    occurrences: [u16; 9],
+    first_occurrence: u32,
 }
 
 impl<const W: usize> Als<W> {
     #[inline(always)]
     pub(super) fn occurrence(&self, digit: Digit) -> usize {
-        self.occurrences[digit] as usize
+        self.first_occurrence as usize + usize::from(self.occurrences[digit])
     }
 
-    pub(super) fn described(&self) -> (CellSet, DigitSet) {
-        (self.cells, self.digits)
+    pub(super) fn described(&self, numbering: &Numbering<W>) -> (CellSet, DigitSet) {
+        (numbering.node(self.members).cells, self.digits)
     }
-}
-
-/// Calls `found(choice, union)` for each choice of n of the masks whose union has n + 1 bits.
-#[inline(always)]
-pub(super) fn almost_locked_choices(masks: &[u16], mut found: impl FnMut(u16, u16)) {
-    let mut unions = [0; 512];
-    for (at, &mask) in masks.iter().enumerate() {
-        let (without, with) = unions.split_at_mut(1 << at);
-        with.iter_mut().zip(without).for_each(|(with, without)| *with = *without | mask);
-    }
-    for (block, unions) in unions[..1 << masks.len()].chunks(64).enumerate() {
-        let mut hits = 0u64;
-        for (at, union) in unions.iter().enumerate() {
-            hits |= u64::from(union.count_ones() == (64 * block + at).count_ones() + 1) << at;
-        }
-        bits(hits).for_each(|at| found((64 * block + at) as u16, unions[at]));
-    }
-}
-
-/// Maps small keys to indexes, and is cleared in constant time.
-#[derive(Debug, Default)]
-pub(super) struct Interner {
-    /// May hold stale indexes, which `keys` exposes.
-    slots: Vec<u32>,
-    keys: Vec<u32>,
-}
-
-impl Interner {
-    #[inline(always)]
-    pub(super) fn reset(&mut self, key_bound: usize) {
-        self.keys.clear();
-        self.slots.resize(key_bound.max(self.slots.len()), 0);
-    }
-
-    /// The key's index, counted in order of first use, and whether this is that use.
-    #[inline(always)]
-    pub(super) fn intern(&mut self, key: usize) -> (usize, bool) {
-        let known = self.slots[key] as usize;
-        if self.keys.get(known) == Some(&(key as u32)) {
-            return (known, false);
-        }
-        self.slots[key] = self.keys.len() as u32;
-        self.keys.push(key as u32);
-        (self.keys.len() - 1, true)
-    }
-}
-
-/// The open cells of a house. A choice of them is a mask over `cells`.
-#[derive(Debug, Default)]
-struct OpenCells {
-    cells: ArrayVec<Cell, 9>,
-    /// The choice that holds each digit.
-    places: [u16; 9],
-    first_key: usize,
 }
 
 #[derive(Debug, Default)]
 pub(super) struct AlsIndex<const W: usize> {
-    /// Only sets with a target, since no technique can use the others.
     pub(super) sets: Vec<Als<W>>,
     /// "This digit is in one of these cells", shared by the sets of a house. Its targets have the same digit.
     pub(super) occurrences: Vec<Statement<W>>,
-    /// For each candidate, a bit set of the sets that it is a target of, in `words` words.
-    targeted: Vec<u64>,
-    pub(super) words: usize,
-    houses: [OpenCells; 27],
-    by_size: [Vec<(House, u16, DigitSet)>; 9],
-    interner: Interner,
+    /// By chunk and then candidate: the sets that it is a target of.
+    targeted: Vec<Chunk>,
+    candidates: usize,
+    /// The sets as choices among the open cells of each house in turn, with their digits.
+    choices: Vec<(u16, u16)>,
+    /// By choice in one house: the candidates that see all its cells.
+    seeing: Vec<Lanes<W>>,
+    /// By choice in one house and digit: the number of that occurrence plus one, or 0.
+    numbers: Vec<[u16; 9]>,
+    /// The choice and digit of each occurrence of one house.
+    keys: Vec<(u16, Digit)>,
 }
 
 impl<const W: usize> AlsIndex<W> {
+    /// Leaves out the sets of more than `largest` cells.
     #[inline(always)]
-    pub(super) fn rebuild(&mut self, grid: &Grid, numbering: &Numbering<W>) {
-        self.sets.clear();
+    pub(super) fn rebuild<S: Simd>(&mut self, simd: S, grid: &Grid, numbering: &Numbering<W>, largest: u32) {
+        self.choices.clear();
         self.occurrences.clear();
         self.targeted.clear();
-        self.list_choices(grid);
-        for size in 1..9 {
-            for at in 0..self.by_size[size].len() {
-                let (house, choice, digits) = self.by_size[size][at];
-                self.add(numbering, house, choice, digits);
-            }
-        }
-        self.words = self.sets.len().div_ceil(64);
-    }
-
-    #[inline(always)]
-    fn list_choices(&mut self, grid: &Grid) {
-        self.by_size.iter_mut().for_each(Vec::clear);
-        let mut keys = 0;
+        self.candidates = numbering.len();
+        let mut ends = [0; 27];
         for house in House::all() {
-            let open = &mut self.houses[house];
-            *open = OpenCells { first_key: keys, ..OpenCells::default() };
-            let mut masks = ArrayVec::<u16, 9>::new();
-            // Choices within one row or column of a box belong to that line, and single cells to their row.
-            let mut lines = [0u16; 6];
-            for (at, cell) in (grid.open() & house.cells()).iter().enumerate() {
-                let mask = grid.candidates(cell).bits();
-                open.cells.push(cell);
-                masks.push(mask);
-                (0..9).for_each(|digit| open.places[digit] |= (mask >> digit & 1) << at);
-                lines[cell.row() % 3] |= 1 << at;
-                lines[3 + cell.column() % 3] |= 1 << at;
-            }
-            keys += 9 << masks.len();
-            almost_locked_choices(&masks, |choice, digits| {
-                let is_repeat = match house.kind() {
-                    HouseKind::Row => false,
-                    HouseKind::Column => choice.is_power_of_two(),
-                    HouseKind::Block => lines.iter().fold(false, |within, line| within | (choice & !line == 0)),
-                };
-                if !is_repeat {
-                    self.by_size[choice.count_ones() as usize].push((house, choice, DigitSet::from_bits(digits)));
-                }
-            });
+            self.list_choices(simd, grid, house, largest);
+            ends[house] = self.choices.len();
         }
-        self.interner.reset(keys);
+        let mut next_of_size = [0; 11];
+        self.choices.iter().for_each(|(choice, _)| next_of_size[choice.count_ones() as usize + 1] += 1);
+        (1..11).for_each(|size| next_of_size[size] += next_of_size[size - 1]);
+        self.sets.resize(self.choices.len(), Als::default());
+        self.seeing.resize(512, Lanes::EMPTY);
+        self.numbers.resize(512, [0; 9]);
+        self.keys.resize(9 * 512, (0, Digit::default()));
+        let mut start = 0;
+        for house in House::all() {
+            let choices = std::mem::replace(&mut start, ends[house])..ends[house];
+            if !choices.is_empty() {
+                self.add_house(grid, numbering, house, choices, &mut next_of_size);
+            }
+        }
     }
 
     #[inline(always)]
-    fn add(&mut self, numbering: &Numbering<W>, house: House, choice: u16, digits: DigitSet) {
-        let open = &self.houses[house];
-        let (mut cells, mut inside) = (CellSet::EMPTY, Lanes::EMPTY);
-        for at in bits(choice) {
-            cells.insert(open.cells[at]);
-            inside |= numbering.in_cell[open.cells[at]];
+    fn list_choices<S: Simd>(&mut self, simd: S, grid: &Grid, house: House, largest: u32) {
+        let mut masks = Masks::default();
+        // Choices within one row or column of a box belong to that line, and single cells to their row.
+        let mut lines = [0u16; 6];
+        for (at, &cell) in house.members().iter().enumerate() {
+            let place = u16::from(!grid.candidates(cell).is_empty()) << masks.len();
+            lines[at / 3] |= place;
+            lines[3 + at % 3] |= place;
+            masks.push_nonzero(grid.candidates(cell).bits());
         }
-        let mut set =
-            Als { targets: Lanes::EMPTY, cells, digits, exposed: DigitSet::EMPTY, house, occurrences: [0; 9] };
-        for digit in digits {
-            let places = open.places[digit] & choice;
-            let (index, is_new) = self.interner.intern(open.first_key + 9 * usize::from(places) + digit.index());
-            if is_new {
-                let mut targets = numbering.of_digit[digit];
-                for at in bits(places) {
-                    targets &= numbering.in_peers[open.cells[at]];
+        let lines = if house.kind() == HouseKind::Block { lines } else { [0; 6] };
+        let sizes = if house.kind() == HouseKind::Row { 1 } else { 2 }..=largest;
+        let mut count = self.choices.len();
+        self.choices.resize(count + (1 << masks.len()), (0, 0));
+        masks.choose_almost_locked(
+            simd,
+            #[inline(always)]
+            |choice, digits| {
+                let mut is_wanted = sizes.contains(&choice.count_ones());
+                for line in lines {
+                    is_wanted &= choice & !line != 0;
                 }
-                self.occurrences.push(Statement { members: inside & numbering.of_digit[digit], targets });
+                self.choices[count] = (choice, digits);
+                count += usize::from(is_wanted);
+            },
+        );
+        self.choices.truncate(count);
+    }
+
+    /// Tables over the choices of the house make the work for each set free of inner loops.
+    #[inline(always)]
+    fn add_house(
+        &mut self,
+        grid: &Grid,
+        numbering: &Numbering<W>,
+        house: House,
+        choices: std::ops::Range<usize>,
+        next_of_size: &mut [usize; 11],
+    ) {
+        let seeing = &mut self.seeing[..512];
+        let (mut places, mut filled) = ([0u16; 9], 1);
+        seeing[0] = numbering.all();
+        for &cell in house.members().iter().filter(|&&cell| !grid.candidates(cell).is_empty()) {
+            let (mask, peers) = (grid.candidates(cell).bits(), numbering.in_peers[cell]);
+            for (digit, places) in places.iter_mut().enumerate() {
+                *places |= (mask >> digit & 1) * filled as u16;
             }
-            let targets = self.occurrences[index].targets;
-            set.occurrences[digit] = index as u32;
-            set.targets |= targets;
-            set.exposed |= DigitSet::from_bits(u16::from(!targets.is_empty()) << digit.index());
+            for choice in 0..filled {
+                seeing[(filled + choice) % 512] = seeing[choice % 512] & peers;
+            }
+            filled *= 2;
         }
-        if !set.exposed.is_empty() {
-            self.sets.push(set);
+        let (first_occurrence, in_house) = (self.occurrences.len() as u32, numbering.in_house[house]);
+        let (numbers, mut count) = (&mut self.numbers[..512], 0);
+        numbers[..filled].fill([0; 9]);
+        for &(choice, digits) in &self.choices[choices] {
+            let next = &mut next_of_size[choice.count_ones() as usize];
+            let set = &mut self.sets[std::mem::replace(next, *next + 1)];
+            let (digits, mut targets, mut exposed) = (DigitSet::from_bits(digits), Lanes::EMPTY, 0);
+            for digit in digits {
+                let holding = places[digit] & choice;
+                let seeing_digit = seeing[usize::from(holding) % 512] & numbering.of_digit[digit];
+                targets |= seeing_digit;
+                exposed |= u16::from(!seeing_digit.is_empty()) << digit.index();
+                let number = &mut numbers[usize::from(holding) % 512][digit];
+                self.keys[usize::from(count)] = (holding, digit);
+                count += u16::from(*number == 0);
+                *number = if *number == 0 { count } else { *number };
+                set.occurrences[digit] = *number - 1;
+            }
+            // In the house, the candidates that see every chosen cell are those of the other cells.
+            (set.members, set.targets) = (in_house - seeing[usize::from(choice) % 512], targets);
+            (set.digits, set.exposed) = (digits, DigitSet::from_bits(exposed));
+            (set.house, set.first_occurrence) = (house, first_occurrence);
         }
+        for &(holding, digit) in &self.keys[..count.into()] {
+            let (seeing, of_digit) = (seeing[usize::from(holding) % 512], numbering.of_digit[digit]);
+            self.occurrences.push(Statement { members: (in_house & of_digit) - seeing, targets: seeing & of_digit });
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn chunks(&self) -> std::ops::Range<usize> {
+        0..self.sets.len().div_ceil(CHUNK)
     }
 
     /// Prepares [`Self::targeted_by`].
     #[inline(always)]
-    pub(super) fn index_targets(&mut self, candidates: usize) {
+    pub(super) fn index_targets(&mut self) {
         if !self.targeted.is_empty() {
             return;
         }
-        self.targeted.resize(candidates * self.words, 0);
-        for (index, set) in self.sets.iter().enumerate() {
-            for lane in set.targets {
-                self.targeted[lane * self.words + index / 64] |= 1 << (index % 64);
-            }
+        self.targeted.resize(self.chunks().len() * self.candidates, Chunk::EMPTY);
+        for (sets, targeted) in self.sets.chunks(CHUNK).zip(self.targeted.chunks_mut(self.candidates.max(1))) {
+            Lanes::transpose_into(sets, |set| set.targets, targeted);
         }
     }
 
-    /// The sets that lose a digit if this candidate is true, as a bit set.
+    /// The sets that lose a digit if this candidate is true.
     #[inline(always)]
-    pub(super) fn targeted_by(&self, lane: Lane) -> &[u64] {
-        &self.targeted[lane * self.words..][..self.words]
+    pub(super) fn targeted_by(&self, lane: Lane, chunk: usize) -> Chunk {
+        self.targeted[chunk * self.candidates + lane]
     }
 
-    /// The members of a bit set of sets.
+    /// The sets that `members` picks in each chunk.
     #[inline(always)]
-    pub(super) fn select<'a>(
-        &'a self,
-        words: impl IntoIterator<Item = u64, IntoIter: Clone + 'a>,
-    ) -> impl Iterator<Item = &'a Als<W>> + Clone {
-        words.into_iter().enumerate().flat_map(move |(word, set)| bits(set).map(move |at| &self.sets[64 * word + at]))
+    pub(super) fn select(&self, members: impl Fn(usize) -> Chunk) -> impl Iterator<Item = &Als<W>> {
+        self.chunks().flat_map(move |chunk| members(chunk).into_iter().map(move |at| &self.sets[CHUNK * chunk + at]))
     }
 }

@@ -124,16 +124,21 @@ impl<'a, const W: usize> Quest<'a, W> {
 
     #[inline(always)]
     pub(super) fn may_follow(&self, last: Strong, next: Strong) -> bool {
-        !self.disjoint || !self.set_of(last).0.intersects(self.set_of(next).0)
+        !self.disjoint || !self.members_of(last).intersects(self.members_of(next))
+    }
+
+    #[inline(always)]
+    fn members_of(&self, link: Strong) -> Lanes<W> {
+        match link.source {
+            Source::Als(set) => self.als.sets[usize::from(set)].members,
+            _ => self.graph.members(link.from) | self.graph.members(link.to),
+        }
     }
 
     /// The almost locked set that a link of an `als-chain` lies in.
     fn set_of(&self, link: Strong) -> (CellSet, DigitSet) {
-        if let Source::Als(set) = link.source {
-            return self.als.sets[usize::from(set)].described();
-        }
-        let cell = self.position.numbering.candidate(self.graph.first_member(link.from)).cell;
-        (CellSet::of(cell), self.position.grid.candidates(cell))
+        let node = self.position.numbering.node(self.members_of(link));
+        (node.cells, node.digits)
     }
 
     #[inline(always)]

@@ -32,7 +32,7 @@ pub(super) struct Buffers<const W: usize> {
     units: Units<W>,
     units_revision: Revision,
     /// By method, then by the truth of the assumptions.
-    outcomes: [[(Revision, Outcomes<W>); 2]; 2],
+    outcomes: [[(Revision, Outcomes<W>); 2]; 3],
     premises: Vec<Premise<W>>,
     rectangles: Vec<(Cases, Lanes<W>)>,
 }
@@ -54,8 +54,8 @@ impl<const W: usize> Workspace<W> {
         by_assumption: bool,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        if method == Method::Chains {
-            let kinds = if position.limits.forcing_set_nodes { Kinds::ALL_NODES } else { Kinds::GROUPED };
+        if method != Method::Nets {
+            let kinds = if method == Method::Chains { Kinds::ALL_NODES } else { Kinds::GROUPED };
             self.update_graph(position, kinds, meter)?;
         }
         let Self { forcing: Buffers { units, units_revision, outcomes, .. }, graph, sweep, .. } = self;
@@ -67,7 +67,7 @@ impl<const W: usize> Workspace<W> {
         let ticks = match (is_stale(revision), method) {
             (false, _) => 0,
             (true, Method::Nets) => 2 * accelerated!(position.isa, outcomes.follow_nets(position, units, truth)),
-            (true, Method::Chains) => {
+            (true, _) => {
                 graph.ticks()
                     * accelerated!(position.isa, outcomes.follow_chains(position, (graph, sweep), units, truth))
             }
@@ -92,7 +92,19 @@ pub(super) fn find<const W: usize>(
     meter: &mut Meter,
     sink: &mut Sink,
 ) -> Flow {
-    let method = if technique.kind() == Family::ForcingNets { Method::Nets } else { Method::Chains };
+    let is_net = technique.kind() == Family::ForcingNets;
+    let methods = if is_net { &[Method::Nets] } else { Method::of_chains(position.limits) };
+    methods.iter().try_for_each(|&method| find_by(method, technique, position, workspace, meter, sink))
+}
+
+fn find_by<const W: usize>(
+    method: Method,
+    technique: Technique,
+    position: &Position<'_, W>,
+    workspace: &mut Workspace<W>,
+    meter: &mut Meter,
+    sink: &mut Sink,
+) -> Flow {
     let is_contradiction =
         |id: &Technique| matches!(id, Technique::ForcingChainContradiction | Technique::ForcingNetContradiction);
     let members = technique.members().iter().copied();

@@ -3,11 +3,12 @@
 //! A node is any set of candidates, and says that one of them is true. Weak links follow from that alone, so a new
 //! kind of node needs only a function in `links.rs` that adds its strong links.
 
-use super::als_index::{AlsIndex, Interner, Statement};
+use super::Position;
+use super::als_index::{AlsIndex, Statement};
 use super::lanes::{Lane, Lanes};
 use super::numbering::Numbering;
-use super::{Position, accelerated};
 use crate::board::{CellSet, DigitSet, House};
+use crate::simd::{Simd, dispatch};
 use crate::step::advanced::{Bond, StrongLink};
 use crate::techniques::Revision;
 
@@ -135,9 +136,10 @@ pub(super) struct Graph<const W: usize> {
     previous_with_start: Vec<NodeId>,
     first_members: Lanes<W>,
     pub(super) rectangles: Vec<(CellSet, DigitSet)>,
-    /// The nodes made for the keys of `interner`.
-    pub(super) interned: Vec<NodeId>,
-    pub(super) interner: Interner,
+    /// While the links are added: the node of each occurrence in the ALS index, or [`NONE`].
+    pub(super) of_occurrence: Vec<NodeId>,
+    /// Likewise by a cell and a choice of its digits.
+    pub(super) of_cell_part: Vec<NodeId>,
 }
 
 impl<const W: usize> Graph<W> {
@@ -145,7 +147,7 @@ impl<const W: usize> Graph<W> {
     pub(super) fn update(&mut self, position: &Position<'_, W>, als: &AlsIndex<W>, kinds: Kinds) {
         if self.built_for != (position.revision, kinds) {
             self.built_for = (position.revision, kinds);
-            accelerated!(position.isa, self.rebuild(position, als));
+            dispatch!(position.isa, simd => self.rebuild(simd, position, als));
         }
     }
 
@@ -155,7 +157,7 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline(always)]
-    fn rebuild(&mut self, position: &Position<'_, W>, als: &AlsIndex<W>) {
+    fn rebuild<S: Simd>(&mut self, simd: S, position: &Position<'_, W>, als: &AlsIndex<W>) {
         self.nodes.clear();
         self.strong.clear();
         self.first_member.clear();
@@ -166,7 +168,7 @@ impl<const W: usize> Graph<W> {
             by_lane.clear();
             by_lane.resize(position.numbering.len(), NONE);
         }
-        self.add_strong_links(position, als);
+        self.add_strong_links(simd, position, als);
         self.find_weak_links();
     }
 
@@ -243,12 +245,12 @@ impl<const W: usize> Graph<W> {
         1 + (self.strong.len() + self.weak.len()) as u64 / 400
     }
 
-    pub(super) fn bond(&self, als: &AlsIndex<W>, source: Source) -> Bond {
+    pub(super) fn bond(&self, numbering: &Numbering<W>, als: &AlsIndex<W>, source: Source) -> Bond {
         match source {
             Source::Cell => Bond::Cell,
             Source::Pair(house) | Source::Groups(house) => Bond::House(house),
-            Source::Als(set) => Bond::Als(als.sets[usize::from(set)].cells),
-            Source::AlsAndCell(set) => Bond::AlsAndCell(als.sets[usize::from(set)].cells),
+            Source::Als(set) => Bond::Als(als.sets[usize::from(set)].described(numbering).0),
+            Source::AlsAndCell(set) => Bond::AlsAndCell(als.sets[usize::from(set)].described(numbering).0),
             Source::Ahs(house, digits) => Bond::Ahs(house, digits),
             Source::Rectangle(index) => {
                 let (corners, digits) = self.rectangles[usize::from(index)];
@@ -259,7 +261,7 @@ impl<const W: usize> Graph<W> {
 
     pub(super) fn describe(&self, numbering: &Numbering<W>, als: &AlsIndex<W>, link: Strong) -> StrongLink {
         let [from, to] = [link.from, link.to].map(|node| numbering.node(self.members(node)));
-        StrongLink { from, to, bond: self.bond(als, link.source) }
+        StrongLink { from, to, bond: self.bond(numbering, als, link.source) }
     }
 }
 

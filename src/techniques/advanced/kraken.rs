@@ -32,6 +32,8 @@ struct Search<'a, const W: usize> {
     workspace: &'a mut Workspace<W>,
     meter: &'a mut Meter,
     sink: &'a mut Sink,
+    method: Method,
+    /// Whether types 1 and 2 are wanted.
     types: [bool; 2],
     done: Conclusions<W>,
     digit: Digit,
@@ -48,26 +50,11 @@ pub(super) fn find<const W: usize>(
     meter: &mut Meter,
     sink: &mut Sink,
 ) -> Flow {
-    workspace.update_outcomes(position, (Method::Chains, true), true, meter)?;
     let types = [Technique::KrakenFish1, Technique::KrakenFish2].map(|id| technique.members().contains(&id));
     let (done, digit, lines) = Default::default();
-    let mut search = Search { position, workspace, meter, sink, types, done, digit, size: 0, lines, steps: 0 };
-    let mut hopes = [None; 9];
-    for size in 2..=position.limits.kraken_size.min(7) {
-        for digit in Digit::all() {
-            let agreed = *hopes[digit].get_or_insert_with(|| search.possible_conclusions(digit));
-            let placed = position.grid.placed(digit);
-            let open: HouseSet = House::all().filter(|house| !house.cells().intersects(placed)).collect();
-            for lines in [[HouseSet::ROWS, HouseSet::COLUMNS], [HouseSet::COLUMNS, HouseSet::ROWS]] {
-                (search.digit, search.size, search.lines) = (digit, size, lines);
-                let (base, cover, body, loose, fins) = Default::default();
-                let free = open & (lines[1] | HouseSet::BLOCKS);
-                let start = Partial { agreed, base, cover, free, body, loose, fins };
-                search.choose_base(start, open & (lines[0] | HouseSet::BLOCKS))?;
-            }
-        }
-    }
-    Ok(())
+    let method = Method::PlainChains;
+    let mut search = Search { position, workspace, meter, sink, method, types, done, digit, size: 0, lines, steps: 0 };
+    Method::of_chains(position.limits).iter().try_for_each(|&method| search.run(method))
 }
 
 /// Of `hoped`, keeps the conclusions to which some cell of every layout of the digit leads.
@@ -103,9 +90,31 @@ fn without_a_layout<const W: usize>(
 }
 
 impl<const W: usize> Search<'_, W> {
+    /// Small fish come first.
+    fn run(&mut self, method: Method) -> Flow {
+        self.method = method;
+        self.workspace.update_outcomes(self.position, (method, true), true, self.meter)?;
+        let mut hopes = [None; 9];
+        for size in 2..=self.position.limits.kraken_size.min(7) {
+            for digit in Digit::all() {
+                let agreed = *hopes[digit].get_or_insert_with(|| self.possible_conclusions(digit));
+                let placed = self.position.grid.placed(digit);
+                let open: HouseSet = House::all().filter(|house| !house.cells().intersects(placed)).collect();
+                for lines in [[HouseSet::ROWS, HouseSet::COLUMNS], [HouseSet::COLUMNS, HouseSet::ROWS]] {
+                    (self.digit, self.size, self.lines) = (digit, size, lines);
+                    let (base, cover, body, loose, fins) = Default::default();
+                    let free = open & (lines[1] | HouseSet::BLOCKS);
+                    let start = Partial { agreed, base, cover, free, body, loose, fins };
+                    self.choose_base(start, open & (lines[0] | HouseSet::BLOCKS))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
     #[inline(always)]
     fn outcomes(&self) -> &Outcomes<W> {
-        self.workspace.forcing.outcomes(Method::Chains, true)
+        self.workspace.forcing.outcomes(self.method, true)
     }
 
     #[inline(always)]
@@ -215,7 +224,7 @@ impl<const W: usize> Search<'_, W> {
         for (lanes, holds) in [(found.placed, true), (found.removed, false)] {
             for claim in lanes.into_iter().map(|lane| Claim { lane, holds }) {
                 self.sink.report(claim.deduction(technique, position), || {
-                    let mut replay = Replay::new(position, graph, als, Method::Chains);
+                    let mut replay = Replay::new(position, graph, als, self.method);
                     let assumed =
                         cells.iter().map(|cell| Claim { lane: position.numbering.lane(cell, digit), holds: true });
                     Forcing { cases, branches: assumed.map(|case| replay.branch(case, Some(claim))).collect() }.into()

@@ -41,6 +41,11 @@ impl<const W: usize> Lanes<W> {
     }
 
     #[inline(always)]
+    pub(super) fn all_if(condition: bool) -> Self {
+        Self([u64::from(condition).wrapping_neg(); W])
+    }
+
+    #[inline(always)]
     pub(super) fn is_empty(self) -> bool {
         self.0.iter().fold(0, |any, word| any | word) == 0
     }
@@ -83,10 +88,18 @@ impl<const W: usize> Lanes<W> {
     pub(super) fn transpose(rows: &[Self], columns: &mut Vec<Self>) {
         columns.clear();
         columns.resize(rows.len(), Self::EMPTY);
+        Self::transpose_into(rows, |&row| row, columns);
+    }
+
+    /// Writes a bit for each row into each of the `columns`, which start empty.
+    #[inline(always)]
+    pub(super) fn transpose_into<T, const V: usize>(rows: &[T], lanes: impl Fn(&T) -> Self, columns: &mut [Lanes<V>]) {
         for (word, band) in rows.chunks(64).enumerate() {
             // Each word of the 64 rows is a square of its own, and all of them are turned at once.
             let mut squares = [Self::EMPTY; 64];
-            squares[..band.len()].copy_from_slice(band);
+            for (square, row) in squares.iter_mut().zip(band) {
+                *square = lanes(row);
+            }
             let mut low_halves = u64::MAX;
             for half in [32, 16, 8, 4, 2, 1] {
                 low_halves ^= low_halves << half;

@@ -3,25 +3,49 @@
 use arrayvec::ArrayVec;
 
 use super::Position;
-use super::als_index::{Als, AlsIndex, Statement, almost_locked_choices};
+use super::als_index::{Als, AlsIndex, Statement};
+use super::choices::Masks;
 use super::graph::{Graph, NONE, NodeId, Source, Strong};
 use super::lanes::Lanes;
 use super::numbering::Numbering;
-use crate::board::{Cell, CellSet, Digit, DigitSet, House, HouseKind, bits};
+use crate::board::{Cell, Digit, DigitSet, House, HouseKind, bits};
+use crate::simd::Simd;
 
-/// Whether the cells lie in one box and one line.
-#[inline(always)]
-fn is_group(cells: CellSet) -> bool {
-    cells.first().is_some_and(|cell| {
-        let [row, column, block] = cell.houses().map(|house| cells.is_subset_of(house.cells()));
-        block & (row | column)
-    })
-}
+/// For a line and for a box, and each mask of places in it: the ways to split them in two, each part a candidate or a
+/// group. A split is given as its part with the first place, and zeros end the list.
+///
+/// Parts that overlap would add nothing, since a smaller node has all the weak links of a larger one.
+static SPLITS: [[[u16; 4]; 512]; 2] = {
+    const fn is_group(places: usize, is_block: bool) -> bool {
+        let (mut third, mut fits) = (0, false);
+        while third < 3 {
+            fits |= places & !(0o7 << (3 * third)) == 0 || (is_block && places & !(0o111 << third) == 0);
+            third += 1;
+        }
+        fits && places != 0
+    }
+    let mut splits = [[[0; 4]; 512]; 2];
+    let mut entry: usize = 0;
+    while entry < 1024 {
+        let (kind, places) = (entry / 512, entry % 512);
+        let (mut part, mut count) = (places, 0);
+        while part > 0 && places.count_ones() > 2 && places.count_ones() <= 6 {
+            let has_first = part.trailing_zeros() == places.trailing_zeros();
+            if has_first && is_group(part, kind == 1) && is_group(places - part, kind == 1) {
+                splits[kind][places][count] = part as u16;
+                count += 1;
+            }
+            part = (part - 1) & places;
+        }
+        entry += 1;
+    }
+    splits
+};
 
 impl<const W: usize> Graph<W> {
     /// Plainer links come first, so that a search prefers them.
     #[inline(always)]
-    pub(super) fn add_strong_links(&mut self, position: &Position<'_, W>, als: &AlsIndex<W>) {
+    pub(super) fn add_strong_links<S: Simd>(&mut self, simd: S, position: &Position<'_, W>, als: &AlsIndex<W>) {
         let kinds = self.kinds();
         if kinds.bivalue_cells {
             self.add_bivalue_cells(position);
@@ -38,7 +62,7 @@ impl<const W: usize> Graph<W> {
             self.add_locked_sets(position, als);
         }
         if kinds.ahs {
-            self.add_hidden_sets(position);
+            self.add_hidden_sets(simd, position);
         }
         if kinds.rectangles {
             self.add_rectangles(position);
@@ -70,52 +94,44 @@ impl<const W: usize> Graph<W> {
 
     #[inline(always)]
     fn add_conjugate_pairs(&mut self, position: &Position<'_, W>, digit: Digit) {
-        let (numbering, positions) = (position.numbering, position.grid.positions(digit));
-        let mut houses = 0u32;
-        for house in House::all() {
-            houses |= u32::from((positions & house.cells()).len() == 2) << house.index();
-        }
-        for house in bits(houses).map(House::new) {
-            let mut cells = (positions & house.cells()).iter();
-            let (Some(one), Some(other)) = (cells.next(), cells.next()) else { continue };
+        let numbering = position.numbering;
+        for house in position.places.conjugate_houses(digit).iter() {
+            let [one, other] = position.places.pair(house, digit);
             let from = self.candidate_node(numbering, numbering.lane(one, digit));
             let to = self.candidate_node(numbering, numbering.lane(other, digit));
             self.add_link(from, to, Source::Pair(house));
         }
     }
 
-    /// Splits the places in a house into two parts, each a candidate or a group. Overlapping parts would add
-    /// nothing, since a smaller node has all the weak links of a larger one.
     #[inline(always)]
     fn add_groups(&mut self, position: &Position<'_, W>, digit: Digit) {
+        let places = |house: House| position.places.of(house, digit);
+        let splits = |house: House| &SPLITS[usize::from(house.kind() == HouseKind::Block)][usize::from(places(house))];
+        let mut houses = 0u32;
         for house in House::all() {
-            let places = position.grid.positions(digit) & house.cells();
-            let (Some(first), 3..=6) = (places.first(), places.len()) else { continue };
-            let [row, column, block] = first.houses();
-            let crossing: &[House] = if house.kind() == HouseKind::Block { &[row, column] } else { &[block] };
-            let mut seen = ArrayVec::<CellSet, 8>::new();
-            for whole in crossing.iter().map(|other| places & other.cells()) {
-                if !is_group(places - whole) && whole != places {
-                    continue;
-                }
-                // The cell where two lines of a box cross may go to either part.
-                let smaller = whole.without(first).iter().map(|cell| whole.without(cell));
-                for part in [whole, CellSet::of(first)].into_iter().chain(smaller) {
-                    if is_group(places - part) && !seen.contains(&part) {
-                        seen.push(part);
-                        let from = self.group_node(position.numbering, digit, part);
-                        let to = self.group_node(position.numbering, digit, places - part);
-                        self.add_link(from, to, Source::Groups(house));
-                    }
-                }
+            houses |= u32::from(splits(house)[0] != 0) << house.index();
+        }
+        for house in bits(houses).map(House::new) {
+            for &part in splits(house).iter().take_while(|&&part| part != 0) {
+                let from = self.group_node(position.numbering, (house, digit), part);
+                let to = self.group_node(position.numbering, (house, digit), places(house) - part);
+                self.add_link(from, to, Source::Groups(house));
             }
         }
     }
 
     #[inline(always)]
-    fn group_node(&mut self, numbering: &Numbering<W>, digit: Digit, cells: CellSet) -> NodeId {
-        let members = numbering.in_cells(cells) & numbering.of_digit[digit];
-        self.compound_node(numbering, Statement { members, targets: numbering.seeing_all(cells, digit) })
+    fn group_node(&mut self, numbering: &Numbering<W>, (house, digit): (House, Digit), places: u16) -> NodeId {
+        let member = |at: u32| house.members()[at as usize];
+        let (first, last) = (member(places.trailing_zeros()), member(places.ilog2()));
+        if first == last {
+            return self.candidate_node(numbering, numbering.lane(first, digit));
+        }
+        // Of two cells, the second is also the last.
+        let second = member((places & (places - 1)).trailing_zeros());
+        let seeing = numbering.in_peers[first] & numbering.in_peers[second] & numbering.in_peers[last];
+        let (members, targets) = (numbering.places(house, digit) - seeing, seeing & numbering.of_digit[digit]);
+        self.add_node(Statement { members, targets }, numbering.lane(first, digit))
     }
 
     /// A statement with one member is that candidate, and has all its weak links.
@@ -131,16 +147,17 @@ impl<const W: usize> Graph<W> {
 
     #[inline(always)]
     fn add_locked_sets(&mut self, position: &Position<'_, W>, als: &AlsIndex<W>) {
-        self.interned.clear();
-        self.interned.resize(als.occurrences.len(), NONE);
+        self.of_occurrence.clear();
+        self.of_occurrence.resize(als.occurrences.len(), NONE);
         for (index, set) in als.sets.iter().enumerate().filter(|(_, set)| set.digits.len() > 2) {
             let mut nodes = ArrayVec::<NodeId, 9>::new();
             for digit in set.exposed {
                 let occurrence = set.occurrence(digit);
-                if self.interned[occurrence] == NONE {
-                    self.interned[occurrence] = self.compound_node(position.numbering, als.occurrences[occurrence]);
+                if self.of_occurrence[occurrence] == NONE {
+                    self.of_occurrence[occurrence] =
+                        self.compound_node(position.numbering, als.occurrences[occurrence]);
                 }
-                nodes.push(self.interned[occurrence]);
+                nodes.push(self.of_occurrence[occurrence]);
             }
             self.add_clique(&nodes, Source::Als(index as u16));
             if self.kinds().within_cells {
@@ -168,7 +185,8 @@ impl<const W: usize> Graph<W> {
             previous = None;
             for survivor in if kept.is_empty() { numbering.in_cell[cell] } else { kept } {
                 for digit in set.exposed - digits.without(numbering.candidate(survivor).digit) {
-                    let (from, to) = (self.interned[set.occurrence(digit)], self.candidate_node(numbering, survivor));
+                    let (from, to) =
+                        (self.of_occurrence[set.occurrence(digit)], self.candidate_node(numbering, survivor));
                     if from != to {
                         self.add_link(from, to, Source::AlsAndCell(index));
                     }
@@ -178,55 +196,59 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline(always)]
-    fn add_hidden_sets(&mut self, position: &Position<'_, W>) {
-        self.interned.clear();
-        self.interner.reset(81 << 9);
+    fn add_hidden_sets<S: Simd>(&mut self, simd: S, position: &Position<'_, W>) {
+        let grid = position.grid;
+        let mut first_parts = [0; 81];
+        self.of_cell_part.clear();
+        for cell in grid.open() {
+            first_parts[cell] = self.of_cell_part.len();
+            self.of_cell_part.resize(first_parts[cell] + (1 << grid.candidates(cell).len()), NONE);
+        }
         for house in House::all() {
-            let mut places = [0u16; 9];
-            for (at, &cell) in house.members().iter().enumerate() {
-                let mask = position.grid.candidates(cell).bits();
-                (0..9).for_each(|digit| places[digit] |= (mask >> digit & 1) << at);
+            let (mut masks, mut unplaced) = (Masks::default(), [Digit::default(); 9]);
+            for digit in Digit::all() {
+                unplaced[masks.len()] = digit;
+                masks.push_nonzero(position.places.of(house, digit));
             }
-            let unplaced: ArrayVec<Digit, 9> = Digit::all().filter(|&digit| places[digit] != 0).collect();
-            let masks: ArrayVec<u16, 9> = unplaced.iter().map(|&digit| places[digit]).collect();
-            almost_locked_choices(
-                &masks,
+            // One digit is a conjugate pair, and all but one say only that the last has one place.
+            let sizes = 2..masks.len().saturating_sub(1) as u32;
+            masks.choose_almost_locked(
+                simd,
                 #[inline(always)]
-                |choice, cells| {
-                    // One digit is a conjugate pair, and all but one say only that the last has one place.
-                    if (2..masks.len().saturating_sub(1)).contains(&(choice.count_ones() as usize)) {
-                        let digits = bits(choice).map(|at| unplaced[at]).collect();
-                        self.add_hidden_set(position, house, digits, cells);
+                |choice, places| {
+                    if !sizes.contains(&choice.count_ones()) {
+                        return;
                     }
+                    let digits: DigitSet = bits(choice).map(|at| unplaced[at]).collect();
+                    let mut nodes = ArrayVec::<NodeId, 9>::new();
+                    for at in bits(places) {
+                        let cell = house.members()[at];
+                        if !grid.candidates(cell).is_subset_of(digits) {
+                            nodes.push(self.hidden_node(position, cell, digits, first_parts[cell]));
+                        }
+                    }
+                    self.add_clique(&nodes, Source::Ahs(house, digits));
                 },
             );
         }
     }
 
     #[inline(always)]
-    fn add_hidden_set(&mut self, position: &Position<'_, W>, house: House, digits: DigitSet, places: u16) {
-        let mut nodes = ArrayVec::<NodeId, 9>::new();
-        for cell in bits(places).map(|at| house.members()[at]) {
-            let candidates = position.grid.candidates(cell);
-            if !candidates.is_subset_of(digits) {
-                nodes.push(self.hidden_node(position.numbering, cell, candidates & digits));
-            }
+    fn hidden_node(&mut self, position: &Position<'_, W>, cell: Cell, digits: DigitSet, first_part: usize) -> NodeId {
+        let (numbering, candidates) = (position.numbering, position.grid.candidates(cell));
+        let mut part = 0;
+        for (at, digit) in candidates.iter().enumerate() {
+            part |= usize::from(digits.contains(digit)) << at;
         }
-        self.add_clique(&nodes, Source::Ahs(house, digits));
-    }
-
-    #[inline(always)]
-    fn hidden_node(&mut self, numbering: &Numbering<W>, cell: Cell, digits: DigitSet) -> NodeId {
-        let (index, is_new) = self.interner.intern(usize::from(digits.bits()) * 81 + cell.index());
-        if is_new {
+        if self.of_cell_part[first_part + part] == NONE {
             let mut members = Lanes::EMPTY;
-            for digit in digits {
+            for digit in digits & candidates {
                 members |= Lanes::of(numbering.lane(cell, digit));
             }
-            let node = self.compound_node(numbering, Statement { members, targets: numbering.in_cell[cell] - members });
-            self.interned.push(node);
+            let statement = Statement { members, targets: numbering.in_cell[cell] - members };
+            self.of_cell_part[first_part + part] = self.compound_node(numbering, statement);
         }
-        self.interned[index]
+        self.of_cell_part[first_part + part]
     }
 
     fn add_rectangles(&mut self, position: &Position<'_, W>) {

@@ -8,6 +8,8 @@ mod als;
 mod als_index;
 mod chain_rules;
 mod chains;
+mod choices;
+mod conflicts;
 mod exclusion;
 mod forcing;
 mod graph;
@@ -21,25 +23,31 @@ mod remote_pair;
 mod replay;
 mod sue_de_coq;
 #[cfg(test)]
-pub(crate) mod tests;
+mod tests;
 mod walk;
 mod wings;
 
-use als_index::AlsIndex;
+use als_index::{ANY_SIZE, AlsIndex};
 use graph::{Graph, Kinds, Sweep};
 use lanes::{Lanes, NARROW, WIDE};
 use numbering::Numbering;
 
+use super::places::Places;
 use super::{Context, Lazy, Limits, Revision};
 use crate::board::{Digit, DigitSet, Grid};
 use crate::meter::{Meter, Stop};
-use crate::simd::Isa;
+use crate::simd::{Isa, dispatch};
 use crate::step::{Family, Flow, Sink, Technique, Uniqueness};
 
-/// Runs an `#[inline(always)]` call with the processor's vector and bit instructions.
+/// Runs an `#[inline(always)]` call with the processor's vector and bit instructions. The rare wide positions go
+/// without, which spares a quarter of the code.
 macro_rules! accelerated {
     ($isa:expr, $call:expr) => {
-        $crate::simd::dispatch!($isa, _simd => $call)
+        if const { W == $crate::techniques::advanced::lanes::NARROW } {
+            $crate::simd::dispatch!($isa, _simd => $call)
+        } else {
+            $call
+        }
     };
 }
 use accelerated;
@@ -61,6 +69,7 @@ struct Engine<const W: usize> {
 struct Position<'a, const W: usize> {
     grid: &'a Grid,
     numbering: &'a Numbering<W>,
+    places: &'a Places,
     limits: &'a Limits,
     uniqueness: Uniqueness,
     revision: Revision,
@@ -70,29 +79,32 @@ struct Position<'a, const W: usize> {
 #[derive(Debug, Default)]
 struct Workspace<const W: usize> {
     als: AlsIndex<W>,
-    als_revision: Revision,
-    partners: Lazy<als::Partners>,
+    /// The position, and the size of the largest sets in the index.
+    als_built_for: (Revision, u32),
+    partners: als::Partners,
     graph: Graph<W>,
     sweep: Sweep<W>,
     chains: chains::Buffers<W>,
     wings: Lazy<wings::Reach<W>>,
-    exclusion: exclusion::Conflicts<W>,
+    exclusion: conflicts::Conflicts<W>,
     forcing: forcing::Buffers<W>,
     /// For any finder to use within one call.
     table: Vec<Lanes<W>>,
 }
 
 impl<const W: usize> Workspace<W> {
-    fn update_als(&mut self, position: &Position<'_, W>, meter: &mut Meter) -> Result<(), Stop> {
-        if std::mem::replace(&mut self.als_revision, position.revision) != position.revision {
-            accelerated!(position.isa, self.als.rebuild(position.grid, position.numbering));
+    fn update_als(&mut self, position: &Position<'_, W>, largest: u32, meter: &mut Meter) -> Result<(), Stop> {
+        if self.als_built_for.0 != position.revision || self.als_built_for.1 < largest {
+            self.als_built_for = (position.revision, largest);
+            self.partners.clear();
+            dispatch!(position.isa, simd => self.als.rebuild(simd, position.grid, position.numbering, largest));
         }
         meter.tick(1 + self.als.sets.len() as u64 / 16)
     }
 
     fn update_graph(&mut self, position: &Position<'_, W>, kinds: Kinds, meter: &mut Meter) -> Result<(), Stop> {
         if kinds.als {
-            self.update_als(position, meter)?;
+            self.update_als(position, ANY_SIZE, meter)?;
         }
         self.graph.update(position, &self.als, kinds);
         meter.tick(2 * self.graph.ticks())
@@ -128,8 +140,10 @@ impl<const W: usize> Engine<W> {
         use Technique::{AlsXyWing, AlsXz, DeathBlossom, HWing, LWing, MWing, SWing, WxyzWing};
         let (grid, isa, revision) = (cx.grid, cx.scratch.isa, cx.revision);
         let numbering = self.numbering.get(revision, |numbering| accelerated!(isa, numbering.rebuild(grid)));
-        let position = &Position { grid, numbering, limits: cx.limits, uniqueness: cx.uniqueness, revision, isa };
-        let (workspace, meter) = (&mut self.workspace, &mut *cx.meter);
+        let (limits, uniqueness) = (cx.limits, cx.uniqueness);
+        let (places, meter) = cx.places_and_meter();
+        let position = &Position { grid, numbering, places, limits, uniqueness, revision, isa };
+        let workspace = &mut self.workspace;
         match (technique, technique.kind()) {
             (MWing | SWing | LWing | HWing, _) => wings::find(technique, position, workspace, meter, sink),
             (WxyzWing | AlsXz | AlsXyWing | DeathBlossom, _) => als::find(technique, position, workspace, meter, sink),

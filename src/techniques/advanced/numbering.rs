@@ -81,16 +81,6 @@ impl<const W: usize> Numbering<W> {
         self.in_peers[cell] & self.of_digit[digit]
     }
 
-    /// The candidates of `digit` that see all of `cells`.
-    #[inline(always)]
-    pub(super) fn seeing_all(&self, cells: CellSet, digit: Digit) -> Lanes<W> {
-        let mut lanes = self.of_digit[digit];
-        for cell in cells {
-            lanes &= self.in_peers[cell];
-        }
-        lanes
-    }
-
     /// The candidates that are weakly linked to this one.
     #[inline(always)]
     pub(super) fn rivals(&self, lane: Lane) -> Lanes<W> {
@@ -113,11 +103,12 @@ impl<const W: usize> Numbering<W> {
         self.in_house[house] & self.of_digit[digit]
     }
 
+    #[inline]
     pub(super) fn candidates(&self, lanes: Lanes<W>) -> CandidateSet {
         lanes.into_iter().map(|lane| self.candidate(lane)).collect()
     }
 
-    /// The statement that one of these is true. They must share a digit or a cell.
+    /// The digits and the cells of some candidates.
     pub(super) fn node(&self, members: Lanes<W>) -> Node {
         let members = members.into_iter().map(|lane| self.candidate(lane));
         Node { digits: members.clone().map(Candidate::digit).collect(), cells: members.map(Candidate::cell).collect() }

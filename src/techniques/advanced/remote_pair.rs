@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use arrayvec::ArrayVec;
 
+use super::chain_rules::Rank;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House};
 use crate::step::advanced::{Bond, Chain, StrongLink};
 use crate::step::{Deduction, Flow, Goal, Sink, Technique};
@@ -91,7 +92,7 @@ impl Search<'_> {
     fn consider(&mut self, victims: CellSet) -> Flow {
         let [one, other] = self.digits.map(|digit| CandidateSet::of(digit, victims & self.grid.positions(digit)));
         let found = Found { digits: self.digits, path: self.path.clone(), removals: one | other };
-        let rank = |found: &Found| (found.removals.len(), Reverse(found.path.len()));
+        let rank = |found: &Found| (Rank::of(found.removals.iter()), Reverse(found.path.len()));
         if self.sink.goal() == Goal::All {
             return report(&found, self.sink);
         }

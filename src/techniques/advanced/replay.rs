@@ -6,11 +6,22 @@ use super::graph::{Graph, NONE, NodeId};
 use super::lanes::{Lane, Lanes};
 use crate::board::{Candidate, Digit, House};
 use crate::step::advanced::{Branch, Contradiction, Fact, Reason, Unit};
+use crate::techniques::Limits;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
+    /// Over candidates and groups.
+    PlainChains,
+    /// Over every kind of node.
     Chains,
     Nets,
+}
+
+impl Method {
+    /// Plain chains come first: they are easier to read, and a tenth of the work.
+    pub(super) fn of_chains(limits: &Limits) -> &'static [Self] {
+        if limits.forcing_set_nodes { &[Self::PlainChains, Self::Chains] } else { &[Self::PlainChains] }
+    }
 }
 
 /// That a candidate is true, or false.
@@ -51,7 +62,7 @@ impl<'a, const W: usize> Replay<'a, W> {
         als: &'a AlsIndex<W>,
         method: Method,
     ) -> Self {
-        if method == Method::Chains {
+        if method != Method::Nets {
             graph.index_neighbours();
         }
         let (facts, known, settled) = Default::default();
@@ -175,7 +186,11 @@ impl<'a, const W: usize> Replay<'a, W> {
             }
             (node, false) => {
                 for link in graph.strong_from.of(node) {
-                    self.learn(self.subject_of(link.to), true, Reason::Strong(at, graph.bond(self.als, link.source)));
+                    self.learn(
+                        self.subject_of(link.to),
+                        true,
+                        Reason::Strong(at, graph.bond(numbering, self.als, link.source)),
+                    );
                 }
             }
         }

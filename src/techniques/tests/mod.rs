@@ -12,6 +12,15 @@ use crate::random::Random;
 use crate::simd::Isa;
 use crate::step::{Family, FishShape, Goal, Sink, Technique, Uniqueness};
 
+/// The techniques whose proofs are chains, sets or cases.
+pub(crate) fn advanced_techniques() -> impl Iterator<Item = Technique> {
+    use Family::*;
+    Technique::all().filter(|technique| match technique.kind() {
+        Wings => !matches!(technique, Technique::XyWing | Technique::XyzWing | Technique::WWing),
+        family => matches!(family, Chains | Als | Exclusion | Kraken | ForcingChains | ForcingNets),
+    })
+}
+
 /// The positions to try a technique on: fewer for the long searches.
 fn some_positions(technique: Technique) -> impl Iterator<Item = &'static Position> {
     let stride = match (technique.kind(), technique.fish()) {
