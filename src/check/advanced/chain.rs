@@ -85,7 +85,7 @@ fn has_name(step: &Deduction, chain: &Chain, [start, end]: [Node; 2]) -> bool {
     match step.technique {
         XChain => only("L") && digits.len() == 1,
         XyChain => only("V") && (equal_ends || chain.closed),
-        RemotePair => only("V") && digits.len() == 2 && cells.len() >= 4 && cells.len() == word.len(),
+        RemotePair => is_open && only("V") && digits.len() == 2 && cells.len() >= 4 && cells.len() == word.len(),
         MWing => is_open && word == "VLL" && equal_ends,
         SWing => is_open && word == "LVL",
         LWing => is_open && word == "LLL" && digits.len() > 1,

@@ -204,14 +204,14 @@ impl<'a, const W: usize> Quest<'a, W> {
             && matches!(first.source, Source::Als(_) | Source::Ahs(..));
         if let Some(technique) = forms.closed {
             if returns_to_set {
-                let mut through = links.clone();
-                through.pop();
-                through[0].from = last.from;
-                let removals = self.loop_removals(&through);
+                links.pop();
+                links[0].from = last.from;
+                let removals = self.loop_removals(links);
                 if removals.intersects(wanted) {
-                    *links = through;
                     return Some(Reading { technique, removals, closed: true });
                 }
+                links[0] = first;
+                links.push(last);
             } else if links.len() > 1 && first.to != end && last.from != start && self.can_close(start, end) {
                 return Some(Reading { technique, removals: self.loop_removals(links), closed: true });
             }

@@ -122,7 +122,7 @@ fn find_by<const W: usize>(
         position.for_each_rectangle(|corners, digits, extras| {
             buffers.rectangles.extend((!extras.is_empty()).then_some((Cases::Rectangle(corners, digits), extras)));
         });
-        buffers.rectangles.sort_by_key(|(_, extras)| extras.len());
+        buffers.rectangles.sort_unstable_by_key(|&(_, extras)| (extras.len(), extras.first()));
     }
     let mut done = Conclusions::default();
     // A case that fails supports any conclusion, but proofs in which every case reaches it are plainer.
