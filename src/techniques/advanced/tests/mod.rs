@@ -12,14 +12,15 @@ use crate::simd::Isa;
 use crate::step::advanced::{AdvancedProof, Cases, Chain, Contradiction, Unit};
 use crate::step::{Goal, Proof, Sink, Step, Technique, Uniqueness};
 use crate::techniques::tests::{Position, advanced_techniques, conclusions, instances, positions};
-use crate::techniques::{Context, Limits, Scratch, find, next_single};
+use crate::techniques::{Context, Limits, Scratch, find};
 use crate::{Generator, check};
 
 use Technique::*;
 
 /// Positions without a single, spread over the sample.
 fn stuck_positions(count: usize) -> impl Iterator<Item = &'static Position> {
-    positions().iter().filter(|position| next_single(&position.grid).is_none()).step_by(17).take(count)
+    let is_stuck = |position: &&Position| plain::after_singles(position.grid.clone()).as_ref() == Some(&position.grid);
+    positions().iter().step_by(17).filter(is_stuck).take(count)
 }
 
 fn removals(technique: Technique, position: &Position) -> CandidateSet {
