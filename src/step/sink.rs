@@ -42,6 +42,7 @@ pub(crate) struct Sink {
 }
 
 impl Sink {
+    #[cfg(test)]
     pub(crate) fn new(goal: Goal, wants_proofs: bool) -> Self {
         Self { goal, wants_proofs, ..Self::default() }
     }

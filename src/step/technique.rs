@@ -106,10 +106,6 @@ impl Technique {
         self as usize
     }
 
-    pub(crate) const fn from_index(index: usize) -> Self {
-        CATALOGUE[index].technique
-    }
-
     /// The shape and size, if this is a fish.
     #[inline]
     pub(crate) fn fish(self) -> Option<FishKind> {

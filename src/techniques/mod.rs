@@ -18,7 +18,7 @@ mod uniqueness;
 mod wings;
 
 pub(crate) use context::{Context, Facts, Lazy, Revision, Scratch};
-pub(crate) use limits::{Limits, OptionError, UNLIMITED};
+pub(crate) use limits::{Limits, UNLIMITED};
 
 use crate::board::Candidate;
 use crate::meter::Stop;

@@ -28,12 +28,6 @@ pub(crate) struct Rung {
 }
 
 impl Rung {
-    /// A technique with its usual level and score.
-    pub(crate) fn usual(technique: Technique) -> Self {
-        let listed = table::rungs(Tier::Neither).find(|rung| TechniqueSet::of(rung.technique).contains(technique));
-        Self { technique, ..listed.expect("the table covers the catalogue") }
-    }
-
     /// What is left of this rung when only some techniques are allowed.
     fn within(self, allowed: TechniqueSet) -> Vec<Self> {
         if allowed.contains(self.technique) {

@@ -8,6 +8,10 @@ fn puzzles(count: u64) -> Vec<(Puzzle, Solution)> {
     Generator::new(11).batch(0..count, &mut Solver::default())
 }
 
+fn usual_rung(technique: Technique) -> Rung {
+    table::rungs(Tier::Neither).find(|rung| rung.technique.members().contains(&technique)).unwrap()
+}
+
 fn rate(ladder: &Ladder, (puzzle, solution): &(Puzzle, Solution)) -> Outcome {
     Engine::default().rate(ladder, puzzle, solution, Options::default(), &mut Meter::default())
 }
@@ -35,9 +39,9 @@ fn the_score_is_the_sum_of_the_steps_and_can_raise_the_level() {
     let mut raised = 0;
     for entry in &puzzles(150) {
         let (outcome, path) = (rate(&ladder, entry), ladder.path(&entry.0).unwrap());
-        let rungs: Vec<_> = path.iter().map(|step| Rung::usual(step.technique())).collect();
+        let rungs: Vec<_> = path.iter().map(|step| usual_rung(step.technique())).collect();
         assert_eq!((outcome.steps as usize, outcome.score), (path.len(), rungs.iter().map(|rung| rung.score).sum()));
-        let hardest = Rung::usual(outcome.hardest.unwrap());
+        let hardest = usual_rung(outcome.hardest.unwrap());
         assert_eq!(rungs.iter().map(|rung| (rung.level, rung.score)).max(), Some((hardest.level, hardest.score)));
         let by_score = Level::ALL[[800, 1000, 1600, 1800].iter().filter(|&&most| outcome.score > most).count()];
         assert_eq!(outcome.level, hardest.level.max(by_score));

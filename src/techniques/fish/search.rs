@@ -243,7 +243,7 @@ fn shape(fish: &Fish, body: CellSet) -> FishShape {
     let (base, cover) = (fish.base - HouseSet::BLOCKS, fish.cover - HouseSet::BLOCKS);
     let (rows, columns) = if base.intersects(HouseSet::ROWS) { (base, cover) } else { (cover, base) };
     let crosses =
-        !rows.is_empty() && !columns.is_empty() && (rows - HouseSet::ROWS | columns - HouseSet::COLUMNS).is_empty();
+        !rows.is_empty() && !columns.is_empty() && ((rows - HouseSet::ROWS) | (columns - HouseSet::COLUMNS)).is_empty();
     let finned = !fish.fins.is_empty();
     if !crosses {
         if finned { FishShape::FinnedMutant } else { FishShape::Mutant }
