@@ -27,8 +27,8 @@ use schedule::{Lane, SLICE, Schedule};
 /// The most output that may wait behind a slow item, in bytes.
 pub(crate) const DEFAULT_WINDOW: usize = 64 << 20;
 
-/// Nested searches recurse, and so does rayon's work stealing. Pages that stay untouched cost nothing.
-const STACK_BYTES: usize = 32 << 20;
+/// As much as a main thread has, since nested searches recurse and so does work stealing.
+const STACK_BYTES: usize = 8 << 20;
 
 /// How long a piece waits for its turn before the consumer hears of it.
 const PATIENCE: Duration = Duration::from_millis(500);
