@@ -3,4 +3,4 @@
 mod summary;
 
 pub use summary::Summary;
-pub(crate) use summary::{Counts, Facts, Hardest, Names};
+pub(crate) use summary::{Counts, Facts, Hardest};

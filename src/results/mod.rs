@@ -3,6 +3,7 @@
 mod ahead;
 mod journal;
 mod manifest;
+#[cfg(feature = "cli")]
 mod merge;
 mod output;
 mod reader;
@@ -12,6 +13,7 @@ mod table;
 pub(crate) use ahead::Stretch;
 pub(crate) use journal::{Journal, Recovery, hash_all};
 pub(crate) use manifest::{Checkpoint, Fingerprint, Hash, Manifest, Stored};
+#[cfg(feature = "cli")]
 pub(crate) use merge::Shards;
 pub(crate) use output::Output;
 pub(crate) use reader::ResultReader;

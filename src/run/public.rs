@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Destination, Extra, Inputs, Job, Plan, RateRows, Style};
+use super::{Destination, Extra, Inputs, Job, Plan, RateRows};
 use crate::analysis::Summary;
 use crate::batch::End;
 use crate::corpus::{Corpus, ReadOptions};
