@@ -69,6 +69,18 @@ fn signals_leave_every_finished_row_and_nothing_is_redone() {
 }
 
 #[test]
+fn a_filter_and_a_limit_carry_over() {
+    let (folder, puzzles) = (Folder::new(), easy_puzzles(300));
+    let args = [&RATE[..], &["--where=line <= 10 or line > 50", "--limit=25"]].concat();
+    signal(run_until(&folder, &args, &puzzles, 10), libc::SIGTERM);
+    for _ in 0..2 {
+        assert!(resume(&folder, &args, &puzzles, 0).contains("25 of 65 records matched"));
+        let lines = crate::support::column(&folder.read("out.csv"), "line");
+        assert!(lines.into_iter().eq((1..=10).chain(51..=65).map(|line| line.to_string())));
+    }
+}
+
+#[test]
 fn a_signal_ends_work_inside_a_nested_chain() {
     let folder = Folder::new();
     folder.write("in.txt", easy_puzzles(1) + &format!("{}\n", fixture().next_back().unwrap()[0]).repeat(3));

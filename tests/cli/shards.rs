@@ -35,6 +35,27 @@ fn merged_shards_have_the_bytes_of_a_single_run() {
 }
 
 #[test]
+fn filtered_shards_are_merged_by_file_and_line() {
+    let folder = Folder::new();
+    folder.write("z.txt", easy_puzzles(90));
+    folder.write(
+        "=a.csv",
+        format!("file,line,grid\n{}", easy_puzzles(40).lines().map(|grid| format!("x,1,{grid}\n")).collect::<String>()),
+    );
+    for (expression, ending) in [("er < 3", "csv"), ("er < 3", "jsonl"), ("clues > 81", "tsv")] {
+        assert_merge_equals_single_run(
+            &folder,
+            &["rate", "z.txt", "=a.csv", "--keep", "--where", expression],
+            3,
+            ending,
+        );
+    }
+    let files = column(&folder.read("merged.csv"), "file");
+    assert!(files.len() < 100 && files.first().unwrap() == "z.txt" && files.last().unwrap() == "'=a.csv");
+    folder.stderr(2, &["rate", "z.txt", "z.txt", "--where=er<3", "--shard=1/2"]);
+}
+
+#[test]
 fn neighbours_go_to_different_shards() {
     let folder = Folder::new();
     folder.write("in.txt", easy_puzzles(400));
