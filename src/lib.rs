@@ -18,6 +18,8 @@ mod meter;
 mod order;
 mod random;
 mod rater;
+#[cfg(feature = "cli")]
+mod report;
 mod results;
 mod run;
 mod scales;

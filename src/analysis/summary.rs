@@ -274,7 +274,7 @@ impl Summary {
 }
 
 impl Hardest {
-    fn fields(&self) -> impl Iterator<Item = (&'static str, String)> {
+    pub(crate) fn fields(&self) -> impl Iterator<Item = (&'static str, String)> {
         let Rank { se, score, depth } = self.rank;
         let [er, ep, ed] = se.map(|rating| rating.map(|rating| rating.to_string()));
         let fields = [

@@ -1,7 +1,7 @@
 //! The options that choose a ladder and change its limits.
 
 use std::io::ErrorKind;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use super::usage;
 use crate::Ladder;
@@ -32,7 +32,7 @@ pub(super) struct LadderArgs {
     ladder: Option<PathBuf>,
 
     #[command(flatten)]
-    options: OptionArgs,
+    pub(super) options: OptionArgs,
 }
 
 impl LadderArgs {
@@ -42,10 +42,14 @@ impl LadderArgs {
     }
 
     pub(super) fn load(&self) -> anyhow::Result<Ladder> {
-        let loaded = self.ladder.as_deref().map_or_else(|| Ok(Ladder::classic()), Ladder::load);
-        let mut ladder =
-            loaded.map_err(|error| if error.kind() == ErrorKind::InvalidData { usage(error) } else { error.into() })?;
+        let mut ladder = self.ladder.as_deref().map_or_else(|| Ok(Ladder::classic()), load)?;
         self.options.apply(ladder.limits_mut())?;
         Ok(ladder)
     }
+}
+
+/// A mistake in the file is a wrong call.
+pub(super) fn load(source: &Path) -> anyhow::Result<Ladder> {
+    Ladder::load(source)
+        .map_err(|error| if error.kind() == ErrorKind::InvalidData { usage(error) } else { error.into() })
 }

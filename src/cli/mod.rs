@@ -3,6 +3,7 @@
 mod canon;
 mod climb;
 mod completions;
+mod coverage;
 mod explain;
 mod find;
 mod generate;
@@ -11,6 +12,7 @@ mod ladder;
 mod merge;
 mod options;
 mod order;
+mod profile;
 mod progress;
 mod rate;
 mod serate;
@@ -18,6 +20,7 @@ mod signals;
 mod solve;
 mod stats;
 mod stream;
+mod study;
 mod summary;
 mod techniques;
 
@@ -37,7 +40,8 @@ use crate::error::{Error, ErrorKind};
   sudorate rate puzzles.txt -o ratings.csv
 
 Exit status: 0 when every record got its row; 1 for a file that cannot be read or written; 2 for a wrong call; \
-3 with --strict when some record is not ok, and when generate or climb gives up; 130 after an interrupt.")]
+3 with --strict when some record is not ok, and when generate or climb gives up; 4 when profile finds a regression; \
+130 after an interrupt.")]
 struct Cli {
     #[command(subcommand)]
     command: Command,
@@ -51,6 +55,8 @@ enum Command {
     Explain(explain::Args),
     Find(find::Args),
     Techniques(techniques::Args),
+    Coverage(coverage::Args),
+    Profile(profile::Args),
     Stats(stats::Args),
     Generate(generate::Args),
     Climb(climb::Args),
@@ -67,6 +73,8 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Explain(args) => explain::run(args),
         Command::Find(args) => find::run(args),
         Command::Techniques(args) => techniques::run(args),
+        Command::Coverage(args) => coverage::run(args),
+        Command::Profile(args) => profile::run(args),
         Command::Stats(args) => stats::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Climb(args) => climb::run(args),
@@ -88,6 +96,7 @@ struct NotAllOk {
 const EXIT_FILE: u8 = 1;
 const EXIT_USAGE: u8 = 2;
 const EXIT_STRICT: u8 = 3;
+const EXIT_REGRESSION: u8 = 4;
 const EXIT_INTERRUPTED: u8 = 130;
 
 /// An error for a wrong call. Any other error counts as a file that cannot be read or written.
@@ -106,6 +115,7 @@ fn exit_status(error: &anyhow::Error) -> u8 {
         Some(ErrorKind::ClosedPipe) => 0,
         Some(ErrorKind::Usage) => EXIT_USAGE,
         _ if error.is::<NotAllOk>() || error.is::<order::Unfilled>() => EXIT_STRICT,
+        _ if error.is::<profile::Regression>() => EXIT_REGRESSION,
         _ if error.downcast_ref().is_some_and(closed_pipe) => 0,
         _ => EXIT_FILE,
     }

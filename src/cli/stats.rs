@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use super::options::OutputArgs;
 use super::{summary, tell, usage};
 use crate::analysis::Summary;
+use crate::report;
 use crate::results::{Journal, Manifest, ResultReader, Stored};
 use crate::run::refuse_to_overwrite;
 
@@ -11,9 +12,11 @@ use crate::run::refuse_to_overwrite;
 ///
 /// Prints what `rate` and `solve` print at their end: rows by status, a histogram of ratings and the hardest puzzle.
 /// With --format, or an output whose name ends in .csv, .tsv or .jsonl, it writes the table of their --summary.
+/// With --html, or a name that ends in .html, it writes one page with charts.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudorate stats ratings.csv
+  sudorate stats ratings.csv -o ratings.html
   sudorate stats shards/*.csv -o summary.csv")]
 pub(super) struct Args {
     /// Result files in any of our formats, plain or gzipped, or `-` [default: a piped standard input]
@@ -22,9 +25,13 @@ pub(super) struct Args {
 
     #[command(flatten)]
     output: OutputArgs,
+
+    /// Write a page with charts
+    #[arg(long, conflicts_with = "format", help_heading = "Output")]
+    html: bool,
 }
 
-pub(super) fn run(Args { mut results, output }: Args) -> anyhow::Result<()> {
+pub(super) fn run(Args { mut results, output, html }: Args) -> anyhow::Result<()> {
     if results.is_empty() && !std::io::stdin().is_terminal() {
         results.push("-".into());
     }
@@ -37,7 +44,12 @@ pub(super) fn run(Args { mut results, output }: Args) -> anyhow::Result<()> {
     for path in &results {
         total.merge(summarise(path, results.len() > 1)?);
     }
+    let is_page = output.path().and_then(Path::extension).is_some_and(|ending| ending == "html" || ending == "htm");
     let text = match output.chosen_format() {
+        format if html || (is_page && format.is_none()) => {
+            let names: Vec<_> = results.iter().map(|path| path.display().to_string()).collect();
+            report::stats(&total, &names).to_html().into()
+        }
         Some(format) => total.to_table(format, None),
         None => summary::render(&total).into(),
     };

@@ -5,6 +5,7 @@ use std::fmt::Write;
 use indicatif::HumanCount;
 
 use crate::analysis::{Counts, Hardest, Summary};
+use crate::report::printable;
 use crate::scales::se::SeRating;
 
 const BAR_WIDTH: u64 = 40;
@@ -64,9 +65,4 @@ fn describe(text: &mut String, Hardest { file, line, puzzle, rank }: &Hardest) {
     let ratings: Vec<_> = se.chain(others).flatten().collect();
     let file = file.as_ref().map(|file| format!(" of {}", printable(file))).unwrap_or_default();
     writeln!(text, "hardest: line {}{file}, {}\n{}", printable(line), ratings.join(", "), printable(puzzle)).ok();
-}
-
-/// Text from a file must not steer the terminal.
-fn printable(text: &str) -> String {
-    text.replace(char::is_control, "?")
 }

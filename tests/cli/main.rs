@@ -3,9 +3,12 @@
 
 mod canon;
 mod conventions;
+mod coverage;
 mod inputs;
 mod keep;
 mod ladder;
+mod pages;
+mod profile;
 mod rate;
 mod resume;
 mod serate;

@@ -1,3 +1,4 @@
+mod html;
 mod json;
 mod path;
 mod text;
@@ -25,6 +26,7 @@ use crate::scales::ladder;
 #[command(after_help = "Examples:
   sudorate explain 7...568.2.6........834.....3...6.....2....94.......2...38..2..7....93..5...7..4.8
   sudorate explain --ladder full --line 12 puzzles.txt
+  sudorate explain --html --line 12 puzzles.txt -o path.html
   sudorate explain --scale se --format json puzzle.txt")]
 pub(super) struct Args {
     /// The scale whose path to show
@@ -65,6 +67,10 @@ pub(super) struct Args {
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
     json: bool,
 
+    /// The same as --format html
+    #[arg(long, conflicts_with_all = ["format", "json"], help_heading = "Output")]
+    html: bool,
+
     /// Before which steps the text shows the candidates
     #[arg(long, value_enum, default_value_t = Grids::Hard, help_heading = "Output")]
     grids: Grids,
@@ -89,6 +95,8 @@ enum Style {
     /// One object, on one line
     #[value(alias = "jsonl")]
     Json,
+    /// A page that draws every step
+    Html,
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
@@ -107,10 +115,17 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Scale::Se => Explanation::on_se(record, uniqueness, &mut meter),
     };
     let ending = path.and_then(|path| path.extension()?.to_str());
-    let implied = if args.json || matches!(ending, Some("json" | "jsonl")) { Style::Json } else { Style::Text };
+    let implied = match ending {
+        _ if args.json => Style::Json,
+        _ if args.html => Style::Html,
+        Some("json" | "jsonl") => Style::Json,
+        Some("html" | "htm") => Style::Html,
+        _ => Style::Text,
+    };
     let text = match args.format.unwrap_or(implied) {
         Style::Text => text::render(&explanation, args.grids),
         Style::Json => json::render(&explanation),
+        Style::Html => html::render(&explanation),
     };
     path.map_or_else(|| Ok(Output::stdout()), Output::create)?.write(text.as_bytes())?;
     if args.strict && explanation.status != Status::Ok { Err(NotAllOk { bad: 1, records: 1 }.into()) } else { Ok(()) }

@@ -155,7 +155,7 @@ impl Stage {
             placements: step.placement.into_iter().collect(),
             removals: step.removals,
             proof: step.reason,
-            drawing: Drawing::default(),
+            drawing: step.drawing,
         }
     }
 

@@ -47,7 +47,7 @@ fn write_stage(f: &mut Formatter<'_>, number: usize, stage: &Stage) -> fmt::Resu
     stage.proof.lines().try_for_each(|line| writeln!(f, "     {line}"))
 }
 
-fn list(figures: &Figures) -> impl fmt::Display {
+pub(super) fn list(figures: &Figures) -> impl fmt::Display {
     notation::joined(figures.iter().map(|(name, figure)| format!("{name} {figure}")), ", ")
 }
 

@@ -149,6 +149,11 @@ impl Ladder {
         Self { rungs: self.rungs.iter().take(rungs).copied().collect(), ..self.clone() }
     }
 
+    /// With one more rung on top.
+    pub(crate) fn followed_by(&self, rung: Rung) -> Self {
+        Self { rungs: self.rungs.iter().copied().chain([rung]).collect(), ..self.clone() }
+    }
+
     /// A rung that stands for several techniques is split if only some of them stay.
     pub(crate) fn only(&self, techniques: TechniqueSet) -> Self {
         Self { rungs: self.rungs.iter().flat_map(|rung| rung.within(techniques)).collect(), ..self.clone() }

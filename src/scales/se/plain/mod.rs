@@ -1,6 +1,7 @@
 //! The reference: the path one step at a time, with no shortcut and no look at the solution.
 
 mod chain;
+mod drawing;
 mod forcing;
 mod links;
 mod reason;
@@ -17,6 +18,7 @@ use super::progress::{End, Options, Outcome, Progress};
 use super::{Rule, SeRating, patterns};
 use crate::board::{Candidate, CandidateSet, Grid, Puzzle};
 use crate::meter::{Meter, Stop};
+use crate::step::Drawing;
 
 /// One step of Sudoku Explainer's path.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -29,6 +31,7 @@ pub(crate) struct Step {
     pub(crate) complexity: Option<u32>,
     /// The pattern, or the chain with a line for each branch.
     pub(crate) reason: String,
+    pub(crate) drawing: Drawing,
 }
 
 /// The path of a puzzle that has one solution.
@@ -41,7 +44,16 @@ pub(crate) fn explain(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> (
         };
         let reason = chain.map_or_else(|| reason::of_pattern(&hint.basis), reason::of_chain);
         let complexity = chain.map(|chain| chain.rank.complexity);
-        steps.push(Step { rule: hint.rule, rating: hint.difficulty.rating(), placement, removals, complexity, reason });
+        let drawing = chain.map_or_else(|| drawing::of_pattern(&hint.basis), drawing::of_chain);
+        steps.push(Step {
+            rule: hint.rule,
+            rating: hint.difficulty.rating(),
+            placement,
+            removals,
+            complexity,
+            reason,
+            drawing,
+        });
     });
     (steps, outcome)
 }

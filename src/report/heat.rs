@@ -1,0 +1,36 @@
+//! A table of shares, drawn as colours.
+
+pub(super) struct HeatMap {
+    pub(super) row_title: &'static str,
+    pub(super) column_title: &'static str,
+    pub(super) columns: Vec<String>,
+    pub(super) rows: Vec<(String, Vec<Heat>)>,
+}
+
+#[derive(Default)]
+pub(super) struct Heat {
+    pub(super) label: String,
+    /// Shown under the pointer.
+    pub(super) detail: String,
+    /// From 0 to 1. There is none where a row meets itself.
+    pub(super) strength: Option<f64>,
+}
+
+impl Heat {
+    pub(super) fn style(&self) -> String {
+        let Some(strength) = self.strength else { return "background:#e9ebee".to_owned() };
+        let ink = if strength > 0.62 { "#fff" } else { "#1c2430" };
+        format!("background:hsl(212 68% {:.0}%);color:{ink}", 99.0 - 66.0 * strength)
+    }
+}
+
+impl HeatMap {
+    /// Its classes in the style sheet.
+    pub(super) fn layout(&self) -> &'static str {
+        match (self.columns.len() > 14, self.columns.iter().any(|name| name.chars().count() > 7)) {
+            (true, _) => "upright",
+            (false, true) => "roomy upright",
+            (false, false) => "roomy",
+        }
+    }
+}

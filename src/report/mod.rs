@@ -1,0 +1,137 @@
+//! Tables, charts and pages. Nothing here computes a finding, and nothing prints.
+
+mod board;
+mod chart;
+mod coverage;
+mod heat;
+mod path;
+mod profile;
+mod sheet;
+mod stats;
+
+pub(crate) use coverage::CoverageReport;
+pub(crate) use path::{PathPage, PathStep};
+pub(crate) use profile::ProfileReport;
+pub(crate) use stats::stats;
+
+use std::fmt::Write;
+
+use askama::Template;
+use indicatif::HumanCount;
+
+use self::heat::HeatMap;
+use self::sheet::Sheet;
+use crate::analysis::Census;
+use crate::rater::Status;
+use crate::results::Format;
+
+/// Labels and their values, shown at the top.
+pub(crate) type Headlines = Vec<(&'static str, String)>;
+
+/// A report, which can be laid out for a terminal, as data files, or as one page.
+#[derive(Template)]
+#[template(path = "report.html")]
+pub(crate) struct Document {
+    title: String,
+    headlines: Headlines,
+    sections: Vec<Section>,
+}
+
+#[derive(Default)]
+struct Section {
+    heading: String,
+    /// How to read it.
+    note: String,
+    /// SVG of our own making.
+    chart: Option<String>,
+    heat_map: Option<HeatMap>,
+    sheet: Sheet,
+    /// The name of the sheet's data file, without its ending.
+    file: Option<&'static str>,
+    is_in_terminal: bool,
+    /// Whether the page hides the sheet until it is asked for.
+    is_folded: bool,
+}
+
+impl Section {
+    fn new(heading: impl Into<String>, note: impl Into<String>, sheet: impl Into<Sheet>) -> Self {
+        Self {
+            heading: heading.into(),
+            note: note.into(),
+            sheet: sheet.into(),
+            is_in_terminal: true,
+            ..Self::default()
+        }
+    }
+
+    fn file(self, name: &'static str) -> Self {
+        Self { file: Some(name), ..self }
+    }
+
+    fn chart(self, chart: Option<String>) -> Self {
+        Self { chart, ..self }
+    }
+
+    fn heat_map(self, heat_map: HeatMap) -> Self {
+        Self { heat_map: Some(heat_map), ..self }
+    }
+
+    fn not_in_terminal(self) -> Self {
+        Self { is_in_terminal: false, ..self }
+    }
+
+    fn folded(self) -> Self {
+        Self { is_folded: true, ..self }
+    }
+
+    fn is_on_page(&self) -> bool {
+        self.chart.is_some()
+            || self.heat_map.as_ref().is_some_and(|map| !map.rows.is_empty())
+            || self.sheet.is_visible()
+    }
+}
+
+impl Document {
+    pub(crate) fn to_text(&self) -> String {
+        let width = self.headlines.iter().map(|(label, _)| label.len()).max().unwrap_or(0);
+        let mut text = String::new();
+        for (label, value) in &self.headlines {
+            writeln!(text, "{label:width$}  {}", printable(value)).ok();
+        }
+        for section in self.sections.iter().filter(|section| section.is_in_terminal && section.sheet.is_visible()) {
+            writeln!(text, "\n{}\n{}", printable(&section.heading), section.sheet.to_text()).ok();
+        }
+        text
+    }
+
+    /// Each data file's name, without its ending, and content.
+    pub(crate) fn to_files(&self, format: Format) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
+        self.sections.iter().filter_map(move |section| Some((section.file?, section.sheet.to_file(format))))
+    }
+
+    pub(crate) fn to_html(&self) -> String {
+        self.to_string()
+    }
+}
+
+/// Text from a file must not steer the terminal.
+pub(crate) fn printable(text: &str) -> String {
+    text.replace(char::is_control, "?")
+}
+
+/// The first few of many names.
+fn some_of(names: &[String]) -> String {
+    const MOST: usize = 5;
+    match names.len().saturating_sub(MOST) {
+        0 => names.join(", "),
+        more => format!("{} and {more} more", names[..MOST].join(", ")),
+    }
+}
+
+/// Which records a pass left out, if any.
+fn left_out(census: &Census, inputs: &[String]) -> Option<String> {
+    let (input, line, cause) = census.first_left_out.as_ref()?;
+    let statuses = census.statuses.statuses().filter(|&(status, _)| status != Status::Ok);
+    let counts: Vec<_> = statuses.map(|(status, count)| format!("{} {status}", HumanCount(count))).collect();
+    Some(format!("{}; first at line {line} of {}: {cause}", counts.join(", "), inputs[*input]))
+}

@@ -1,0 +1,33 @@
+//! Why a step holds, as marks on a board.
+
+use super::chain::Chain;
+use crate::board::{CandidateSet, CellSet};
+use crate::scales::se::hint::{Basis, houses_in};
+use crate::step::{Drawing, Role};
+
+pub(super) fn of_pattern(basis: &Basis) -> Drawing {
+    let mut drawing = Drawing::default();
+    if let Basis::Pattern { digits, cells, houses } = *basis {
+        let around = houses_in(houses).fold(CellSet::EMPTY, |all, house| all | house.cells());
+        drawing.shade(around - cells, Role::Support);
+        drawing.shade(cells, Role::Pattern);
+        digits.into_iter().for_each(|digit| drawing.mark_digit(digit, cells, Role::Pattern));
+    }
+    drawing
+}
+
+/// A true literal follows over strong links, and a false one over weak links. Inner chains are left to the text.
+pub(super) fn of_chain(chain: &Chain) -> Drawing {
+    let mut drawing = Drawing::default();
+    for branch in &chain.branches {
+        let candidate = |node: usize| CandidateSet::from_iter([branch.nodes[node].literal.candidate]);
+        for index in branch.listing() {
+            let node = &branch.nodes[index];
+            drawing.mark(candidate(index), if node.literal.truth { Role::On } else { Role::Off });
+            for &parent in node.parents.iter().filter(|_| node.inner.is_none()) {
+                drawing.link(candidate(parent), candidate(index), node.literal.truth);
+            }
+        }
+    }
+    drawing
+}

@@ -1,0 +1,123 @@
+use serde_json::Value;
+
+use crate::support::{Folder, Row, column, easy_puzzles, rows};
+
+fn folder(puzzles: usize) -> Folder {
+    let folder = Folder::new();
+    folder.write("p.txt", easy_puzzles(puzzles));
+    folder
+}
+
+fn number(row: &Row, name: &str) -> u64 {
+    row[name].parse().unwrap()
+}
+
+#[test]
+fn hits_are_the_steps_of_the_paths() {
+    let folder = folder(80);
+    folder.ok(&["profile", "p.txt", "--scale", "ladder", "-o", "out"]);
+    let rated = rows(&folder.ok(&["rate", "p.txt", "--scale", "ladder"]));
+    let table = rows(&folder.read("out/techniques.csv"));
+    let total = |rows: &[Row], name| rows.iter().map(|row| number(row, name)).sum::<u64>();
+    assert_eq!(total(&table, "hits"), total(&rated, "steps"));
+    assert!(table.iter().all(|row| row["technique"].parse::<sudorate::Technique>().is_ok()));
+    assert!(table.iter().all(|row| number(row, "calls") >= number(row, "hits")));
+    for band in rows(&folder.read("out/bands.csv")) {
+        let members = rated.iter().filter(|row| band["band"] == "all" || band["band"] == row["level"]);
+        assert_eq!(number(&band, "puzzles"), members.count() as u64);
+        assert!(["median", "p90", "p99", "max"].map(|name| number(&band, &format!("{name}_nanos"))).is_sorted());
+    }
+    assert_eq!(column(&folder.read("out/time.csv"), "part")[..3], ["techniques", "between", "clock"]);
+    for slow in rows(&folder.read("out/slowest.csv")) {
+        assert_eq!(slow["puzzle"], rated[number(&slow, "line") as usize - 1]["puzzle"]);
+    }
+}
+
+#[test]
+fn every_scale_can_be_timed_on_isomorphs_and_over_threads() {
+    let folder = folder(10);
+    for scale in ["se", "ladder", "depth", "solver"] {
+        folder.ok(&[
+            "profile",
+            "p.txt",
+            "--scale",
+            scale,
+            "--isomorphs",
+            "3",
+            "--scaling",
+            "--rounds",
+            "1",
+            "-j",
+            "3",
+            "-o",
+            "out",
+        ]);
+        assert_eq!(column(&folder.read("out/run.csv"), "puzzles"), ["30"]);
+        let scaling = folder.read("out/scaling.csv");
+        assert_eq!(column(&scaling, "threads"), ["1", "2", "3"]);
+        assert_eq!(column(&scaling, "note"), ["", "", ""]);
+        let slowest = column(&folder.read("out/slowest.csv"), "puzzle");
+        assert!(slowest.len() == 5 && slowest.iter().all(|puzzle| !folder.read("p.txt").contains(puzzle)));
+    }
+}
+
+/// The stored times are made absurd, so that the outcome does not rest on real ones.
+#[test]
+fn a_regression_against_a_stored_profile_fails() {
+    let folder = folder(1);
+    let call = ["profile", "p.txt", "--scale", "solver", "--baseline", ".", "--max-slowdown", "10", "-o", "out"];
+    let mut stored: Value = serde_json::from_str(include_str!("../data/profile-format-1.json")).unwrap();
+    folder.write("profile.json", stored.to_string());
+    folder.ok(&call);
+    assert!(column(&folder.read("out/baseline.csv"), "ratio")[0].parse::<f64>().unwrap() < 1.0);
+
+    stored["total"][0] = 1.into();
+    folder.write("profile.json", stored.to_string());
+    assert!(folder.stderr(4, &call).contains("times the time of the baseline"));
+    assert!(folder.stderr(2, &["profile", "p.txt", "--baseline", "."]).contains("--scale solver"));
+    assert!(folder.stderr(1, &[&call[..], &["--isomorphs", "1"]].concat()).contains("other puzzles"));
+
+    stored["format"] = 99.into();
+    folder.write("profile.json", stored.to_string());
+    assert!(folder.stderr(1, &call).contains("newer sudorate"));
+}
+
+#[cfg(unix)]
+#[test]
+fn other_programs_are_checked_and_their_failures_named() {
+    let folder = folder(6);
+    let solve = format!("'{}' solve", crate::support::BINARY);
+    folder.write("liar.sh", format!("{solve} | tr 12 21 | cut -d, -f4\n"));
+    folder.write("sleeper.sh", "sleep 600 &\nwait\n");
+    let programs = [
+        (format!("piped={solve}"), "ok", ""),
+        (format!("files={solve} {{input}} -o {{output}}"), "ok", ""),
+        (format!("stem={solve} {{stem}}.txt -o {{stem}}.out"), "ok", ""),
+        ("liar=sh liar.sh".into(), "wrong", "6 different"),
+        ("mute=true".into(), "wrong", "6 missing"),
+        ("dying=sh -c 'echo no memory >&2; exit 9'".into(), "crashed", "9; no memory"),
+        ("absent=./absent".into(), "not-started", "./absent"),
+    ];
+    let mut call =
+        vec!["profile", "p.txt", "--scale", "solver", "--rounds", "2", "--answers", "stem={stem}.out", "-o", "out"];
+    call.extend(programs.iter().flat_map(|(program, ..)| ["--external", program]));
+    // A shell would split this name, and run part of it.
+    let awkward = folder.path("a b; touch marker");
+    std::fs::create_dir(&awkward).unwrap();
+    folder.command(&call).env("TMPDIR", &awkward).assert().success();
+    let table = rows(&folder.read("out/external.csv"));
+    assert_eq!((table.len(), table[0]["name"].as_str(), table[1]["agreed"].as_str()), (8, "sudorate", "6"));
+    for (row, (_, status, note)) in table[1..].iter().zip(&programs) {
+        assert!(row["status"] == *status && row["note"].contains(note), "{row:?}");
+        assert_eq!(row["ratio_low"].is_empty(), !["ok", "wrong"].contains(status), "{row:?}");
+    }
+    assert!(!folder.path("marker").exists() && std::fs::read_dir(awkward).unwrap().next().is_none());
+
+    let text = folder.ok(&["profile", "p.txt", "--external", "sleeper=sh sleeper.sh", "--timeout", "0.2"]);
+    assert!(text.contains("hung"), "{text}");
+    for (program, complaint) in
+        [("a=sh -c 'cat {input}'", "shell text"), ("a=cat < x", "no shell"), ("cat", "needs a name")]
+    {
+        assert!(folder.stderr(2, &["profile", "p.txt", "--external", program]).contains(complaint));
+    }
+}
