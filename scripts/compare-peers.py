@@ -20,9 +20,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 EXAMPLES = """examples:
-  scripts/compare-peers puzzles.txt --skfr ~/bin/skfr
-  scripts/compare-peers rated.tsv --rows er:9.3:10.5 --skfr ~/bin/skfr
-  scripts/compare-peers puzzles.txt --tdoku ~/bin/run_benchmark --solver 'qqwing=qqwing --solve --one-line'"""
+  scripts/compare-peers.py puzzles.txt --skfr ~/bin/skfr
+  scripts/compare-peers.py rated.tsv --rows er:9.3:10.5 --skfr ~/bin/skfr
+  scripts/compare-peers.py puzzles.txt --tdoku ~/bin/run_benchmark --solver 'qqwing=qqwing --solve --one-line'"""
 PUZZLE = re.compile(r"(?<![.\d])[.\d]{81}(?![.\d])")
 JAVA = ["java", "-XX:+UseSerialGC", "-Djava.awt.headless=true"]
 
@@ -74,7 +74,9 @@ def arguments() -> argparse.Namespace:
     add("--shc", metavar="JAR", help="SHC, against rate --scale depth")
     add("--tdoku", metavar="PROGRAM", help="tdoku's run_benchmark, which times itself in memory, against solve")
     for flag, rival in ("--solver", "solve"), ("--rater", "rate"):
-        add(flag, action="append", default=[], metavar="NAME=COMMAND", help=f"as in profile --external, against {rival}")
+        add(
+            flag, action="append", default=[], metavar="NAME=COMMAND", help=f"as in profile --external, against {rival}"
+        )
     add("--rows", type=row_range, metavar="COLUMN:LOW:HIGH", help="only rows within these bounds; either may be empty")
     add("--first", type=positive, metavar="N", help="only the first N puzzles")
     add("--repeat", type=positive, default=1, metavar="N", help="N copies of the puzzles, so that start-up weighs less")
@@ -90,7 +92,10 @@ def peers(args: argparse.Namespace) -> Iterator[Peer]:
         call = ["-cp", args.explainer, "diuf.sudoku.test.serate", "--input={input}", "--output={output}"]
         yield Peer("explainer", "se", shlex.join(JAVA + call))
     if args.hodoku:
-        yield Peer("hodoku", "ladder", shlex.join([*JAVA, "-jar", args.hodoku, "/bs", "{input}", "/o", "{output}"]))
+        # It takes whatever starts with a slash for an option, so it must run where its files are.
+        script = 'cd "${1%/*}" && from=${1##*/} to=${2##*/} && shift 2 && exec "$@" /bs "$from" /o "$to"'
+        call = ["sh", "-c", script, "sh", "{input}", "{output}", *JAVA, "-jar", os.path.abspath(args.hodoku)]
+        yield Peer("hodoku", "ladder", shlex.join(call))
     if args.shc:
         call = ["-jar", args.shc, "TE-depth", "-input", "{input}", "-output", "{output}"]
         yield Peer("shc", "depth", shlex.join(JAVA + call))
@@ -135,7 +140,9 @@ def by_profile(args: argparse.Namespace, corpus: Path, scale: str, rivals: list[
         ratio = value + (f" ({' to '.join(bounds)})" if bounds else "")
         net_ratio = figure(float(row["net_ratio"])) if row["net_ratio"] else "-"
         agreement = f"{row['agreed']}/{count} ({row['identical']} in every figure)"
-        status = "differs" if row["status"] == "wrong" and scale != "solver" else row["status"]
+        # Raters may well disagree on some puzzles. Solvers may not.
+        is_opinion = row["status"] == "wrong" and scale != "solver" and int(row["agreed"]) > 0
+        status = "differs" if is_opinion else row["status"]
         yield Result(scale, row["name"], status, ours_micros, theirs_micros, ratio, net_ratio, agreement, row["note"])
 
 
@@ -154,12 +161,14 @@ def against_tdoku(args: argparse.Namespace, corpus: Path, count: int) -> Result:
     ours, theirs = [], []
     for _ in range(args.rounds):
         ours.append(cpu_seconds(solve, corpus.with_name("solutions.csv")) * 1e6 / count)
-        table = subprocess.run(benchmark, check=True, capture_output=True, text=True, timeout=float(args.timeout)).stdout
+        table = subprocess.run(
+            benchmark, check=True, capture_output=True, text=True, timeout=float(args.timeout)
+        ).stdout
         rate = re.search(r"^\|tdoku[^|]*\|\s*([\d,.]+)\s*\|", table, re.MULTILINE)
         if not rate:
             return Result("solver", "tdoku", "wrong", note="its table has no row for tdoku")
         theirs.append(1e6 / float(rate[1].replace(",", "")))
-    ratios = [their / our for their, our in zip(theirs, ours)]
+    ratios = [their / our for their, our in zip(theirs, ours, strict=True)]
     ratio = f"{figure(sum(theirs) / sum(ours))} (rounds: {figure(min(ratios))} to {figure(max(ratios))})"
     note = "timed by itself, in memory and by the wall clock"
     return Result("solver", "tdoku", "ok", statistics.median(ours), statistics.median(theirs), ratio, note=note)
@@ -170,9 +179,9 @@ def show(results: list[Result]) -> None:
     for row in results:
         times = ["-" if micros is None else figure(micros) for micros in (row.ours, row.theirs)]
         table.append([row.scale, row.name, row.status, *times, row.ratio, row.net_ratio, row.agreement])
-    widths = [max(map(len, column)) for column in zip(*table)]
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     for cells in table:
-        print("  ".join(cell.ljust(width) for cell, width in zip(cells, widths)).rstrip())
+        print("  ".join(cell.ljust(width) for cell, width in zip(cells, widths, strict=True)).rstrip())
     for row in results:
         if row.note:
             print(f"{row.name}: {row.note}")

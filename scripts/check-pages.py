@@ -1,7 +1,7 @@
 #!/usr/bin/env python3
 """Make every kind of page, open each in headless Chromium, and check what the browser laid out.
 
-usage: scripts/check-pages SUDORATE [FOLDER]
+usage: scripts/check-pages.py SUDORATE [FOLDER]
 
 With FOLDER, the pages and a screenshot of each are kept there. The browser is $CHROMIUM, or chromium on the PATH.
 """
@@ -74,7 +74,9 @@ def browse(page: Path, *flags: str) -> str:
 def faults_of(folder: Path, page: str) -> list[str]:
     inspector = folder / "inspector.html"
     inspector.write_text(INSPECTOR.replace("NAME", json.dumps(NAME)).replace("PAGE", page))
-    found = re.search(r'<pre id="faults">(.+?)</pre>', browse(inspector, "--allow-file-access-from-files", "--dump-dom"))
+    found = re.search(
+        r'<pre id="faults">(.+?)</pre>', browse(inspector, "--allow-file-access-from-files", "--dump-dom")
+    )
     return list(json.loads(html.unescape(found[1]))) if found else ["the browser did not finish the checks"]
 
 
