@@ -25,7 +25,20 @@ static STEPS: LazyLock<Vec<(&Position, Step)>> = LazyLock::new(|| {
         assert!(!steps.is_empty(), "no position has a {technique}");
         steps
     };
-    advanced_techniques().flat_map(steps_of).collect()
+    let some_with = |technique, is_wanted: &dyn Fn(&Step) -> bool| {
+        let steps_in = |position| instances(technique, position, &limits).into_iter().map(move |step| (position, step));
+        positions().iter().flat_map(steps_in).filter(|(_, step)| is_wanted(step)).take(3).collect::<Vec<_>>()
+    };
+    let uses_outside_cell = |step: &Step| {
+        let Proof::Advanced(AdvancedProof::Chain(chain)) = &step.proof else { return false };
+        chain.links.iter().any(|link| matches!(link.bond, Bond::AlsAndCell(_)))
+    };
+    let rare = [
+        some_with(Technique::Aic, &|step| step.proof().contains("rectangle")),
+        some_with(Technique::AlsAic, &uses_outside_cell),
+        some_with(Technique::AlsXz, &|step| step.proof().contains("doubly")),
+    ];
+    advanced_techniques().map(steps_of).chain(rare).flatten().collect()
 });
 
 /// Damages each step that `damage` applies to, and returns their techniques.

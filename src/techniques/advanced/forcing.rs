@@ -5,6 +5,7 @@ use super::lanes::{Lane, Lanes};
 use super::outcomes::{Conclusions, Outcomes, Units};
 use super::replay::{Claim, Method, Replay};
 use super::{Position, Workspace, accelerated};
+use crate::board::{CellSet, DigitSet};
 use crate::meter::{Meter, Stop};
 use crate::step::advanced::{Cases, Forcing};
 use crate::step::{Deduction, Family, Flow, Sink, Technique};
@@ -34,7 +35,8 @@ pub(super) struct Buffers<const W: usize> {
     /// By method, then by the truth of the assumptions.
     outcomes: [[(Revision, Outcomes<W>); 2]; 3],
     premises: Vec<Premise<W>>,
-    rectangles: Vec<(Cases, Lanes<W>)>,
+    /// Corners, digits and extras.
+    rectangles: Vec<(CellSet, DigitSet, Lanes<W>)>,
 }
 
 impl<const W: usize> Buffers<W> {
@@ -120,9 +122,9 @@ fn find_by<const W: usize>(
     buffers.rectangles.clear();
     if on_rectangles {
         position.for_each_rectangle(|corners, digits, extras| {
-            buffers.rectangles.extend((!extras.is_empty()).then_some((Cases::Rectangle(corners, digits), extras)));
+            buffers.rectangles.extend((!extras.is_empty()).then_some((corners, digits, extras)));
         });
-        buffers.rectangles.sort_unstable_by_key(|&(_, extras)| (extras.len(), extras.first()));
+        buffers.rectangles.sort_unstable_by_key(|&(corners, digits, extras)| (extras.len(), corners, digits));
     }
     let mut done = Conclusions::default();
     // A case that fails supports any conclusion, but proofs in which every case reaches it are plainer.
@@ -165,7 +167,7 @@ impl<const W: usize> Buffers<W> {
         let mut found = Conclusions::default();
         let units = if on_rectangles { &[][..] } else { &self.units.units };
         let units = units.iter().enumerate().map(|(at, unit)| (PremiseKind::Unit(at), unit.1));
-        let rectangles = self.rectangles.iter().enumerate().map(|(at, cases)| (PremiseKind::Rectangle(at), cases.1));
+        let rectangles = self.rectangles.iter().enumerate().map(|(at, cases)| (PremiseKind::Rectangle(at), cases.2));
         let binary = if on_rectangles { Lanes::EMPTY } else { all.placed };
         let binary = binary.into_iter().map(|lane| (PremiseKind::Binary, Lanes::of(lane)));
         for (kind, assumed) in units.chain(rectangles).chain(binary) {
@@ -206,7 +208,9 @@ fn report<const W: usize>(
     sink.report(claim.deduction(technique, position), || {
         let (cases, truths): (_, &[bool]) = match premise.kind {
             PremiseKind::Unit(at) => (Cases::Unit(buffers.units.units[at].0), &[true]),
-            PremiseKind::Rectangle(at) => (buffers.rectangles[at].0, &[true]),
+            PremiseKind::Rectangle(at) => {
+                (Cases::Rectangle(buffers.rectangles[at].0, buffers.rectangles[at].1), &[true])
+            }
             PremiseKind::Binary => (Cases::Binary, &[true, false]),
         };
         let mut replay = Replay::new(position, graph, als, method);

@@ -167,24 +167,28 @@ impl<const W: usize> Graph<W> {
     }
 
     /// Links a digit of the set to the one candidate that an outside cell keeps when the set is locked without it.
-    /// A bivalue cell is reached by ordinary links, and a cell of the same house makes a larger set.
+    /// A bivalue cell is reached by ordinary links. A cell of the same house that brings a digit makes a larger set.
     #[inline(always)]
     fn add_outside_cells(&mut self, position: &Position<'_, W>, set: &Als<W>, index: u16) {
         let numbering = position.numbering;
         let mut previous = None;
-        for lane in set.targets - numbering.in_house[set.house] {
+        let in_house = numbering.in_house[set.house];
+        for lane in set.targets {
             let cell = numbering.candidate(lane).cell;
             // A cell that qualifies holds two targets or more, which are neighbours in this order.
             if previous.replace(cell) != Some(cell) {
                 continue;
             }
             let (digits, kept) = (position.grid.candidates(cell), numbering.in_cell[cell] - set.targets);
-            if digits.len() < 3 || kept.len() > 1 {
+            if digits.len() < 3 || kept.len() > usize::from(!in_house.contains(lane)) {
                 continue;
             }
             previous = None;
             for survivor in if kept.is_empty() { numbering.in_cell[cell] } else { kept } {
-                for digit in set.exposed - digits.without(numbering.candidate(survivor).digit) {
+                let own = numbering.candidate(survivor).digit;
+                // If the set and the cell hold all of a digit in the house, the house has that link already.
+                let fills_house = set.targets & in_house & numbering.of_digit[own] == Lanes::of(survivor);
+                for digit in set.exposed - if fills_house { digits } else { digits.without(own) } {
                     let (from, to) =
                         (self.of_occurrence[set.occurrence(digit)], self.candidate_node(numbering, survivor));
                     if from != to {

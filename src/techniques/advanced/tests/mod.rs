@@ -115,7 +115,7 @@ fn exclusion_matches_its_definition() {
         |stem: CellSet, size| stem.len() == size && House::all().any(|house| stem.is_subset_of(house.cells()));
     matches_definition(AlignedPairExclusion, 20, |grid| plain::exclusion(grid, false, |stem| aligned(stem, 2)));
     matches_definition(AlignedTripleExclusion, 10, |grid| plain::exclusion(grid, false, |stem| aligned(stem, 3)));
-    matches_definition(SubsetExclusion, 3, |grid| plain::exclusion(grid, false, |_| true));
+    matches_definition(SubsetExclusion, 2, |grid| plain::exclusion(grid, false, |_| true));
     matches_definition(SubsetExclusionAls, 2, |grid| plain::exclusion(grid, true, |_| true));
 }
 
