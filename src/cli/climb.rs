@@ -21,8 +21,8 @@ const MAX_WARNINGS: u64 = 10;
 
 /// Search from given puzzles for harder ones
 ///
-/// A move takes one clue away, adds another and drops any that became spare. Each round moves from the hardest puzzles
-/// so far. The puzzles written are minimal and new: none is isomorphic to another or to a given one. Without --where
+/// A move takes one clue away, adds another and drops any that became spare. Each round rates the most promising
+/// puzzles so far and moves on from them. The puzzles written are minimal and new: none is isomorphic to another or to a given one. Without --where
 /// they are those with a higher ER than every given puzzle. A highest ER in --where also keeps the search below it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
@@ -35,12 +35,12 @@ pub(super) struct Args {
     #[arg(short = 'n', long, value_name = "N", default_value = "10")]
     count: NonZeroU64,
 
-    /// How many puzzles to move from in a round. More gives more variety and a slower ascent
+    /// How many puzzles to rate in a round. More gives more variety, work for more threads, and a slower ascent
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..=4096))]
     width: u16,
 
-    /// Give up after this many new puzzles in a row without a match or a higher ER
-    #[arg(long, value_name = "N", default_value = "100000")]
+    /// Give up after rating this many puzzles in a row without a match or a higher ER
+    #[arg(long, value_name = "N", default_value = "5000")]
     patience: NonZeroU64,
 
     #[command(flatten)]
@@ -59,13 +59,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let inputs = args.input.open()?;
     let mut writer = args.order.writer(&climb.settings, &["start", "moves"], Some(&inputs))?;
     let Some(starts) = read_starts(inputs, &args.run)? else { return Ok(()) };
-    let origins: Vec<_> = starts.iter().map(|(puzzle, _)| puzzle.clone()).collect();
 
     let mut progress = Progress::new(args.run.quiet, Some(climb.count));
     let (ending, standing) = climb.run(starts, &args.run.batch_options(), &mut |found, standing| {
         if let Some((found, trail)) = found {
             writer.add(found, "", |row| {
-                row.puzzle(&origins[trail.start]).number(trail.moves);
+                row.number(trail.start).number(trail.moves);
             });
         }
         progress.update_with(standing.found, standing.tried, || {
@@ -156,7 +155,7 @@ impl Task for Starts {
             let solution = *validate(puzzle, solutions)?;
             match puzzle.removed() {
                 Some(_) => Err(Setback::malformed("a climb starts from clues alone, not from pencil marks")),
-                None => Ok((solution.puzzle(puzzle.filled()), solution)),
+                None => Ok(Start { number: entry.ordinal + 1, puzzle: solution.puzzle(puzzle.filled()), solution }),
             }
         });
         tally.push(start.map_err(|setback| self.warning(entry, &setback.note)));

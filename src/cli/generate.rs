@@ -13,7 +13,7 @@ use crate::order::{Band, Draw, Drawn, Ending, Standing};
 /// Make puzzles with one solution, optionally to order
 ///
 /// A seed stands for an endless series of puzzles. They are minimal, or with --symmetry have no symmetric group of clues
-/// to spare. --where and --band pick from that series in order, so a larger --count only adds puzzles.
+/// to spare. --where and --band pick from that series in order.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudorate generate --count 1000 --seed 7 -o puzzles.txt

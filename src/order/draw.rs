@@ -2,11 +2,10 @@
 
 use std::ops::{ControlFlow, Range};
 use std::sync::atomic::AtomicBool;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::{Band, Ending, Found, fault};
 use crate::batch::{self, End, Event, Flow, Piece, Work};
-use crate::board::{Puzzle, Solution};
 use crate::error::Error;
 use crate::filter::Filter;
 use crate::generate::Generator;
@@ -14,7 +13,10 @@ use crate::rater::{Rater, Settings};
 use crate::run::{Rated, Selection};
 use crate::solver::{Solutions, Solver};
 
-const CHUNK: u64 = 1 << 12;
+/// The puzzles in an item of work: enough to fill the solver's lanes.
+const LOT: u64 = 64;
+/// The items in a chunk.
+const CHUNK: u64 = 1 << 10;
 
 pub(crate) struct Draw {
     generator: Generator,
@@ -71,7 +73,7 @@ impl Draw {
     ) -> Result<(Ending, Standing), Error> {
         let mut standing = Standing { tried: 0, bands: vec![(0, 0); self.bands.len()] };
         let mut ending = None;
-        let chunks = (0..u64::MAX / CHUNK).map(|chunk| Ok(chunk * CHUNK..(chunk + 1) * CHUNK));
+        let chunks = (0..u64::MAX / LOT / CHUNK).map(|chunk| Ok(chunk * CHUNK..(chunk + 1) * CHUNK));
         let end = batch::run(self, chunks, options, |event| {
             let mut drawn = Vec::new();
             if let Event::Piece(_, tally) = event {
@@ -106,8 +108,7 @@ impl Draw {
             }
             if standing.bands[band].0 == self.bands[band].quota {
                 let open = Filter::any(self.open(standing).map(|(_, band)| band.filter.clone()));
-                *self.wanted.lock().unwrap_or_else(PoisonError::into_inner) =
-                    Arc::new(Selection::new(open, &self.settings));
+                *self.wanted() = Arc::new(Selection::new(open, &self.settings));
             }
         }
         standing.tried = tally.end.min(last_chance(standing));
@@ -119,17 +120,9 @@ impl Draw {
         self.bands.iter().enumerate().filter(|&(index, band)| standing.bands[index].0 < band.quota)
     }
 
-    fn wanted(&self) -> Arc<Selection> {
-        Arc::clone(&self.wanted.lock().unwrap_or_else(PoisonError::into_inner))
+    fn wanted(&self) -> MutexGuard<'_, Arc<Selection>> {
+        self.wanted.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-pub(crate) struct Worker {
-    solver: Solver,
-    rater: Rater,
-    wanted: Arc<Selection>,
-    /// Puzzles made ahead, and the index of the first.
-    stock: (u64, Vec<(Puzzle, Solution)>),
 }
 
 #[derive(Default)]
@@ -140,41 +133,38 @@ pub(crate) struct Tally {
     end: u64,
 }
 
+/// The indexes of an item's puzzles.
+fn lot(chunk: &Range<u64>, item: usize) -> Range<u64> {
+    let first = (chunk.start + item as u64) * LOT;
+    first..first + LOT
+}
+
 impl Work for Draw {
     type Chunk = Range<u64>;
-    type Worker = Box<Worker>;
+    type Worker = Box<(Solver, Rater)>;
     type Tally = Tally;
 
-    fn worker(&self, cancel: &Arc<AtomicBool>) -> Box<Worker> {
-        let rater = Rater::new(Arc::clone(&self.settings), Some(Arc::clone(cancel)));
-        Box::new(Worker { solver: Solver::default(), rater, wanted: self.wanted(), stock: (0, Vec::new()) })
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
+        Box::new((Solver::default(), Rater::new(Arc::clone(&self.settings), Some(Arc::clone(cancel)))))
     }
 
-    fn foresee(&self, worker: &mut Box<Worker>, chunk: &Range<u64>, items: Range<usize>) {
-        let indexes = chunk.start + items.start as u64..chunk.start + items.end as u64;
-        worker.stock = (indexes.start, self.generator.batch(indexes, &mut worker.solver));
-        worker.wanted = self.wanted();
-    }
-
-    fn item(&self, worker: &mut Box<Worker>, chunk: &Range<u64>, item: usize, out: &mut Piece<Tally>) -> Flow {
-        let Worker { rater, wanted, stock: (first, stock), .. } = &mut **worker;
-        let index = chunk.start + item as u64;
-        let stocked = index.checked_sub(*first).and_then(|place| stock.get(place as usize).cloned());
-        let (puzzle, solution) = stocked.unwrap_or_else(|| self.generator.puzzle_and_solution(index));
-        let rating = rater.begin(&puzzle, &Solutions::Unique(solution));
-        match Found::if_kept(wanted, rater, &puzzle, rating) {
-            Ok(found) => out.tally.candidates.extend(found.map(|found| (index, Ok(found)))),
-            Err(_) => return Flow::Cancelled,
+    fn item(&self, worker: &mut Self::Worker, chunk: &Range<u64>, item: usize, out: &mut Piece<Tally>) -> Flow {
+        let ((solver, rater), indexes) = (&mut **worker, lot(chunk, item));
+        let wanted = Arc::clone(&self.wanted());
+        let mut candidates = Vec::new();
+        for (index, (puzzle, solution)) in indexes.clone().zip(self.generator.batch(indexes.clone(), solver)) {
+            let rating = rater.begin(&puzzle, &Solutions::Unique(solution));
+            let Ok(found) = Found::if_kept(&wanted, rater, &puzzle, rating) else { return Flow::Cancelled };
+            candidates.extend(found.map(|found| (index, Ok(found))));
         }
+        out.tally.candidates.append(&mut candidates);
+        out.tally.end = indexes.end;
         Flow::Done
     }
 
     fn fault(&self, chunk: &Range<u64>, item: usize, message: &str, out: &mut Piece<Tally>) {
-        let index = chunk.start + item as u64;
-        out.tally.candidates.push((index, Err(fault(&format!("{message}, at index {index}")))));
-    }
-
-    fn seal(&self, chunk: &Range<u64>, items: Range<usize>, tally: &mut Tally) {
-        tally.end = chunk.start + items.end as u64;
+        let Range { start, end } = lot(chunk, item);
+        out.tally.candidates.push((start, Err(fault(&format!("{message}, at an index from {start} below {end}")))));
+        out.tally.end = end;
     }
 }

@@ -6,6 +6,7 @@
 mod band;
 mod climb;
 mod draw;
+mod frontier;
 mod map;
 mod neighbours;
 

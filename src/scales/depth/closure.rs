@@ -11,7 +11,7 @@ use crate::meter::{Meter, Stop};
 use crate::simd::{Simd, simd};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Outcome {
+pub(super) enum Outcome {
     Solved,
     Broken,
     Stuck,
@@ -39,7 +39,7 @@ pub(super) fn depth<S: Simd>(
 }
 
 #[simd]
-fn follow_singles<S: Simd>(_: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
+pub(super) fn follow_singles<S: Simd>(_: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
     trials.start(position, 1);
     loop {
         let verdict = trials.sweep(1);

@@ -4,12 +4,17 @@
 
 mod candidates;
 mod closure;
+#[cfg(feature = "cli")]
+mod resistance;
 mod singles;
 #[cfg(test)]
 mod tests;
 mod trials;
 
 use std::fmt;
+
+#[cfg(feature = "cli")]
+pub(crate) use resistance::Resistance;
 
 use crate::board::{Puzzle, Solution};
 use crate::lanes::Packed;

@@ -142,3 +142,34 @@ fn a_budget_stops_every_build_at_the_same_point() {
         assert_eq!(rate(isa, &puzzle, Some(needed)), Ok(Some(Depth(2))));
     }
 }
+
+#[cfg(feature = "cli")]
+#[test]
+fn resistance_follows_its_definition() {
+    let plain = |puzzle: &Puzzle| {
+        let (mut grid, mut survivals) = (plain_singles(Grid::new(puzzle)).unwrap(), 0);
+        loop {
+            let is_refuted = |candidate: &Candidate| {
+                let mut trial = grid.clone();
+                trial.place(candidate.cell, candidate.digit);
+                plain_singles(trial).is_none()
+            };
+            let refuted: CandidateSet = grid.all_candidates().iter().filter(is_refuted).collect();
+            grid.remove_all(&refuted);
+            let survivors = (grid.all_candidates().iter().count() - grid.open().len()) as u32;
+            survivals += survivors;
+            if refuted.is_empty() {
+                return Resistance { lasting: survivors, survivals };
+            }
+            grid = plain_singles(grid).unwrap();
+        }
+    };
+    let deep = DEPTH_TWO.map(|text| text.parse::<Puzzle>().unwrap());
+    for puzzle in (0..40).map(|index| Generator::new(6).puzzle(index)).chain(deep.clone()) {
+        let expected = plain(&puzzle);
+        assert_eq!(expected.lasting > 0, deep.contains(&puzzle));
+        for isa in Isa::all_widths() {
+            assert_eq!(Resistance::of(isa, &puzzle, &solution(&puzzle)), expected, "{puzzle}");
+        }
+    }
+}

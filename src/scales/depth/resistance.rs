@@ -1,0 +1,63 @@
+//! A finer measure than depth, and almost as cheap, to guide a search for hard puzzles.
+
+use super::candidates::Agenda;
+use super::closure::{Outcome, follow_singles};
+use super::trials::Trials;
+use crate::board::{Puzzle, Solution, bits};
+use crate::lanes::{MAX_LANES, Packed, first_lanes};
+use crate::simd::{Isa, Simd, dispatch_wide, simd};
+
+/// How a puzzle holds out against waves of trial and error. A wave follows singles, and then removes at once every
+/// candidate that singles refute. So no order of trials has a say, and isomorphs agree.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Resistance {
+    /// The false candidates that no wave removes. There are some from depth 2.
+    pub(super) lasting: u32,
+    /// The false candidates that outlive a wave, summed over the waves.
+    pub(super) survivals: u32,
+}
+
+impl Resistance {
+    /// Of a puzzle whose only solution is `solution`.
+    pub(crate) fn of(isa: Isa, puzzle: &Puzzle, solution: &Solution) -> Self {
+        dispatch_wide!(isa, simd => waves(simd, Packed::new(puzzle), &Packed::from_solution(solution)))
+    }
+}
+
+#[simd]
+fn waves<S: Simd>(simd: S, mut position: Packed, solution: &Packed) -> Resistance {
+    let (mut trials, mut survivals) = (Trials::new(simd), 0);
+    while follow_singles(simd, &mut trials, &mut position) == Outcome::Stuck {
+        let after = wave(&mut trials, &position, solution);
+        let survivors = after.0.iter().map(|word| word.count_ones()).sum::<u32>() - 81;
+        survivals += survivors;
+        if after == position {
+            return Resistance { lasting: survivors, survivals };
+        }
+        position = after;
+    }
+    Resistance { lasting: 0, survivals }
+}
+
+#[inline(always)]
+fn wave<S: Simd>(trials: &mut Trials<S>, position: &Packed, solution: &Packed) -> Packed {
+    let (mut agenda, mut after) = (Agenda::new(solution), *position);
+    loop {
+        let hand = agenda.deal::<MAX_LANES>(position);
+        if hand.is_empty() {
+            return after;
+        }
+        trials.start(position, hand.len());
+        for (lane, &assumption) in hand.iter().enumerate() {
+            trials.place(lane, assumption);
+        }
+        let mut moving = first_lanes(hand.len());
+        while moving != 0 {
+            let verdict = trials.sweep(moving);
+            moving &= !(verdict.broken | verdict.unchanged);
+            for lane in bits(verdict.broken) {
+                after.0[hand[lane].word()] &= !hand[lane].bit();
+            }
+        }
+    }
+}
