@@ -4,6 +4,8 @@
 mod canon;
 mod conventions;
 mod coverage;
+mod datasets;
+mod generate;
 mod inputs;
 mod keep;
 mod ladder;
@@ -11,6 +13,7 @@ mod pages;
 mod profile;
 mod rate;
 mod resume;
+mod select;
 mod serate;
 mod shards;
 mod solve;
