@@ -47,18 +47,18 @@ impl SubsetGate {
         let mut houses = 0;
         for half in 0..2 {
             let of = |units: &Units| std::array::from_fn(|digit| units.vector(simd, 2 * digit + half));
-            houses |= reducible(of(units), of(&self.matching)) << (16 * half);
+            houses |= reducible(simd, of(units), of(&self.matching)) << (16 * half);
         }
         let of = |rows: &[[u16; 16]; 9]| std::array::from_fn(|row| u16x16::from_slice(simd, &rows[row]));
-        let digits = reducible(of(&by_row(units)), of(&self.matching_by_row));
+        let digits = reducible(simd, of(&by_row(units)), of(&self.matching_by_row));
         Suspects { houses, digits: DigitSet::from_bits(digits as u16) }
     }
 }
 
 /// A bit for each of 16 graphs in which some member reaches another and is not reached back.
 #[inline(always)]
-fn reducible<S: Simd>(mut reach: [u16x16<S>; 9], partners: [u16x16<S>; 9]) -> u32 {
-    let none = reach[0] ^ reach[0];
+fn reducible<S: Simd>(simd: S, mut reach: [u16x16<S>; 9], partners: [u16x16<S>; 9]) -> u32 {
+    let none = u16x16::splat(simd, 0);
     for via in 0..9 {
         let onward = reach[via];
         for reached in &mut reach {
