@@ -11,8 +11,11 @@ fn main() {
 fn puzzles_in(band: &str) -> Vec<Puzzle> {
     let rating = |text: &str| text.parse::<SeRating>().unwrap();
     let (low, high) = band.split_once('-').unwrap();
-    let rows = include_str!("../tests/data/se-ratings.tsv").lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
-    rows.filter(|row| (rating(low)..=rating(high)).contains(&rating(row[1]))).map(|row| row[0].parse().unwrap()).collect()
+    let rows =
+        include_str!("../tests/data/se-ratings.tsv").lines().skip(1).map(|row| row.split('\t').collect::<Vec<_>>());
+    rows.filter(|row| (rating(low)..=rating(high)).contains(&rating(row[1])))
+        .map(|row| row[0].parse().unwrap())
+        .collect()
 }
 
 fn rate_all(bencher: Bencher, band: &str, mut rater: Rater) {

@@ -26,7 +26,6 @@ struct Claims<const V: usize> {
 }
 
 impl<const V: usize> Claims<V> {
-    #[inline(always)]
     fn offer(
         &mut self,
         tree: &Tree,
@@ -84,7 +83,7 @@ impl<const V: usize> InnerStatics<V> {
                 let longest =
                     claims.best[id].map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
                 // Only literals that make the root false can be on its chain.
-                if let Some(path) = tree.chain(pass, Literal::new(id, true), reach.rows[id], longest) {
+                if let Some(path) = tree.chain(simd, pass, Literal::new(id, true), reach.rows[id], longest) {
                     claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);
                 }
             }
@@ -105,21 +104,14 @@ impl<const V: usize> InnerStatics<V> {
             for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
                 if let Some(rank) = placing.filter(|_| pass.shape != Shape::StaticY)
                     && let longest = rank.longest_rival(pass.shape.chain_base())
-                    && let Some(path) = tree.chain(pass, Literal::new(id, false), if_false, longest)
+                    && let Some(path) = tree.chain(simd, pass, Literal::new(id, false), if_false, longest)
                 {
                     claims.offer(tree, pass, (id, Form::Placement, path), mates, listings);
                 }
                 let longest = worst.longest_rival(pass.shape.cycle_base());
-                tree.cycles(
-                    pass,
-                    id,
-                    if_false,
-                    longest,
-                    #[inline(always)]
-                    |tree, path, removals| {
-                        claims.offer(tree, pass, (id, Form::Cycle, path), removals, listings);
-                    },
-                );
+                tree.cycles(simd, pass, id, if_false, longest, &mut |tree, path, removals| {
+                    claims.offer(tree, pass, (id, Form::Cycle, path), removals, listings);
+                });
             }
         }
         claims.found.sort_by_key(|(order, _)| *order);

@@ -47,6 +47,7 @@ pub(super) struct Chains {
     narrow: Option<Box<Finder<1>>>,
     wide: Option<Box<Finder<3>>>,
     /// Lets tests reach the wide finder with ordinary puzzles.
+    #[cfg(test)]
     pub(super) always_wide: bool,
 }
 
@@ -68,10 +69,13 @@ impl Chains {
         family: Family,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
+        let narrow = position.grid().all_candidates().len() <= 256;
+        #[cfg(test)]
+        let narrow = narrow && !self.always_wide;
         if family == Family::Level5 {
             // No known puzzle gets this far.
             plain::step(position.grid(), family, meter)
-        } else if position.grid().all_candidates().len() <= 256 && !self.always_wide {
+        } else if narrow {
             self.narrow.get_or_insert_default().step(simd, position, solution, family, meter)
         } else {
             self.wide.get_or_insert_default().step(simd, position, solution, family, meter)

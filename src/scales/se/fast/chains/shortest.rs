@@ -103,7 +103,7 @@ impl<const V: usize> Shortest<V> {
 
     /// Offers the pass's best forcing chain, if it has one that could win. Returns its complexity, and all that chains
     /// so short remove.
-    #[inline(always)]
+    #[simd]
     fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<V>) -> Option<(u32, Set<V>)> {
         let longest = self.longest(pass.shape, Form::Removal);
         let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest, false)?;
@@ -118,7 +118,7 @@ impl<const V: usize> Shortest<V> {
             once |= partners;
         }
         for id in twice.into_iter().take_while(|&id| id < first) {
-            if self.tree.chain(pass, Literal::new(id, false), Set::ALL, complexity).is_some() {
+            if self.tree.chain(simd, pass, Literal::new(id, false), Set::ALL, complexity).is_some() {
                 Self::offer(&mut self.best, (rank, id, Form::Placement), Set::EMPTY);
             }
         }
@@ -126,7 +126,7 @@ impl<const V: usize> Shortest<V> {
     }
 
     #[simd]
-    fn find_cycles<S: Simd>(&mut self, _simd: S, pass: &Pass<V>, chains: Option<(u32, Set<V>)>) {
+    fn find_cycles<S: Simd>(&mut self, simd: S, pass: &Pass<V>, chains: Option<(u32, Set<V>)>) {
         if self.best.is_none() {
             return;
         }
@@ -157,17 +157,10 @@ impl<const V: usize> Shortest<V> {
                 continue;
             }
             let best = &mut self.best;
-            self.tree.cycles(
-                pass,
-                root,
-                Set::ALL,
-                limit,
-                #[inline(always)]
-                |_, path, removals| {
-                    let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
-                    Self::offer(best, (rank, root, Form::Cycle), removals);
-                },
-            );
+            self.tree.cycles(simd, pass, root, Set::ALL, limit, &mut |_, path, removals| {
+                let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
+                Self::offer(best, (rank, root, Form::Cycle), removals);
+            });
         }
     }
 }

@@ -6,6 +6,7 @@ use super::net::{Net, State};
 use super::set::{Id, Literal, Set};
 use crate::scales::se::fast::units::{Unit, UnitSet};
 use crate::scales::se::rule::Shape;
+use crate::simd::{Simd, simd};
 
 /// The links that one pass of static chains may use.
 #[derive(Clone, Copy)]
@@ -155,9 +156,10 @@ impl Tree {
     }
 
     /// The forcing chain from a root to its opposite, if its complexity is at most `longest`.
-    #[inline(always)]
-    pub(super) fn chain<const V: usize>(
+    #[simd]
+    pub(super) fn chain<S: Simd, const V: usize>(
         &mut self,
+        _simd: S,
         pass: &Pass<V>,
         root: Literal,
         allowed: Set<V>,
@@ -184,14 +186,15 @@ impl Tree {
     }
 
     /// Visits, in order, each cycle along the tree of `root` that removes something, with its removals.
-    #[inline(always)]
-    pub(super) fn cycles<const V: usize>(
+    #[simd]
+    pub(super) fn cycles<S: Simd, const V: usize>(
         &mut self,
+        _simd: S,
         pass: &Pass<V>,
         root: Id,
         allowed: Set<V>,
         longest: u32,
-        mut visit: impl FnMut(&Self, Path, Set<V>),
+        visit: &mut dyn FnMut(&Self, Path, Set<V>),
     ) {
         let (net, partners) = (pass.net, pass.partner_set(root));
         let _ = self.grow(
