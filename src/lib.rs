@@ -1,5 +1,26 @@
-//! Rates Sudoku in bulk.
-#![allow(dead_code, unused_imports)]
+//! Rates Sudoku in bulk: exactly as Sudoku Explainer 1.2.1 does, on a ladder of techniques, and by depth.
+//!
+//! ```
+//! use sudorate::{Puzzle, Rater, Scale};
+//!
+//! let puzzle: Puzzle = "..2.....76...3........573....4.6..3..7...9..62......48...78.6...6..9......85...2.".parse()?;
+//! let rating = Rater::builder().scale(Scale::Se).scale(Scale::Ladder).build().rate(&puzzle);
+//! assert_eq!(rating.er().unwrap().to_string(), "3.0");
+//! assert_eq!(rating.level().unwrap().name(), "medium");
+//! # Ok::<(), sudorate::ParsePuzzleError>(())
+//! ```
+//!
+//! | To | Start from |
+//! | --- | --- |
+//! | Rate one puzzle at a time | [`Rater`] |
+//! | Rate a whole file on all cores, as `sudorate rate` does | [`Run`] |
+//! | Read puzzles in any layout | [`Corpus`] |
+//! | Choose techniques, or follow a puzzle's steps | [`Ladder`] |
+//! | Make puzzles from a seed | [`Generator`] |
+//! | Tell isomorphs apart | [`Puzzle::canonical`] |
+
+// Shared modules also hold what only the command line calls. The default build still reports unused code.
+#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod analysis;
 mod batch;
@@ -40,3 +61,7 @@ pub use scales::depth::Depth;
 pub use scales::ladder::{Ladder, LadderError, Level};
 pub use scales::se::{ParseSeRatingError, SeRating};
 pub use step::{ParseTechniqueError, Step, Technique};
+
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;

@@ -40,7 +40,11 @@ impl Isa {
     pub(crate) fn name(self) -> &'static str {
         cfg_select! {
             any(target_arch = "x86", target_arch = "x86_64") => {
-                if self.0.as_avx2().is_some() { "AVX2" } else { "SSE2" }
+                match (self.0.as_avx512(), self.0.as_avx2()) {
+                    (Some(_), _) => "AVX-512",
+                    (None, Some(_)) => "AVX2",
+                    (None, None) => "SSE2",
+                }
             }
             target_arch = "aarch64" => { "NEON" }
             _ => { "portable" }

@@ -21,7 +21,6 @@ pub(crate) use grid::Grid;
 pub(crate) use house::{House, HouseKind};
 pub(crate) use house_set::HouseSet;
 pub(crate) use isomorph::Isomorph;
-pub(crate) use puzzle::Clash;
 pub use puzzle::{ParsePuzzleError, Puzzle, Solution};
 
 /// The indexes of a word's set bits, ascending.
