@@ -204,7 +204,7 @@ fn a_strong_link_needs_its_reason() {
         })?);
     }
     rejects!(Chain, |_, chain| chain.links.iter_mut().find_map(|link| match &mut link.bond {
-        Bond::Ahs(_, digits) => Some(*digits |= !*digits),
+        Bond::Ahs(_, digits) => Some(std::mem::replace(digits, DigitSet::ALL)),
         _ => None,
     })?);
     rejects!(Chain, |_, chain| chain.links.iter_mut().find_map(|link| match &mut link.bond {
