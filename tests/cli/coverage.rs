@@ -120,7 +120,7 @@ fn sets_pairs_and_lists_agree_with_rate() {
 
 #[test]
 fn a_sample_depends_on_the_seed_and_not_on_the_threads() {
-    let folder = folder(3);
+    let folder = folder(12);
     let run = |more: &[&str]| {
         let text = cover(
             &folder,

@@ -98,7 +98,7 @@ impl Findings {
 }
 
 /// Whole numbers only, so the order of merging cannot matter.
-#[derive(Debug, Default, PartialEq, Eq)]
+#[derive(Debug, Default)]
 pub(crate) struct Ledger {
     counts: HashMap<Fact, u64>,
     /// The rows of a [`Listing`].

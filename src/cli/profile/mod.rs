@@ -137,8 +137,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     contest.hold(&stopwatch.subject, args.run.quiet)?;
 
     let now = Baseline::of(&profile, &stopwatch, threads);
-    let changes =
-        before.as_ref().map(|before| now.changes_since(before)).transpose().map_err(|cause| anyhow!(cause))?;
+    // A baseline that does not fit is an error, but not one that should cost the report.
+    let compared = before.as_ref().map(|before| now.changes_since(before)).transpose();
+    let changes = compared.as_ref().ok().and_then(Option::as_ref);
     if let Some(path) = stored {
         Output::create(&path)?.write(now.to_json().as_bytes())?;
     }
@@ -150,7 +151,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         threads,
         wall,
         machine,
-        changes: before.as_ref().zip(changes.as_ref()),
+        changes: before.as_ref().zip(changes),
         contested: contest.puzzles(),
         scaling: &contest.scaling,
         contenders: &contest.contenders,
@@ -162,6 +163,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     {
         return Err(Regression { ratio: changes.total.now / changes.total.before, allowed }.into());
     }
+    compared.map_err(|cause| anyhow!(cause))?;
     delivered?;
     args.report.check_strictly(&census)
 }
