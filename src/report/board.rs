@@ -97,15 +97,17 @@ fn discs(f: &mut Formatter<'_>, candidates: CandidateSet, class: impl fmt::Displ
         .try_for_each(|(x, y)| write!(f, r#"<circle class="{class}" cx="{x}" cy="{y}" r="{RADIUS}"/>"#))
 }
 
-/// Joins the nearest candidates of two nodes. It bends, so that it clears the candidates in line with them.
+/// Joins the nearest candidates of two nodes. It bends inwards, so that it clears the candidates in line with them.
 fn arc(f: &mut Formatter<'_>, link: &Link) -> fmt::Result {
     let length = |&((x, y), (u, v)): &(Point, Point)| (u - x).hypot(v - y);
     let pairs = link.from.iter().flat_map(|from| link.to.iter().map(move |to| (centre(from), centre(to))));
     let Some(ends) = pairs.filter(|ends| length(ends) > 0.0).min_by(|a, b| length(a).total_cmp(&length(b))) else {
         return Ok(());
     };
-    let ((x, y), (u, v)) = ends;
-    let bend = (16.0 + length(&ends) / 14.0) / length(&ends);
+    // The same link is drawn the same way from either end.
+    let ((x, y), (u, v)) = if ends.0 < ends.1 { ends } else { (ends.1, ends.0) };
+    let outwards = (v - y) * (x - 4.5 * CELL) - (u - x) * (y - 4.5 * CELL);
+    let bend = -outwards.signum() * (16.0 + length(&ends) / 14.0) / length(&ends);
     let (p, q) = ((x + u) / 2.0 + (v - y) * bend, (y + v) / 2.0 - (u - x) * bend);
     write!(f, r#"<path class="{}" d="M{x} {y}Q{p:.0} {q:.0} {u} {v}"/>"#, if link.strong { "strong" } else { "weak" })
 }
