@@ -139,7 +139,7 @@ pub(super) fn latencies(bands: &[(String, [u64; 4])]) -> Option<String> {
             area.draw(&Text::new(name.as_str(), (x - 12, y), text(HPos::Right)))?;
             chart.draw_series([PathElement::new([(least, row as f64), (most, row as f64)], GRID)])?;
             chart.draw_series([PathElement::new([at(0), at(3)], INK.mix(0.4).stroke_width(3))])?;
-            chart.draw_series((0..4).rev().map(|quantile| dot(quantile)))?;
+            chart.draw_series((0..4).rev().map(dot))?;
         }
         for ((name, colour), x) in
             ["median", "p90", "p99", "maximum"].into_iter().zip(COLOURS).zip((360..).step_by(100))
