@@ -66,7 +66,10 @@ impl Value {
     /// The figure, and its interval or nothing.
     fn parts(&self) -> (String, String) {
         match self {
-            Self::Within(values) => (values[0].to_string(), format!("({} to {})", values[1], values[2])),
+            Self::Within(values) => {
+                let low = values[1].to_string();
+                (values[0].to_string(), format!("({}–{})", low.trim_end_matches(['%', '×']), values[2]))
+            }
             _ => (self.to_string(), String::new()),
         }
     }
@@ -100,7 +103,10 @@ impl fmt::Display for Value {
             Self::Nanos(nanos @ ..999.5e6) => write!(f, "{} ms", rounded(nanos / 1e6)),
             Self::Nanos(nanos) => write!(f, "{} s", rounded(nanos / 1e9)),
             Self::Ratio(ratio) => write!(f, "{}×", rounded(ratio)),
-            Self::Within(ref values) => write!(f, "{} ({} to {})", values[0], values[1], values[2]),
+            Self::Within(_) => {
+                let (figure, interval) = self.parts();
+                write!(f, "{figure} {interval}")
+            }
         }
     }
 }

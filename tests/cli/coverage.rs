@@ -130,7 +130,7 @@ fn a_sample_depends_on_the_seed_and_not_on_the_threads() {
         (text, files.map(|name| folder.read(&format!("out/{name}.csv"))), folder.read("out/report.html"))
     };
     let first = run(&["-j", "1"]);
-    assert!(first.0.contains("a sample of 12") && first.0.contains("% to "), "{}", first.0);
+    assert!(first.0.contains("a sample of 12") && first.0.contains("–100%)"), "{}", first.0);
     assert_eq!(rows(&first.1[0]).len(), 10);
     assert_eq!(first, run(&["-j", "5"]));
     assert_ne!(
