@@ -1,8 +1,9 @@
 //! Run-time choice of the instruction set.
 //!
 //! Kernels are generic over [`Simd`] and are compiled twice on x86: for AVX2, which also brings `popcnt` and BMI, and
-//! for the SSE2 baseline. Other targets get their one baseline: NEON on Arm, else portable code. Target features do
-//! not cross a call that is not inlined, so a hot function is either `#[simd]` or `#[inline(always)]`.
+//! for the SSE2 baseline. Those that fill any width get a third build, for AVX-512. Other targets get their one
+//! baseline: NEON on Arm, else portable code. Target features do not cross a call that is not inlined, so a hot
+//! function is either `#[simd]` or `#[inline(always)]`.
 
 use std::sync::LazyLock;
 

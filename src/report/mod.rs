@@ -30,7 +30,7 @@ pub(crate) type Headlines = Vec<(&'static str, String)>;
 
 /// A report, which can be laid out for a terminal, as data files, or as one page.
 #[derive(Template)]
-#[template(path = "report.html")]
+#[template(path = "report.html", config = "src/report/askama.toml")]
 pub(crate) struct Document {
     title: String,
     headlines: Headlines,

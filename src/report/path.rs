@@ -32,7 +32,7 @@ impl PathStep<'_> {
 }
 
 #[derive(Template)]
-#[template(path = "path.html")]
+#[template(path = "path.html", config = "src/report/askama.toml")]
 pub(crate) struct PathPage<'a> {
     pub(crate) title: &'static str,
     pub(crate) headlines: Headlines,

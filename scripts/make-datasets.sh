@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # Remakes datasets/hard.csv and datasets/sample.txt, byte for byte, from seeds alone.
 #
-# Usage: scripts/make-datasets [SUDORATE [FOLDER]]
+# Usage: scripts/make-datasets.sh [SUDORATE [FOLDER]]
 set -euo pipefail
 
 root=$(cd "$(dirname "$0")/.." && pwd)
