@@ -143,7 +143,7 @@ impl<'a> Record<'a> {
     pub(crate) fn claimed_solution(&self) -> Option<Cow<'a, [u8]>> {
         let claim = match &self.format.layout {
             Layout::Table(table) => table.grid(self.text, table.solution?).unwrap_or_default(),
-            Layout::Json(json) => json.solution(self.text)?,
+            Layout::Json(json) => json.solution(self.text)?.into(),
             Layout::Text { has_solutions: true } => {
                 let place = line::find(self.text).ok().and_then(|found| found.solution);
                 self.text[place.unwrap_or_default()].into()

@@ -221,3 +221,11 @@ fn position(grid: &[u8], removed: &[u8]) -> Result<Puzzle, Malformed> {
         codes.map(|code| candidate(code).ok_or_else(|| Malformed::new(unreadable(code)))).collect();
     Ok(puzzle.in_position(derived, &removed?))
 }
+
+/// The message for a record whose fields have shifted or changed places.
+pub(super) const SOLUTION_FOR_PUZZLE: &str = "the row has a solution where its puzzle should be";
+
+/// Whether a field is empty or a full grid. Beside anything else, a full grid is a solution out of place.
+pub(super) fn may_be_solution(text: &[u8]) -> bool {
+    trim(text).is_empty() || field(text).is_ok_and(|grid| is_full(&grid))
+}

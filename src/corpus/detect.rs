@@ -129,7 +129,7 @@ fn is_sampled(line: &[u8]) -> bool {
         let digits = line[1..].iter().take_while(|byte| byte.is_ascii_digit()).count();
         line.get(1 + digits).is_some_and(|byte| b",;\t".contains(byte))
     };
-    !line.is_empty() && (!is_comment(line) || is_numbered_row())
+    !line.is_empty() && (!is_comment(line) || is_numbered_row() || line::is_numbered(line))
 }
 
 fn refuse_by_first_line(line: &[u8]) -> Result<(), Refusal> {

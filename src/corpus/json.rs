@@ -81,6 +81,25 @@ impl<'a> Object<'a> {
     }
 }
 
+/// Puts in quotes the `NaN` and `Infinity` that Python writes, which are not JSON.
+pub(super) fn standard(line: &[u8]) -> Cow<'_, [u8]> {
+    if memchr::memchr2(b'N', b'I', line).is_none() {
+        return line.into();
+    }
+    let (mut mended, mut copied, mut at, mut in_string) = (Vec::new(), 0, 0, false);
+    while let Some(rest @ [byte, ..]) = line.get(at..) {
+        let word =
+            [&b"NaN"[..], b"Infinity", b"-Infinity"].into_iter().find(|word| !in_string && rest.starts_with(word));
+        if let Some(word) = word {
+            mended.extend([&line[copied..at], b"\"", word, b"\""].concat());
+            copied = at + word.len();
+        }
+        in_string ^= *byte == b'"';
+        at += word.map_or(1 + usize::from(*byte == b'\\'), <[u8]>::len);
+    }
+    if copied == 0 { line.into() } else { [&mended, &line[copied..]].concat().into() }
+}
+
 fn inner(value: &RawValue) -> Option<Object<'_>> {
     value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())?
 }
@@ -123,17 +142,29 @@ fn text_of(value: &RawValue) -> Cow<'_, [u8]> {
 impl JsonLines {
     pub(super) fn puzzle(&self, line: &[u8]) -> Result<Puzzle, Malformed> {
         let missing = || Malformed::new(format!("the object has no key {}", excerpt(self.puzzle.join(".").as_bytes())));
-        cells::field(&text_of(Object::parse(line)?.at(&self.puzzle).ok_or_else(missing)?))
+        let line = standard(line);
+        let object = Object::parse(&line)?;
+        let puzzle = cells::field(&text_of(object.at(&self.puzzle).ok_or_else(missing)?))?;
+        let solution = || object.at(self.solution.as_ref()?);
+        if cells::is_full(&puzzle) && solution().is_some_and(|value| !cells::may_be_solution(&text_of(value))) {
+            return Err(Malformed::new(cells::SOLUTION_FOR_PUZZLE));
+        }
+        Ok(puzzle)
     }
 
-    pub(super) fn solution<'a>(&self, line: &'a [u8]) -> Option<Cow<'a, [u8]>> {
-        let path = self.solution.as_ref()?;
-        Some(Object::parse(line).ok().and_then(|object| object.at(path)).map_or_else(Cow::default, text_of))
+    pub(super) fn solution(&self, line: &[u8]) -> Option<Vec<u8>> {
+        let (path, line) = (self.solution.as_ref()?, standard(line));
+        let value = Object::parse(&line).ok().and_then(|object| object.at(path));
+        Some(value.map_or_else(Cow::default, text_of).into_owned())
     }
 }
 
 /// The values under `keys`. A key that the line lacks gives an empty field.
 pub(super) fn kept<'a>(line: &'a [u8], keys: &[Vec<u8>]) -> Vec<Field<'a>> {
+    if let Cow::Owned(mended) = standard(line) {
+        let owned = |Field { text, is_json }: Field<'_>| Field { text: text.into_owned().into(), is_json };
+        return kept(&mended, keys).into_iter().map(owned).collect();
+    }
     let members = Object::parse(line).map_or_else(|_| Vec::new(), |object| object.0);
     let value = |(index, key): (usize, &Vec<u8>)| {
         let has_key = |member: &&(Cow<'_, str>, _)| member.0.as_bytes() == key;

@@ -89,6 +89,16 @@ pub(super) fn find(line: &[u8]) -> Result<Found, Malformed> {
     }
 }
 
+/// Whether a line that looks like a comment is a puzzle under an id such as `#12`.
+#[cold]
+pub(super) fn is_numbered(line: &[u8]) -> bool {
+    let [b'#', rest @ ..] = line else { return false };
+    let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    (1..=12).contains(&digits)
+        && rest.get(digits).is_some_and(|byte| b" \t:".contains(byte))
+        && find(line).is_ok_and(|found| found.place.start > 1 + digits)
+}
+
 /// A puzzle whose cells or rows stand apart, as in a table of 81 columns, or of 162 with the solution.
 fn in_groups(line: &[u8]) -> Option<Found> {
     if line.len() < 81 {

@@ -95,6 +95,8 @@ impl Reader {
                 break found;
             }
         };
+        // A header without rows is an empty table, as a selection without matches leaves.
+        let may_end = options.verbatim || matches!(&format.layout, Layout::Table(table) if table.header.is_some());
         Ok(Self {
             name: name.to_owned(),
             buffer,
@@ -103,9 +105,8 @@ impl Reader {
             odometer: Odometer::default(),
             source_offset: 0,
             line,
-
             is_discarding: false,
-            may_end: options.verbatim,
+            may_end,
         })
     }
 

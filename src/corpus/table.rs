@@ -117,12 +117,18 @@ pub(super) fn last_line(window: Window<'_>, first: Line, delimiter: u8) -> Resul
     }
 }
 
-/// Whether a row has nothing but delimiters and empty quotes.
+/// Whether a row has nothing but delimiters and empty quotes, or is the rule under a Markdown table's header.
 #[inline]
 pub(super) fn is_empty(row: &[u8], delimiter: u8) -> bool {
     let row = trim(row);
-    row.iter().all(|&byte| byte == delimiter || matches!(byte, b'"' | b' ' | b'\t'))
-        && fields(row, delimiter).all(|field| trim(&field).is_empty())
+    let is_rule = || {
+        row.contains(&b'|')
+            && row.iter().all(|byte| b"|-: ".contains(byte))
+            && row.split(|&byte| byte == b'|').all(|field| field.len() != 81)
+    };
+    (row.iter().all(|&byte| byte == delimiter || matches!(byte, b'"' | b' ' | b'\t'))
+        && fields(row, delimiter).all(|field| trim(&field).is_empty()))
+        || (delimiter == b'|' && is_rule())
 }
 
 impl Table {
@@ -141,9 +147,22 @@ impl Table {
             }),
             _ => first,
         };
+        let last = if last.end != first.end && self.are_rows(&window.text[..last.end]) { first } else { last };
         *unquoted = unquoted.saturating_sub(last.next);
         let lines = if last.end == first.end { 1 } else { lines(&window.text[..last.end]).count() as u32 };
         Ok(Cut { shape: Some(Shape::Row), end: last.end, next: last.next, lines })
+    }
+
+    /// Whether lines that quotes would join are rows of their own, as between two ditto or inch marks: the first has a
+    /// puzzle in its place, and so has a later one that is as wide.
+    #[cold]
+    fn are_rows(&self, text: &[u8]) -> bool {
+        let width = |row: &[u8]| {
+            let has_puzzle = self.grid(row, self.puzzle).is_some_and(|field| cells::field(&field).is_ok());
+            has_puzzle.then(|| fields(row, self.delimiter).count())
+        };
+        let mut widths = lines(text).map(width);
+        widths.next().flatten().is_some_and(|first| widths.any(|later| later == Some(first)))
     }
 
     /// A first field such as `#12` or `#N/A` does not make a row a comment.
@@ -176,11 +195,12 @@ impl Table {
         let missing =
             || Malformed::new(format!("the row ends before column {}, which holds the puzzles", self.puzzle + 1));
         let outcome = self.grid(row, self.puzzle).ok_or_else(missing).and_then(|field| cells::field(&field));
-        let lacks_solution = || self.solution.is_some_and(|column| self.grid(row, column).is_none());
+        let lacks_solution = || {
+            self.solution
+                .is_some_and(|column| !self.grid(row, column).is_some_and(|field| cells::may_be_solution(&field)))
+        };
         match outcome {
-            Ok(grid) if cells::is_full(&grid) && lacks_solution() => {
-                Err(Malformed::new("the row is short, and has a solution where its puzzle should be"))
-            }
+            Ok(grid) if cells::is_full(&grid) && lacks_solution() => Err(Malformed::new(cells::SOLUTION_FOR_PUZZLE)),
             Err(cause) => self.elsewhere(row).ok_or(cause),
             puzzle => puzzle,
         }

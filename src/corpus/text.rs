@@ -26,7 +26,8 @@ impl TextCutter {
         }
         let has_long_word = has_long_word(text);
         self.in_saved_game &= !text.is_empty() && !has_long_word;
-        if self.in_saved_game || text.iter().all(|byte| b",;\t".contains(byte)) || is_comment(text) {
+        let is_remark = is_comment(text) && !super::line::is_numbered(text);
+        if self.in_saved_game || text.iter().all(|byte| b",;\t".contains(byte)) || is_remark {
             return Ok(Cut::skip(line));
         }
         if !has_long_word {

@@ -31,6 +31,26 @@ fn no_output_may_be_an_input() {
 }
 
 #[test]
+fn no_output_may_be_the_ladder_file() {
+    let folder = Folder::new();
+    let (ladder, puzzle) = (folder.ok(&["techniques", "--toml"]), easy_puzzles(1));
+    folder.write("own.toml", &ladder);
+    for command in [["rate", puzzle.trim()], ["explain", puzzle.trim()], ["generate", "--scale=ladder"]] {
+        let call = [&command[..], &["--ladder=own.toml", "-oown.toml"]].concat();
+        assert!(folder.stderr(1, &call).contains("also the input"), "{command:?}");
+    }
+    assert_eq!(folder.read("own.toml"), ladder);
+}
+
+#[test]
+fn an_empty_selection_is_an_input_like_any_other() {
+    let folder = Folder::new();
+    folder.write("in.txt", easy_puzzles(2));
+    folder.ok(&["rate", "in.txt", "--where=er > 11", "-onone.csv"]);
+    assert_eq!(folder.ok(&["solve", "in.txt", "none.csv", "in.txt"]).lines().count(), 5);
+}
+
+#[test]
 fn wrong_calls_exit_with_2() {
     let folder = Folder::new();
     for flags in [
@@ -45,6 +65,9 @@ fn wrong_calls_exit_with_2() {
         "--threads=0",
         "--option=no.such=1",
         "--summary=a.csv -o./a.csv",
+        "--summary=-",
+        "-oratings.csv.gz",
+        "-oratings.XLSX",
         "- -",
     ] {
         folder.stderr(2, &["rate", "--demo"].into_iter().chain(flags.split(' ')).collect::<Vec<_>>());
@@ -85,6 +108,7 @@ fn a_piped_puzzle_is_answered_at_once_and_a_closed_pipe_ends_the_run_quietly() {
 #[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish"] {
-        assert!(Folder::new().ok(&["completions", shell]).contains("max-er"));
+        let script = Folder::new().ok(&["completions", shell]);
+        assert!(script.contains("max-er") && script.contains("finned-swordfish"), "{shell}");
     }
 }

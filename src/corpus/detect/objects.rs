@@ -5,14 +5,15 @@ use std::collections::{HashMap, HashSet};
 use super::{Detection, MAX_COLUMNS, Sample, Verdict};
 use crate::corpus::columns::{self, Choice, Column, Content};
 use crate::corpus::error::Refusal;
-use crate::corpus::json::{JsonLines, Object};
+use crate::corpus::json::{self, JsonLines, Object};
 use crate::corpus::layout::Layout;
 
 pub(super) fn judge(sample: Sample<'_>) -> Verdict {
     if sample.options.keep && !sample.is_last {
         return Ok(None);
     }
-    let objects: Vec<_> = sample.lines.iter().filter_map(|&line| Object::parse(sample.of(line)).ok()).collect();
+    let lines: Vec<_> = sample.lines.iter().map(|&line| json::standard(sample.of(line))).collect();
+    let objects: Vec<_> = lines.iter().filter_map(|line| Object::parse(line).ok()).collect();
     let wanted = sample.options.column.as_deref();
     let (mut columns, mut paths, mut places) = (Vec::new(), Vec::new(), HashMap::new());
     let mut choice = None;

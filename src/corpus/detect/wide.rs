@@ -36,7 +36,7 @@ pub(super) fn judge(sample: Sample<'_>) -> Option<Detection> {
         return None;
     }
     if let Some(second) = solution
-        && table.puzzle(row).is_ok_and(|grid| cells::is_full(&grid))
+        && table.grid(row, start).is_some_and(|text| cells::field(&text).is_ok_and(|grid| cells::is_full(&grid)))
     {
         (table.puzzle, table.solution) = (second, Some(start));
     }

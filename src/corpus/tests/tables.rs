@@ -21,6 +21,11 @@ fn tables_are_read_with_any_delimiter_header_and_quoting() {
         ("id,puzzle\n1,$A\n\u{feff}id,puzzle\n2,$B\n", "2:A; 4:B"),
         ("puzzle,note\n$A,\"open\n$B,6\" nail\n$C,\"x\"\n", "2:A; 3:B; 4:C"),
         ("puzzle,note\n$A,\"open\n$B,\n", "2:A; 3:B"),
+        ("$A\t\"nice\n$B\tx\n$C\t12\"\n$A\ty\n", "1:A; 2:B; 3:C; 4:A"),
+        ("id,puzzle,by\n1,$A,\"\n2,$B,\"\n3,$C,\"\n", "2:A; 3:B; 4:C"),
+        ("puzzle,note\n$A,\"a twin of\n$B\"\n$C,x\n", "2:A; 4:C"),
+        ("| id | puzzle |\n|---:|:-------|\n| 1 | $A |\n", "3:A"),
+        ("id,puzzle\n", ""),
         ("id,puzzle\n1,\"$A\n2,\"$B\"\n", "2:A; 3:B"),
     ]);
     let rows: Vec<_> = (0..9).map(|row| &A[9 * row..][..9]).collect();
@@ -50,6 +55,7 @@ fn a_solution_is_never_taken_for_the_puzzle() {
         ("puzzle,solution\n,$S\n", "2:!the puzzle field is empty"),
         ("puzzle,solution\n$S,$S\n$B,$T\n", "2:S; 3:B"),
         ("id,puzzle,solution\n1,$A,$S\n$T\n2,$T\n", "2:A; 3:!the row ends before column 2*; 4:!*solution*"),
+        ("puzzle,solution,clues\n$A,$S,24\n$T,25\n$T,$B,25\n", "2:A; 3:!*solution*; 4:!*solution*"),
         ("puzzle,solution\noops,$A\n$B,$T\n", "2:!'oops' is not a puzzle; 3:B"),
         ("id,solution\n1,$S\n", "input: no column holds puzzles, but 'solution' holds solutions*--column"),
         ("id,grid\n1,$S\n", "2:S"),
@@ -105,6 +111,8 @@ fn json_lines_are_a_table_of_keys() {
             "1:A; 3:B; 4:!*no key 'q'",
         ),
         ("{\"q\":null,\"s\":\"$S\"}\n{\"q\":\"$B\"}\n{\"q\":\"$C\n".into(), "1:!*empty; 2:B; 3:!not a JSON object*"),
+        ("{\"q\":\"$A\",\"s\":\"$S\"}\n{\"q\":\"$T\",\"s\":\"$B\"}\n".into(), "1:A; 2:!*solution*"),
+        ("{\"x\":NaN,\"q\":\"$A\",\"y\":[-Infinity]}\n{\"q\":NaN}\n".into(), "1:A; 2:!'NaN' is not a puzzle"),
         ("{\"data\":{\"board\":\"$A\"}}\n".into(), "1:A"),
         (format!("{{\"p\":{nested}}}\n{{\"p\":{}}}\n", numbers(B).replace('0', "null")), "1:A; 2:B"),
         (deep(63) + &deep(64) + &deep(100_000), "1:A; 2:!JSON nested more than 64 levels deep; 3:!JSON nested*"),
@@ -131,6 +139,7 @@ fn kept_fields_lose_nothing() {
     assert_eq!(kept("id,quiz,n\n\"a,\"\"b\"\"\",$A,1,\n2,$A\n3,$A,x\n"), ["id|quiz|n", "a,\"b\"|A|1", "2|A|", "3|A|x"]);
     assert_eq!(kept("id,quiz,n\n1,$A,x\n2,$A,y,z\n"), ["id|quiz|n", "1|A|x", "2|A|y,z"]);
     assert_eq!(kept("$A;1\n$A;2;x\n"), ["column_1|column_2|column_3", "A|1|", "A|2|x"]);
+    assert_eq!(kept(r#"{"p":"$A","n":NaN,"t":"\"NaN"}"#), ["p|n|t", "A|NaN|\"NaN"]);
     assert_eq!(kept("12 $A ED=3.0\n$A\n"), ["remark", "12 ED=3.0", ""]);
     assert_eq!(kept("{\"p\":\"$A\",\"n\":[1]}\n{\"m\":\"\\u00e9\",\"p\":\"$A\"}\n"), ["p|n|m", "A|[1]|", "A||é"]);
 }
