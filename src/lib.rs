@@ -12,7 +12,7 @@
 //!
 //! | To | Start from |
 //! | --- | --- |
-//! | Rate one puzzle at a time | [`Rater`] |
+//! | Rate or solve one puzzle at a time | [`Rater`] |
 //! | Rate a whole file on all cores, as `sudorate rate` does | [`Run`] |
 //! | Read puzzles in any layout | [`Corpus`] |
 //! | Choose techniques, or follow a puzzle's steps | [`Ladder`] |

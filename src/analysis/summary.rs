@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use crate::error::Error;
 use crate::rater::Status;
-use crate::results::{Format, ResultReader, Table};
+use crate::results::{Figure, Format, ResultReader, statistics};
 use crate::scales::se::SeRating;
 
 /// Scores are counted in bins of this width, up to a bin that takes all the rest.
@@ -245,11 +245,9 @@ impl Summary {
 
     /// Rows of `measure`, `key` and `value`. `pace` is the records that a run did and the time that it took.
     pub(crate) fn to_table(&self, format: Format, pace: Option<(u64, Duration)>) -> Vec<u8> {
-        let table = Table::new(format, ["measure", "key", "value"]);
-        let mut out = table.header();
-        table.row(&mut out).word("rows").empty().number(self.rows()).end();
+        let mut table = vec![[Figure::text("rows"), Figure::Empty, Figure::count(self.rows())]];
         let mut count = |measure: &str, key: &dyn ToString, count: u64| {
-            table.row(&mut out).word(measure).user_text(key.to_string().as_bytes()).number(count).end();
+            table.push([Figure::text(measure), Figure::Text(key.to_string()), Figure::count(count)]);
         };
         self.statuses().for_each(|(status, rows)| count("status", &status, rows));
         self.clues.iter().for_each(|(clues, rows)| count("clues", &clues, rows));
@@ -262,14 +260,16 @@ impl Summary {
         self.scores().for_each(|(score, rows)| count("score", &score, rows));
         self.depths.iter().for_each(|(depth, rows)| count("depth", &depth, rows));
         for (key, value) in self.hardest.iter().flat_map(Hardest::fields) {
-            table.row(&mut out).word("hardest_puzzle").word(key).user_text(value.as_bytes()).end();
+            table.push(["hardest_puzzle", key, &value].map(Figure::text));
         }
         if let Some((records, elapsed)) = pace {
             let seconds = elapsed.as_secs_f64();
-            table.row(&mut out).word("run").word("seconds").decimal(seconds, 3).end();
-            table.row(&mut out).word("run").word("puzzles_per_second").decimal(records as f64 / seconds, 2).end();
+            let figures = [("seconds", seconds, 3), ("puzzles_per_second", records as f64 / seconds, 2)];
+            for (key, value, decimals) in figures {
+                table.push([Figure::text("run"), Figure::text(key), Figure::decimal(value, decimals)]);
+            }
         }
-        out
+        statistics(format, &["measure", "key", "value"], table)
     }
 }
 

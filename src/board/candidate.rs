@@ -3,7 +3,7 @@ use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
 
 use super::{Cell, CellSet, Digit, DigitSet};
 
-/// A digit in a cell. Prints as `5r1c2`, and sorts by cell and then digit.
+/// A digit in a cell. Prints as `5r1c2`, and sorts by cell and then digit. A [`Step`](crate::Step) gives them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Candidate {
     pub(crate) cell: Cell,

@@ -3,6 +3,11 @@ use std::fmt;
 use super::{CellSet, House};
 
 /// One of the 81 cells. Prints as `r1c2`.
+///
+/// ```
+/// let cell = sudorate::Cell::from_index(11).unwrap();
+/// assert_eq!((cell.row(), cell.column(), cell.to_string()), (1, 2, "r2c3".into()));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 
@@ -41,6 +46,11 @@ impl Cell {
     pub(crate) const fn new(index: usize) -> Self {
         assert!(index < 81);
         Self(index as u8)
+    }
+
+    /// The cell at a position in reading order, if that is below 81.
+    pub const fn from_index(index: usize) -> Option<Self> {
+        if index < 81 { Some(Self(index as u8)) } else { None }
     }
 
     /// The cell at a row and a column, both counted from 0.

@@ -1,6 +1,11 @@
 use std::fmt;
 
 /// A digit from 1 to 9.
+///
+/// ```
+/// use sudorate::Digit;
+/// assert_eq!((Digit::new(7).map(Digit::value), Digit::new(0)), (Some(7), None));
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(u8);
 

@@ -46,6 +46,19 @@ impl fmt::Display for Clash {
 }
 
 impl Puzzle {
+    /// From the cells in reading order.
+    ///
+    /// ```
+    /// use sudorate::{Digit, Puzzle};
+    ///
+    /// let mut values = [0; 81];
+    /// values[10] = 7;
+    /// assert!(Puzzle::new(values.map(Digit::new)).to_string().starts_with("..........7."));
+    /// ```
+    pub fn new(cells: [Option<Digit>; 81]) -> Self {
+        Self::from_values(cells.map(|digit| digit.map_or(0, Digit::value)))
+    }
+
     /// From cell values, 0 for an empty cell. Panics on a value above 9.
     #[inline]
     pub(crate) fn from_values(values: [u8; 81]) -> Self {
@@ -184,6 +197,7 @@ pub enum ParsePuzzleError {
     Length(usize),
     /// A character cannot stand where it does.
     #[error("unexpected {found:?} at character {position}")]
+    #[non_exhaustive]
     Character {
         /// The character.
         found: char,
@@ -229,7 +243,7 @@ impl fmt::Debug for Puzzle {
     }
 }
 
-/// A completed grid. Prints as 81 digits.
+/// A completed grid. Prints as 81 digits. [`Rater::solve`](crate::Rater::solve) has an example.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Solution(pub(crate) [Digit; 81]);
 

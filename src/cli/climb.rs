@@ -10,6 +10,7 @@ use super::order::{OrderArgs, Unfilled, hit_rate, pace, rater};
 use super::progress::Progress;
 use super::stream::stream;
 use super::tell;
+use crate::SeRating;
 use crate::batch::{End, Flow};
 use crate::filter::Filter;
 use crate::order::{Climb, Ending, Start};
@@ -22,8 +23,9 @@ const MAX_WARNINGS: u64 = 10;
 /// Search from given puzzles for harder ones
 ///
 /// A move takes one clue away, adds another and drops any that became spare. Each round rates the most promising
-/// puzzles so far and moves on from them. The puzzles written are minimal and new: none is isomorphic to another or to a given one. Without --where
-/// they are those with a higher ER than every given puzzle. A highest ER in --where also keeps the search below it.
+/// puzzles so far and moves on from them. The puzzles written are minimal and new: none is isomorphic to another or to
+/// a given one. Without --where they are those with a higher ER than every given puzzle. A highest ER in --where also
+/// keeps the search below it.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudorate generate --count 20 --where 'er >= 8.5' | sudorate climb --count 5
@@ -77,7 +79,10 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     drop(progress);
 
     if !args.run.quiet {
-        tell(format_args!("highest ER {}\n{}", standing.summit, pace(standing.found, standing.tried, began.elapsed())));
+        if standing.summit > SeRating::default() {
+            tell(format_args!("highest ER {}", standing.summit));
+        }
+        tell(pace(standing.found, standing.tried, began.elapsed()));
     }
     let found = HumanCount(standing.found);
     let cause = match ending {

@@ -1,7 +1,9 @@
 use clap::CommandFactory;
+use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
 use crate::results::Output;
+use crate::step::Technique;
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -15,6 +17,10 @@ pub(super) struct Args {
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut script = Vec::new();
-    clap_complete::generate(args.shell, &mut super::Cli::command(), "sudorate", &mut script);
+    // As a parser's list, the ids would flood the help.
+    let ids = PossibleValuesParser::new(Technique::entries().map(Technique::id));
+    let mut command =
+        super::Cli::command().mut_subcommand("find", |find| find.mut_arg("technique", |arg| arg.value_parser(ids)));
+    clap_complete::generate(args.shell, &mut command, "sudorate", &mut script);
     Ok(Output::stdout().write(&script)?)
 }

@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use indicatif::HumanCount;
 
-use super::options::{InputArgs, OutputArgs, RunArgs};
+use super::options::{InputArgs, OutputArgs, RunArgs, plain_file};
 use super::progress::{Progress, per_second};
 use super::{NotAllOk, summary, tell, usage};
 use crate::batch::{self, End};
@@ -32,8 +32,8 @@ pub(super) struct JobArgs {
     #[arg(long, requires = "keep", help_heading = "Output")]
     keep_formulas: bool,
 
-    /// Write the closing statistics to this file, as CSV
-    #[arg(long, value_name = "FILE", help_heading = "Output")]
+    /// Write the closing statistics to this file, as CSV unless its ending says otherwise
+    #[arg(long, value_name = "FILE", value_parser = plain_file(), help_heading = "Output")]
     summary: Option<PathBuf>,
 
     /// Write rows as they are finished, not in input order
@@ -65,6 +65,11 @@ impl JobArgs {
         Ok(Inputs::open(self.input.sources()?, ReadOptions { keep: self.keep, ..self.input.read_options() })?)
     }
 
+    /// The rows' file, where `None` is standard output, and the summary's.
+    pub(super) fn outputs(&self) -> impl Iterator<Item = Option<&Path>> {
+        [self.output.path()].into_iter().chain(self.summary.as_deref().map(Some))
+    }
+
     pub(super) fn style(&self) -> Style {
         Style { format: self.output.format(), guard_formulas: !self.keep_formulas }
     }
@@ -88,6 +93,9 @@ impl JobArgs {
 
     /// Finds out now what would otherwise fail after hours of work.
     fn check_summary_file(&self, path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
+        if path.as_os_str() == "-" {
+            return Err(usage("--summary takes a file; for standard output, pipe the rows into `sudorate stats`"));
+        }
         inputs.protect_from(Some(path))?;
         if !Journal::suits(path) {
             return Ok(());
@@ -146,7 +154,9 @@ impl Observer for Watch {
             Recovery::From(checkpoint) if !self.quiet => {
                 tell(format_args!("resuming after {} rows", HumanCount(checkpoint.rows)))
             }
-            Recovery::Unusable if !self.quiet => tell("no checkpoint fits the result file, so the run starts afresh"),
+            Recovery::Unusable => {
+                tell("sudorate: warning: no checkpoint fits the result file, so the run starts afresh")
+            }
             _ => {}
         }
     }

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 
 use super::usage;
 use crate::Ladder;
+use crate::run::refuse_to_overwrite;
 use crate::techniques::Limits;
 
 #[derive(clap::Args)]
@@ -39,6 +40,12 @@ impl LadderArgs {
     /// Whether the user gave any of these options.
     pub(super) fn is_given(&self) -> bool {
         self.ladder.is_some() || !self.options.options.is_empty()
+    }
+
+    /// Refuses to write over the ladder file. `None` stands for standard output.
+    pub(super) fn protect_from(&self, output: Option<&Path>) -> anyhow::Result<()> {
+        let file = self.ladder.as_deref().filter(|path| !Ladder::BUILT_IN.map(Path::new).contains(path));
+        Ok(refuse_to_overwrite(output, file.map(Some))?)
     }
 
     pub(super) fn load(&self) -> anyhow::Result<Ladder> {

@@ -2,6 +2,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 
+use super::options::plain_file;
 use super::{tell, usage};
 use crate::error::Error;
 use crate::results::{Format, Journal, Output, Shards};
@@ -22,7 +23,7 @@ pub(super) struct Args {
     shards: Vec<PathBuf>,
 
     /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = plain_file())]
     output: Option<PathBuf>,
 
     /// Show no closing message

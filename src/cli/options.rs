@@ -4,8 +4,9 @@ use std::ffi::OsString;
 use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{signals, usage};
 use crate::batch;
@@ -29,7 +30,7 @@ pub(super) struct InputArgs {
     #[arg(long)]
     pub(super) demo: bool,
 
-    /// The column of a table that holds the puzzle [default: detected]
+    /// The column of a table that holds the puzzle, by name or by number from 1 [default: detected]
     #[arg(long, value_name = "NAME")]
     pub(super) column: Option<String>,
 
@@ -68,7 +69,7 @@ impl InputArgs {
 #[command(next_help_heading = "Output")]
 pub(super) struct OutputArgs {
     /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE")]
+    #[arg(short, long, value_name = "FILE", value_parser = plain_file())]
     output: Option<PathBuf>,
 
     /// The format of the rows [default: as the file's ending says, else csv]
@@ -83,6 +84,27 @@ pub(super) fn one_of<T: Copy + Send + Sync>(
 ) -> impl TypedValueParser<Value = T> {
     let named = move |text: String| values.iter().copied().find(|&value| name(value) == text).ok_or("unknown name");
     PossibleValuesParser::new(values.iter().copied().map(name)).try_map(named)
+}
+
+/// Parses the name of a file to write, and refuses one that promises something other than text.
+pub(super) fn plain_file() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| {
+        let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+        match ending.as_str() {
+            "gz" | "zst" | "bz2" | "xz" | "lz4" | "zip" => {
+                Err("output is not compressed: leave out -o and pipe it, as in `| gzip > FILE`")
+            }
+            "xlsx" | "xls" | "ods" | "parquet" => Err("output is text: end the name with .csv, .tsv or .jsonl"),
+            _ => Ok(path),
+        }
+    })
+}
+
+pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
+    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
+    let seconds = units.iter().find_map(|(suffix, unit)| Some(text.strip_suffix(suffix)?.parse::<f64>().ok()? * unit));
+    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    duration.filter(|duration| !duration.is_zero()).ok_or("a time is above zero, and written as 2.5, 200ms, 10m or 1h")
 }
 
 impl OutputArgs {

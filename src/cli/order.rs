@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::HumanCount;
 
 use super::ladder::LadderArgs;
-use super::options::one_of;
+use super::options::{one_of, plain_file};
 use super::progress::{Progress, per_second};
 use super::usage;
 use crate::error::Error;
@@ -49,7 +49,7 @@ pub(super) struct OrderArgs {
     morphs: Option<u32>,
 
     /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", value_parser = plain_file(), help_heading = "Output")]
     output: Option<PathBuf>,
 
     /// `text` is a puzzle a line; the others are tables with ratings [default: as the file's ending says, else csv
@@ -110,6 +110,7 @@ impl OrderArgs {
         let names = leading.iter().copied().chain(columns.iter().map(|column| column.name()));
         let table = self.format()?.map(|format| Table::new(format, names));
         let path = self.path();
+        self.ladder.protect_from(path)?;
         inputs.map(|inputs| inputs.protect_from(path)).transpose()?;
         let output = path.map_or_else(|| Ok(Output::stdout()), Output::create)?;
         Ok(Writer { pending: table.as_ref().map(Table::header).unwrap_or_default(), output, table, columns })

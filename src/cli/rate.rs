@@ -3,7 +3,7 @@ use std::time::Duration;
 
 use super::job::JobArgs;
 use super::ladder::LadderArgs;
-use super::options::one_of;
+use super::options::{duration, one_of};
 use crate::rater::{Rater, RaterBuilder, Scale};
 use crate::run::{Extra, RateRows};
 use crate::scales::se::SeRating;
@@ -79,15 +79,8 @@ struct ScaleArgs {
     budget: Option<NonZeroU64>,
 
     /// Give up on a puzzle after this time: seconds, or a number with ms, s, m or h
-    #[arg(long, value_name = "TIME", value_parser = parse_duration, help_heading = "Limits")]
+    #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Limits")]
     timeout: Option<Duration>,
-}
-
-fn parse_duration(text: &str) -> Result<Duration, &'static str> {
-    let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
-    let seconds = units.iter().find_map(|(suffix, unit)| Some(text.strip_suffix(suffix)?.parse::<f64>().ok()? * unit));
-    let duration = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("a time is above zero, and written as 2.5, 200ms, 10m or 1h")
 }
 
 impl ScaleArgs {
@@ -109,6 +102,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if args.with.contains(&Extra::Counts) {
         builder = builder.scale(Scale::Ladder);
     }
+    args.job.outputs().try_for_each(|output| args.scales.ladder.protect_from(output))?;
     let inputs = args.job.open()?;
     let rows = RateRows::matching(args.filter.as_deref(), &builder.build(), &args.with, &inputs, args.job.style())?;
     args.job.run(&rows.stoppable(args.limit.is_some()), inputs, args.limit)

@@ -189,6 +189,9 @@ impl Args {
         if self.input.is_some() && !lines.is_empty() {
             tell("sudorate: with --input, the puzzles on the command line are not rated");
         }
+        for short in self.puzzles.iter().filter(|puzzle| self.input.is_none() && puzzle.len() < 81) {
+            tell(format_args!("sudorate: {short:?} is too short for a puzzle; to read a file, use --input"));
+        }
         match &self.input {
             Some(path) if path.as_os_str() != "-" => Source::file(path),
             None if !lines.is_empty() => Source::bytes("command line", lines.join(&b'\n')),

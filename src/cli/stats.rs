@@ -14,6 +14,7 @@ use crate::run::refuse_to_overwrite;
 /// With --format, or an output whose name ends in .csv, .tsv or .jsonl, it writes the table of their --summary.
 /// With --html, or a name that ends in .html, it writes one page with charts.
 #[derive(clap::Args)]
+#[command(mut_arg("format", |format| format.help("Write a table [default: as the file's ending says, else text]")))]
 #[command(after_help = "Examples:
   sudorate stats ratings.csv
   sudorate stats ratings.csv -o ratings.html

@@ -64,5 +64,6 @@ fn describe(text: &mut String, Hardest { file, line, puzzle, rank }: &Hardest) {
     let others = [rank.score.map(|score| format!("score {score}")), rank.depth.map(|depth| format!("depth {depth}"))];
     let ratings: Vec<_> = se.chain(others).flatten().collect();
     let file = file.as_ref().map(|file| format!(" of {}", printable(file))).unwrap_or_default();
-    writeln!(text, "hardest: line {}{file}, {}\n{}", printable(line), ratings.join(", "), printable(puzzle)).ok();
+    let place = if line.is_empty() { String::new() } else { format!("line {}{file}, ", printable(line)) };
+    writeln!(text, "hardest: {place}{}\n{}", ratings.join(", "), printable(puzzle)).ok();
 }

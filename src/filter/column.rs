@@ -1,6 +1,7 @@
 //! What an expression can ask about.
 
 use crate::rater::Status;
+use crate::scales::se::Rule;
 use crate::step::{Technique, TechniqueSet};
 
 /// A column of `rate`, or a question that is answered like one.
@@ -129,6 +130,7 @@ impl Column {
         match self {
             Self::Status => Some(("status", Status::ALL.map(Status::name).into())),
             Self::Level => Some(("level", LEVELS.into())),
+            Self::SeRule => Some(("rule", Rule::all().map(Rule::name).collect())),
             Self::Hardest => Some(("technique", Technique::all().map(Technique::id).collect())),
             _ => None,
         }

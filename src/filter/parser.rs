@@ -9,7 +9,7 @@ use super::column::{Kind, LEVELS};
 use super::comparison::{Operand, Relation, Test, number};
 use super::lexer::{Token, tokens};
 use super::{Column, FilterError, Node};
-use crate::step::{TechniqueSet, nearest};
+use crate::step::{Technique, TechniqueSet, nearest};
 
 /// The deepest nesting of parentheses and `not`. It bounds every recursion over an expression.
 const MAX_NESTING: usize = 64;
@@ -247,6 +247,12 @@ impl<'a> Parser<'a> {
         }
         if text.is_empty() {
             return Ok((Operand::Text(String::new()), Kind::Text));
+        }
+        if column == Column::Hardest
+            && let Ok(members @ [_, _, ..]) = text.parse().map(Technique::members)
+        {
+            let ids: Vec<_> = members.iter().map(|member| member.id()).collect();
+            return Err(self.error(at, format!("{text} stands for several; write {name} in ({})", ids.join(", "))));
         }
         if let Some((what, words)) = column.vocabulary()
             && !words.iter().any(|word| word.eq_ignore_ascii_case(text))

@@ -92,7 +92,7 @@ fn describe(ladder: &Ladder) -> String {
     if Ladder::built_in(ladder.name()).is_some_and(|built_in| built_in == *ladder) {
         return ladder.name().into();
     }
-    format!("{} ({:016x})", ladder.name(), xxh3_64(ladder.to_toml().as_bytes()))
+    format!("{} ({:016x})", ladder.name(), xxh3_64(ladder.definition().as_bytes()))
 }
 
 /// Configures a [`Rater`]. A setting that belongs to a scale adds that scale. With no scale, it is [`Scale::Se`].

@@ -21,7 +21,7 @@ pub use rating::Rating;
 pub use status::Status;
 pub(crate) use validate::{Setback, validate};
 
-use crate::board::Puzzle;
+use crate::board::{Puzzle, Solution};
 use crate::meter::{Bounds, Meter};
 use crate::scales::{depth, ladder, se};
 use crate::solver::{Solutions, Solver};
@@ -109,6 +109,25 @@ impl Rater {
         let mut rating = self.begin(puzzle, &solutions);
         self.complete(puzzle, &mut rating).expect("only workers have a cancel flag");
         rating
+    }
+
+    /// Finds the solution by brute force, and rates nothing.
+    ///
+    /// ```
+    /// use sudorate::{Rater, Status};
+    ///
+    /// let mut rater = Rater::default();
+    /// let puzzle = "..2.....76...3........573....4.6..3..7...9..62......48...78.6...6..9......85...2.".parse()?;
+    /// assert!(rater.solve(&puzzle).unwrap().to_string().starts_with("532648197"));
+    /// assert_eq!(rater.solve(&".".repeat(81).parse()?), Err(Status::Multiple));
+    /// # Ok::<(), sudorate::ParsePuzzleError>(())
+    /// ```
+    ///
+    /// # Errors
+    ///
+    /// [`Status::Invalid`], [`Status::Unsolvable`] or [`Status::Multiple`], unless there is exactly one.
+    pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution, Status> {
+        validate(puzzle, &self.solver.get_or_insert_default().solve(puzzle)).copied().map_err(|setback| setback.status)
     }
 
     /// A rating with no stage done. The puzzle's clock starts here.

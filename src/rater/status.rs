@@ -1,6 +1,6 @@
 use std::fmt;
 
-/// What became of a record.
+/// What became of a record. A release may add variants anywhere, so do not store one as a number.
 ///
 /// ```
 /// assert_eq!(sudorate::Status::Multiple.name(), "multiple");

@@ -68,7 +68,9 @@ impl ProfileReport<'_> {
         let puzzles = format!("{}{}", HumanCount(self.profile.overall.puzzles()), isomorphs.unwrap_or_default());
         let scale = match subject {
             Subject::Ladder(ladder) => format!("ladder {}", ladder.name()),
-            Subject::Solver => "solver, a puzzle at a time (`solve` is faster, as it takes many at once)".to_owned(),
+            Subject::Solver => {
+                "solver, a puzzle at a time (the solve command is faster, as it takes many at once)".to_owned()
+            }
             _ => subject.name().to_owned(),
         };
         let cpu = self.cpu().map(|cpu| format!(", {} of CPU", Value::Nanos(cpu))).unwrap_or_default();
@@ -131,7 +133,7 @@ impl ProfileReport<'_> {
             .column(
                 "note",
                 "Note",
-                |index| if is_too_quick(index) { Value::text("too quick to time") } else { Value::Empty },
+                |index| if is_too_quick(index) { Value::code("too quick to time") } else { Value::Empty },
             )
             .showing(|index| tally(index).calls > 0);
         let note =

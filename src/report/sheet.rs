@@ -7,7 +7,7 @@ use indicatif::HumanCount;
 
 use super::printable;
 use crate::analysis::Estimate;
-use crate::results::{Format, Table};
+use crate::results::{Figure, Format, statistics};
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Value {
@@ -60,6 +60,17 @@ impl Value {
             Self::Count(count) => *count as f64,
             Self::Decimal(size) | Self::Share(size) | Self::Nanos(size) | Self::Ratio(size) => *size,
             Self::Within(values) => values[0].size(),
+        }
+    }
+
+    fn in_full(&self) -> Figure {
+        match self {
+            Self::Empty => Figure::Empty,
+            Self::Text(text) | Self::Code(text) => Figure::text(text),
+            Self::Count(count) => Figure::count(*count),
+            Self::Nanos(nanos) => Figure::decimal(*nanos, 0),
+            Self::Share(share) => Figure::decimal(*share, 6),
+            _ => Figure::decimal(self.size(), 4),
         }
     }
 
@@ -261,23 +272,9 @@ impl Sheet {
 
     pub(super) fn to_file(&self, format: Format) -> Vec<u8> {
         let columns = || self.columns.iter().filter(|column| !column.key.is_empty());
-        let table = Table::new(format, columns().map(|column| &column.key));
-        let mut out = table.header();
-        for index in 0..self.shown.len() {
-            let mut row = table.row(&mut out);
-            for value in columns().map(|column| &column.values[index]) {
-                match value {
-                    Value::Empty => row.empty(),
-                    Value::Text(text) | Value::Code(text) => row.user_text(text.as_bytes()),
-                    Value::Count(count) => row.number(*count),
-                    Value::Nanos(nanos) => row.decimal(*nanos, 0),
-                    Value::Share(share) => row.decimal(*share, 6),
-                    _ => row.decimal(value.size(), 4),
-                };
-            }
-            row.end();
-        }
-        out
+        let names: Vec<_> = columns().map(|column| column.key.as_str()).collect();
+        let rows = (0..self.shown.len()).map(|row| columns().map(move |column| column.values[row].in_full()));
+        statistics(format, &names, rows)
     }
 }
 

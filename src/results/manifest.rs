@@ -147,7 +147,7 @@ impl Manifest {
             let [mine, theirs] = [self, other].map(|run| run.options.get(flag).map_or("not given", String::as_str));
             differ(&format!("the options differ: --{flag} is"), mine, theirs)
         };
-        // Ratings never change between releases, but the work that a budget buys does.
+        // The work that a budget buys may change between releases.
         let budget =
             || self.options.get("budget").and(differ("under --budget, the release is", &self.version, &other.version));
         differ("the command is", &self.command, &other.command)

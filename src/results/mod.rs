@@ -8,6 +8,7 @@ mod merge;
 mod output;
 mod reader;
 mod shard;
+mod statistics;
 mod table;
 
 pub(crate) use ahead::Stretch;
@@ -18,5 +19,6 @@ pub(crate) use merge::Shards;
 pub(crate) use output::Output;
 pub(crate) use reader::ResultReader;
 pub(crate) use shard::Shard;
+pub(crate) use statistics::{Figure, statistics};
 pub use table::Format;
 pub(crate) use table::{Row, Table};

@@ -1,4 +1,4 @@
-//! Writes rows as CSV, TSV or JSON Lines.
+//! Writes rows as CSV, TSV or JSON Lines. Workers append them to shared buffers, and most fields need no scan for quotes.
 
 use std::path::Path;
 
@@ -155,16 +155,6 @@ impl Row<'_> {
         self
     }
 
-    /// A number with a fixed count of decimals, or nothing if it is not finite.
-    pub(crate) fn decimal(&mut self, number: f64, decimals: usize) -> &mut Self {
-        if !number.is_finite() {
-            return self.empty();
-        }
-        self.begin_field();
-        self.out.extend_from_slice(format!("{number:.decimals$}").as_bytes());
-        self
-    }
-
     #[inline]
     pub(crate) fn rating(&mut self, rating: SeRating) -> &mut Self {
         self.number(u64::from(rating.tenths() / 10));
@@ -275,7 +265,7 @@ fn write_json_string(out: &mut Vec<u8>, text: &str) {
     serde_json::to_writer(out, text).expect("a Vec takes every write");
 }
 
-fn is_formula(text: &[u8]) -> bool {
+pub(super) fn is_formula(text: &[u8]) -> bool {
     match text.trim_ascii_start() {
         _ if matches!(text, [b'\t' | b'\r', ..]) => true,
         [b'=' | b'@', ..] => true,

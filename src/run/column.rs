@@ -18,7 +18,7 @@ pub enum Extra {
     Canonical,
     /// `micros`, the time that rating took. It differs from run to run.
     Micros,
-    /// If the rater has a ladder, a column of steps for each of its techniques.
+    /// A column of steps for each technique of the ladder. It adds that scale.
     Counts,
 }
 

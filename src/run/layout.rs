@@ -51,6 +51,11 @@ impl Layout {
         renamed(&kept_columns(inputs).0, &ours.map(String::from).collect::<Vec<_>>())
     }
 
+    /// The names that the inputs' columns have, kept or not.
+    pub(crate) fn input_names(inputs: &Inputs) -> Vec<String> {
+        unite(&inputs.list.iter().map(|input| &input.header[..]).collect::<Vec<_>>()).0
+    }
+
     /// For each kept column, the index of the record's field.
     pub(crate) fn kept(&self, entry: &Entry<'_>) -> &[Option<usize>] {
         self.kept.get(entry.input).map_or(&[], Vec::as_slice)

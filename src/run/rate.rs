@@ -35,7 +35,10 @@ struct Condition {
 
 impl RateRows {
     fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: Style) -> Self {
-        let settings = Arc::clone(rater.settings());
+        let mut settings = Arc::clone(rater.settings());
+        if extras.contains(&Extra::Counts) {
+            Arc::make_mut(&mut settings).ladder.get_or_insert_default();
+        }
         let extras: Vec<_> = Extra::ALL.into_iter().filter(|extra| extras.contains(extra)).collect();
         let columns = Column::list(&settings, &extras);
         let layout = Layout::new(inputs, style, columns.iter().map(|column| column.name()));
@@ -59,8 +62,11 @@ impl RateRows {
         style: Style,
     ) -> Result<Self, Error> {
         let Some(text) = expression else { return Ok(Self::new(rater, extras, inputs, style)) };
-        let filter = Filter::parse(text, &Layout::kept_names(inputs, filter::Column::names()))
-            .map_err(|error| Error::usage(format_args!("wrong expression {error}")))?;
+        let filter = Filter::parse(text, &Layout::kept_names(inputs, filter::Column::names())).map_err(|error| {
+            let lacks_keep = !inputs.options.keep && Filter::parse(text, &Layout::input_names(inputs)).is_ok();
+            let advice = if lacks_keep { "\nthe input's own columns need --keep" } else { "" };
+            Error::usage(format_args!("wrong expression {error}{advice}"))
+        })?;
         let rater = Selection::rater_for(&filter, rater)?;
         let selection = Selection::new(filter, rater.settings());
         let rows = Self::new(&rater, extras, inputs, style);

@@ -4,7 +4,8 @@ use super::Family;
 
 macro_rules! catalogue {
     ($($variant:ident $id:literal $family:ident $summary:literal;)*) => {
-        /// A solving technique. It prints as its id, and parses from it.
+        /// A solving technique. It prints as its id, and parses from it. A release may add variants anywhere, so store
+        /// the id and not a number.
         ///
         /// A few, such as `nice-loop`, are ladder entries that stand for several [`members`](Self::members).
         ///

@@ -85,3 +85,17 @@ fn a_wrong_condition_is_refused_before_the_output_is_touched() {
     }
     assert_eq!(folder.read("out.csv"), "precious");
 }
+
+#[test]
+fn a_wrong_expression_says_what_would_be_right() {
+    let folder = Folder::new();
+    folder.write("in.csv", format!("rating,puzzle\n4,{}", crate::support::easy_puzzles(1)));
+    for (expression, advice) in [
+        ("rating > 3", "need --keep"),
+        ("se_rule == 'Naked Pear'", "the nearest is 'Naked Pair'"),
+        ("hardest == kraken-fish", "write hardest in (kraken-fish-1, kraken-fish-2)"),
+    ] {
+        let message = folder.stderr(2, &["rate", "in.csv", "--where", expression]);
+        assert!(message.contains(advice), "{message}");
+    }
+}

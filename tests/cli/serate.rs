@@ -49,6 +49,7 @@ fn every_spelling_of_the_flags_is_taken() {
 #[test]
 fn improper_puzzles_and_bad_files_are_reported() {
     let folder = Folder::new();
+    assert!(folder.stderr(0, &["serate", "puzzles.txt"]).contains("use --input"));
     let empty = ".".repeat(81);
     assert_eq!(folder.ok(&["serate", &empty, A]), "20.0/0.0/0.0\n3.0/1.2/1.2\n");
     assert!(folder.stderr(0, &["serate", A, &empty]).contains("line 2 is rated 20.0: more than one solution"));

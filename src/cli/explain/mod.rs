@@ -105,6 +105,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     let ladder = args.ladder.load()?;
     let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    args.ladder.protect_from(path)?;
     let record = args.read_record(path)?;
     let mut meter = Meter::new(Bounds { budget: args.budget, ..Bounds::default() });
     let uniqueness = !args.no_uniqueness;

@@ -6,6 +6,7 @@ use anyhow::{Context, bail};
 
 use crate::analysis::external::{Arena, Call, Contender};
 use crate::analysis::profile::{Stopwatch, Subject};
+use crate::cli::options::duration;
 use crate::cli::progress::Progress;
 use crate::cli::{signals, usage};
 use crate::error::Error;
@@ -32,14 +33,9 @@ pub(super) struct ContestArgs {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
 
-    /// Report another program as hung once a run has taken this long
-    #[arg(long, value_name = "SECONDS", default_value = "600", value_parser = seconds)]
+    /// Report another program as hung once a run has taken this long: seconds, or a number with ms, s, m or h
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     timeout: Duration,
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration.filter(|duration| !duration.is_zero()).ok_or("expected a positive number of seconds")
 }
 
 impl ContestArgs {

@@ -3,7 +3,7 @@ mod contest;
 use std::path::PathBuf;
 use std::time::Instant;
 
-use anyhow::anyhow;
+use anyhow::{anyhow, bail};
 
 use self::contest::{Contest, ContestArgs};
 use super::ladder::LadderArgs;
@@ -137,8 +137,13 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     contest.hold(&stopwatch.subject, args.run.quiet)?;
 
     let now = Baseline::of(&profile, &stopwatch, threads);
-    // A baseline that does not fit is an error, but not one that should cost the report.
+    // A baseline that does not fit is an error. It costs the report only where that would replace the baseline.
     let compared = before.as_ref().map(|before| now.changes_since(before)).transpose();
+    if let (Err(cause), Some(baseline), Some(folder)) = (&compared, &args.baseline, args.report.folder())
+        && same_file::is_same_file(baseline, folder).unwrap_or(false)
+    {
+        bail!("{cause}");
+    }
     let changes = compared.as_ref().ok().and_then(Option::as_ref);
     if let Some(path) = stored {
         Output::create(&path)?.write(now.to_json().as_bytes())?;

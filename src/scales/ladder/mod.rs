@@ -128,6 +128,14 @@ impl Ladder {
         Some(steps)
     }
 
+    /// All that decides its ratings, and nothing that a release may reword. Stored manifests hold a hash of this text,
+    /// so a new option may join it only where it is not at its default.
+    pub(crate) fn definition(&self) -> String {
+        let rungs = self.rungs.iter().map(|Rung { technique, level, score }| format!("{technique},{level},{score}"));
+        let parts: Vec<_> = rungs.chain(self.ceilings.map(|ceiling| ceiling.to_string())).collect();
+        format!("{} {}", parts.join(" "), self.limits)
+    }
+
     pub(crate) fn rungs(&self) -> &[Rung] {
         &self.rungs
     }

@@ -59,6 +59,27 @@ impl Rule {
         self.0
     }
 
+    /// Every rule, some more than once.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        use Shape::*;
+        let locking = [Self::DIRECT_POINTING, Self::DIRECT_CLAIMING, Self::POINTING, Self::CLAIMING];
+        let loops = (4..=18).step_by(2).flat_map(|cells| (1..=4).map(move |kind| Self::unique_loop(cells, kind)));
+        let chains = [(StaticX, 6), (StaticX, 8), (StaticXy, 8)]
+            .map(|(shape, complexity)| Self::static_chain(Rank::new(shape.chain_base(), complexity, shape)));
+        let forcing = Family::ALL[Family::Nishio as usize..]
+            .iter()
+            .flat_map(|&family| [Double, Cell, Region, Contradiction].map(|shape| Self::forcing(family, shape)));
+        [Self::HIDDEN_SINGLE, Self::NAKED_SINGLE]
+            .into_iter()
+            .chain(locking)
+            .chain(Family::ALL.into_iter().filter_map(Self::only_one_of))
+            .chain(loops)
+            .chain((1..=4).map(Self::bug))
+            .chain([StaticX, StaticY, StaticXy].map(Self::cycle))
+            .chain(chains)
+            .chain(forcing)
+    }
+
     pub(super) const HIDDEN_SINGLE: Self = Self("Hidden Single");
     pub(super) const NAKED_SINGLE: Self = Self("Naked Single");
     pub(super) const DIRECT_POINTING: Self = Self("Direct Pointing");
@@ -68,7 +89,11 @@ impl Rule {
 
     /// The rule of a family that has only one.
     pub(super) fn of(family: Family) -> Self {
-        Self(match family {
+        Self::only_one_of(family).expect("the family has one rule")
+    }
+
+    fn only_one_of(family: Family) -> Option<Self> {
+        Some(Self(match family {
             Family::DirectHiddenPair => "Direct Hidden Pair",
             Family::DirectHiddenTriplet => "Direct Hidden Triplet",
             Family::NakedPair => "Naked Pair",
@@ -84,8 +109,8 @@ impl Rule {
             Family::XyzWing => "XYZ-Wing",
             Family::AlignedPair => "Aligned Pair Exclusion",
             Family::AlignedTriplet => "Aligned Triplet Exclusion",
-            _ => unreachable!("{family:?} has several rules"),
-        })
+            _ => return None,
+        }))
     }
 
     /// A loop of 4 to 18 cells, with a deduction of type 1 to 4.

@@ -2,6 +2,12 @@ use std::fmt;
 use std::str::FromStr;
 
 /// A rating on Sudoku Explainer's scale, held in tenths. Prints as `7.2`.
+///
+/// ```
+/// let rating: sudorate::SeRating = "7.2".parse()?;
+/// assert_eq!((rating.tenths(), f64::from(rating)), (72, 7.2));
+/// # Ok::<(), sudorate::ParseSeRatingError>(())
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SeRating(u8);
 

@@ -2,8 +2,7 @@
 
 mod search;
 
-pub(crate) use search::Search;
-
+use self::search::Search;
 use super::Context;
 use super::combinations::{narrow_unions, occupied};
 use crate::board::{CellSet, Digit, House, HouseSet};
@@ -61,7 +60,7 @@ fn find_by_target(
         }
         let (fins, endo_fins) = (cx.limits.fish_fins, cx.limits.fish_endo_fins);
         let tolerated = target.peers().with(target);
-        let search = Search { digit, size, shapes: &[shape], fins, endo_fins, tolerated, target: Some(target) };
+        let search = Search { digit, size, shape, fins, endo_fins, tolerated, target };
         let mut found = None;
         let end = search.run(cx.grid, cx.scratch.isa, cx.meter, &mut |fish, possible| {
             found = Some((*fish, possible & fish.fins.common_peers()));

@@ -1,6 +1,6 @@
 //! Finds the fish that could serve one conclusion.
 //!
-//! The caller names the *tolerated* cells: those where the digit would prove the conclusion by itself. A fish serves
+//! The target and its peers are *tolerated*: the digit in a peer would prove the conclusion by itself. A fish serves
 //! when its fins and the base candidates of one cover house are all tolerated, that is, when fewer houses than the base
 //! has can cover every other base candidate. So the search picks a base, branches on the houses of a candidate that is
 //! still uncovered, and then fills the cover up.
@@ -15,30 +15,30 @@ use crate::techniques::combinations::narrow_unions;
 const NODES_A_TICK: u32 = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Search<'a> {
-    pub(crate) digit: Digit,
-    pub(crate) size: usize,
-    pub(crate) shapes: &'a [FishShape],
-    pub(crate) fins: usize,
-    pub(crate) endo_fins: usize,
-    pub(crate) tolerated: CellSet,
-    /// A tolerated cell that must be a possible elimination. Naming one narrows the search.
-    pub(crate) target: Option<Cell>,
+pub(super) struct Search {
+    pub(super) digit: Digit,
+    pub(super) size: usize,
+    pub(super) shape: FishShape,
+    pub(super) fins: usize,
+    pub(super) endo_fins: usize,
+    pub(super) tolerated: CellSet,
+    /// The cell that must be a possible elimination.
+    pub(super) target: Cell,
 }
 
 /// Takes a fish and its possible eliminations.
-pub(crate) type Visit<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
+pub(super) type Visit<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
 
-impl Search<'_> {
+impl Search {
     /// Visits each such fish once.
-    pub(crate) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
+    pub(super) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
         dispatch!(isa, simd => self.run_with(simd, grid, meter, visit))
     }
 
     #[inline(always)]
     fn run_with<S: Simd>(&self, simd: S, grid: &Grid, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
         use FishShape::*;
-        let allows = |wanted: &[FishShape]| self.shapes.iter().any(|shape| wanted.contains(shape));
+        let allows = |wanted: &[FishShape]| wanted.contains(&self.shape);
         let positions = grid.positions(self.digit);
         let mut open = HouseSet::ALL;
         grid.placed(self.digit).iter().for_each(|cell| open -= HouseSet::from_iter(cell.houses()));
@@ -77,7 +77,7 @@ impl Base {
 }
 
 struct Walk<'a, 'v> {
-    search: Search<'a>,
+    search: Search,
     positions: CellSet,
     /// The houses that a cover may use.
     covers: HouseSet,
@@ -102,7 +102,7 @@ impl Walk<'_, '_> {
     fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Flow {
         let Search { size, tolerated, target, .. } = self.search;
         let shift = if lines.intersects(HouseSet::ROWS) { 0 } else { 9 };
-        let lines = lines - target.map_or(HouseSet::EMPTY, |target| HouseSet::from_iter(target.houses()));
+        let lines = lines - HouseSet::from_iter(target.houses());
         if lines.len() < size {
             return Ok(());
         }
@@ -159,14 +159,14 @@ impl Walk<'_, '_> {
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, base: &Base) -> Flow {
         let uncovered = base.candidates - self.search.tolerated;
-        let Some(room) = self.search.size.checked_sub(self.covers_of_target(base).max(1)) else { return Ok(()) };
+        let Some(room) = self.search.size.checked_sub(self.covers_of_target(base)) else { return Ok(()) };
         self.extend_cover(simd, base, HouseSet::EMPTY, self.covers - base.houses, uncovered, room)
     }
 
     /// How many cover houses the target must lie in.
     #[inline(always)]
     fn covers_of_target(&self, base: &Base) -> usize {
-        self.search.target.map_or(0, |target| 1 + usize::from(base.candidates.contains(target)))
+        1 + usize::from(base.candidates.contains(self.search.target))
     }
 
     /// Covers the cells that are not tolerated with at most `room` more houses.
@@ -201,7 +201,7 @@ impl Walk<'_, '_> {
         if cover.len() == self.search.size {
             return self.judge(base, cover);
         }
-        let through_target = self.search.target.map_or(HouseSet::EMPTY, |target| HouseSet::from_iter(target.houses()));
+        let through_target = HouseSet::from_iter(self.search.target.houses());
         let mut choices = untried;
         if (cover & through_target).len() < self.covers_of_target(base) {
             choices &= through_target;
@@ -219,7 +219,7 @@ impl Walk<'_, '_> {
 
     #[inline(always)]
     fn judge(&mut self, base: &Base, cover: HouseSet) -> Flow {
-        let Search { digit, shapes, tolerated, target, .. } = self.search;
+        let Search { digit, shape: wanted, target, .. } = self.search;
         let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
         for house in cover.iter() {
             twice |= once & house.cells();
@@ -228,11 +228,8 @@ impl Walk<'_, '_> {
         let fins = (base.candidates - once) | base.endo_fins;
         let possible = (self.positions & ((once - base.candidates) | twice)) - fins;
         let fish = Fish { digit, base: base.houses, cover, fins };
-        let serves = match target {
-            Some(target) => possible.contains(target),
-            None => cover.iter().any(|house| (house.cells() & base.candidates).is_subset_of(tolerated)),
-        };
-        if serves && fins.len() <= self.search.fins && shapes.contains(&shape(&fish, base.candidates - fins)) {
+        let serves = possible.contains(target);
+        if serves && fins.len() <= self.search.fins && shape(&fish, base.candidates - fins) == wanted {
             (self.visit)(&fish, possible)?;
         }
         Ok(())

@@ -3,6 +3,7 @@ use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit};
 use crate::generate::Generator;
 use crate::meter::{Bounds, Stop};
 use crate::random::Random;
+use crate::scales::se::Rule;
 use crate::scales::se::plain::tests::{Rated, rated};
 use crate::scales::se::{Mode, SeRating, explain, plain};
 
@@ -57,6 +58,7 @@ fn every_build_gives_sudoku_explainers_figures() {
     for (mut engine, every) in engines().into_iter().zip([1, 3, 3]) {
         for Rated { puzzle, solution, figures } in rated(0..=255).into_iter().step_by(every) {
             let outcome = engine.rate(&puzzle, &solution, Options::default(), &mut Meter::default());
+            assert!(Rule::all().any(|rule| Some(rule) == outcome.rule), "{:?}", outcome.rule);
             assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, End::Solved), "{puzzle}");
         }
     }

@@ -38,14 +38,15 @@ fn patterns(grid: &Grid) -> impl Iterator<Item = (House, House, Digit, CellSet)>
 }
 
 pub(in crate::scales::se) fn all(grid: &Grid) -> impl Iterator<Item = Hint> {
-    patterns(grid).filter_map(|(base, cover, digit, _)| {
+    patterns(grid).filter_map(|(base, cover, digit, cells)| {
         let digits = DigitSet::of(digit);
         let effect = Effect::clearing(grid, digits, cover.cells() - base.cells())?;
         let (rule, difficulty) = match base.kind() {
             HouseKind::Block => (Rule::POINTING, Family::Locking.base()),
             _ => (Rule::CLAIMING, CLAIMING),
         };
-        Some(Hint { rule, difficulty, effect, basis: Basis::in_house(digits, base.cells() & cover.cells(), base) })
+        let houses = 1 << base.index() | 1 << cover.index();
+        Some(Hint { rule, difficulty, effect, basis: Basis::Pattern { digits, cells, houses } })
     })
 }
 
