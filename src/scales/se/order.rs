@@ -31,15 +31,36 @@ pub(super) fn peers_among(cell: Cell, among: CellSet) -> impl Iterator<Item = Ce
 /// The subsets of `size` members of a list of at most nine, by ascending bit mask: 12, 13, 23, 14, 24, 34, ...
 #[inline(always)]
 pub(super) fn subsets<T: Copy>(list: impl IntoIterator<Item = T>, size: usize) -> impl Iterator<Item = ArrayVec<T, 9>> {
-    let list: ArrayVec<T, 9> = list.into_iter().collect();
-    let end = 1u32 << list.len();
-    let next_of_same_size = |&mask: &u32| {
+    let mut members = ArrayVec::new();
+    for member in list {
+        members.push(member);
+    }
+    Subsets { members, next: (1 << size) - 1 }
+}
+
+/// A named type, so that all of it is inlined into the kernels that use it.
+struct Subsets<T> {
+    members: ArrayVec<T, 9>,
+    next: u32,
+}
+
+impl<T: Copy> Iterator for Subsets<T> {
+    type Item = ArrayVec<T, 9>;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Self::Item> {
+        let mask = self.next;
+        if mask >> self.members.len() != 0 {
+            return None;
+        }
         let carried = mask + (mask & mask.wrapping_neg());
-        (mask != 0).then(|| carried | ((mask ^ carried) >> 2 >> mask.trailing_zeros()))
-    };
-    std::iter::successors(Some((1u32 << size) - 1), next_of_same_size)
-        .take_while(move |&mask| mask < end)
-        .map(move |mask| bits(mask).map(|index| list[index]).collect())
+        self.next = if mask == 0 { u32::MAX } else { carried | ((mask ^ carried) >> 2 >> mask.trailing_zeros()) };
+        let mut subset = ArrayVec::new();
+        for index in bits(mask) {
+            subset.push(self.members[index]);
+        }
+        Some(subset)
+    }
 }
 
 #[cfg(test)]

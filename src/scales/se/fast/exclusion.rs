@@ -7,7 +7,7 @@ use crate::simd::{Simd, simd};
 
 /// The cells that see two or more of `cells`.
 #[inline(always)]
-pub(super) fn seeing_two(cells: CellSet) -> CellSet {
+fn seeing_two(cells: CellSet) -> CellSet {
     let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
     for cell in cells {
         twice |= once & cell.peers();

@@ -1,46 +1,87 @@
 //! Aligned triplet exclusion: finds the first pair with a third cell that removes something, and leaves the step to
-//! the ordered rule. Triplets are tried only if one of their cells or excluders has changed since none was found.
+//! the ordered rule.
+//!
+//! Three cells with two common peers lie, with all such peers, in one band or stack, where a set of cells is 27 bits.
+//! Two of the excluders must hold only digits of the triplet: with one, there would be a naked subset or a wing.
+//! A triplet is tried only if one of its cells or excluders has changed since none was found.
 
-use fearless_simd::u16x16;
+use fearless_simd::{u16x16, u32x8};
 
-use super::exclusion::seeing_two;
-use crate::board::{CandidateSet, Cell, CellSet, Grid};
+use crate::board::{CandidateSet, Cell, Grid, bits};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::{exclude, extend_pair, small_cells};
 use crate::simd::*;
+
+/// The cells of each band by rows, and of each stack by columns.
+static CHUTES: [[Cell; 27]; 6] = {
+    let mut chutes = [[Cell::new(0); 27]; 6];
+    let mut cell = 0;
+    while cell < 81 {
+        chutes[cell / 27][cell % 27] = Cell::new(cell);
+        chutes[3 + cell / 27][cell % 27] = Cell::at(cell % 9, cell / 9);
+        cell += 1;
+    }
+    chutes
+};
+
+/// The peers of each place of a chute, within it.
+static PEERS: [u32; 32] = {
+    let mut peers = [0; 32];
+    let mut place = 0;
+    while place < 27 {
+        peers[place] = (0o777 << (place / 9 * 9) | 0o007_007_007 << (place % 9 / 3 * 3)) & !(1 << place);
+        place += 1;
+    }
+    peers
+};
+
+/// A band or stack. Its sets have a bit for each place.
+#[derive(Default)]
+struct Chute {
+    digits: [u16; 32],
+    open: u32,
+    small: u32,
+    changed: u32,
+}
 
 /// `barren` holds the candidates at the last call that found nothing.
 #[simd]
 pub(super) fn first<S: Simd>(simd: S, grid: &Grid, barren: &mut CandidateSet) -> Option<Hint> {
     let (small, changed) = (small_cells(grid), (*barren - *grid.all_candidates()).cells());
-    let cells_before = |cell| CellSet::from_bits(CellSet::of(cell).bits() - 1);
-    for later in grid.open() {
-        let near = later.peers() & small;
-        for earlier in seeing_two(near) & grid.open() & cells_before(later) {
-            let (common, pair) = (near & earlier.peers(), CellSet::of(earlier).with(later));
-            let mut thirds = (small & (earlier.peers() | later.peers())) - pair;
-            if !changed.intersects(pair) {
-                thirds &= (common & changed).iter().fold(changed, |cells, excluder| cells | excluder.peers());
-            }
-            // Skip the triplets that an earlier pair has tried, with one of this pair for its third cell.
-            for (cell, other, bound) in [(later, earlier, later), (earlier, later, earlier)] {
-                let linked = if cell.sees(other) { CellSet::ALL } else { cell.peers() };
-                thirds -= if small.contains(cell) { cells_before(bound) & linked } else { CellSet::EMPTY };
-            }
-            if thirds.is_empty() {
-                continue;
-            }
-            let fewer_first = grid.candidates(earlier).len() <= grid.candidates(later).len();
-            let (fewer, more) = if fewer_first { (earlier, later) } else { (later, earlier) };
-            for third in thirds & seeing_two(common) {
-                if has_exclusion(simd, grid, [third, fewer, more], common & third.peers()) {
-                    return extend_pair(grid, earlier, later, small);
-                }
-            }
+    let mut first_pair = None;
+    for cells in &CHUTES {
+        let mut chute = Chute::default();
+        for (place, &cell) in cells.iter().enumerate() {
+            chute.digits[place] = grid.candidates(cell).bits();
+            chute.open |= u32::from(chute.digits[place] != 0) << place;
+            chute.small |= u32::from(small.contains(cell)) << place;
+            chute.changed |= u32::from(changed.contains(cell)) << place;
         }
+        if chute.changed & chute.open == 0 {
+            continue;
+        }
+        chute.suspects(
+            simd,
+            #[inline(always)]
+            |places| {
+                let [a, b, c] = places.map(|place| cells[place]);
+                if !chute.has_exclusion(simd, places).unwrap_or_else(|| exclude(grid, [a, b, c], small).is_some()) {
+                    return;
+                }
+                for (one, other, third) in [(a, b, c), (a, c, b), (b, c, a)] {
+                    if small.contains(third) && (third.sees(one) || third.sees(other)) {
+                        let order = (one.max(other), one.min(other));
+                        first_pair = Some(first_pair.map_or(order, |first| order.min(first)));
+                    }
+                }
+            },
+        );
     }
-    *barren = *grid.all_candidates();
-    None
+    let Some((later, earlier)) = first_pair else {
+        *barren = *grid.all_candidates();
+        return None;
+    };
+    extend_pair(grid, earlier, later, small)
 }
 
 /// For a set of digits, a vector that has one of its first three in each run of five lanes, and a vector that has its
@@ -61,30 +102,82 @@ const fn nth_digit(digits: u16, nth: usize) -> u16 {
     if nth == 0 { digits & digits.wrapping_neg() } else { nth_digit(digits & digits.wrapping_sub(1), nth - 1) }
 }
 
-/// Whether some candidate of the base is in no possible assignment. The first cell has at most three.
+impl Chute {
+    /// Visits the places of each triplet that passes the cheap conditions.
+    #[inline(always)]
+    fn suspects<S: Simd>(&self, simd: S, mut visit: impl FnMut([usize; 3])) {
+        let all_if = |condition: bool| u32::from(condition).wrapping_neg();
+        for one in bits(self.open) {
+            for other in bits(self.open & !1 << one) {
+                let (pair, common) = (1 << one | 1 << other, PEERS[one] & PEERS[other] & self.small);
+                // One of the three is small, and sees another.
+                let near_small = |place: usize| {
+                    all_if(self.small >> place & 1 == 1) & (PEERS[place] | all_if(PEERS[place] & pair != 0))
+                };
+                let mut thirds = (self.small & (PEERS[one] | PEERS[other])) | near_small(one) | near_small(other);
+                let [with_two, with_changed] = seeing(simd, common, common & self.changed);
+                thirds &= with_two & (with_changed | self.changed | all_if(self.changed & pair != 0));
+                for third in bits(thirds & self.open & !1 << other) {
+                    let within = self.within(simd, self.digits[one] | self.digits[other] | self.digits[third]);
+                    if (within & common & PEERS[third]).count_ones() >= 2 {
+                        visit([one, other, third]);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The places that have no candidate but `digits`.
+    #[inline(always)]
+    fn within<S: Simd>(&self, simd: S, digits: u16) -> u32 {
+        let half = |from: usize| {
+            (u16x16::from_slice(simd, &self.digits[from..from + 16]) & !digits).simd_eq(0).to_bitmask() as u32
+        };
+        half(0) | half(16) << 16
+    }
+
+    /// Whether some candidate of the base is in no possible assignment, unless the base has too many to tell.
+    #[inline(always)]
+    fn has_exclusion<S: Simd>(&self, simd: S, base: [usize; 3]) -> Option<bool> {
+        // Sorts by the number of candidates, which leaves at most three in the first cell.
+        let [a, b, c] = base.map(|place| self.digits[place].count_ones() << 5 | place as u32);
+        let (fewest, most) = (a.min(b).min(c), a.max(b).max(c));
+        let base = [fewest, a ^ b ^ c ^ fewest ^ most, most].map(|key| key as usize % 32);
+        let digits = |at: usize| self.digits[base[at]];
+        if digits(1).count_ones() > 5 {
+            return None;
+        }
+        let lanes = |at: usize| u16x16::from_slice(simd, &LANES[usize::from(digits(at)) % 512][at]);
+        let apart = |one: usize, other: usize| ((PEERS[base[one]] >> base[other] & 1) as u16).wrapping_neg();
+        // A lane assigns `x` and `y` to the first two cells, and holds in `z` what the last one may then take.
+        let (x, y, none) = (lanes(0), lanes(1), u16x16::splat(simd, 0));
+        let mut impossible = x.simd_eq(none) | y.simd_eq(none) | (x & apart(0, 1)).simd_eq(y);
+        let mut z = !((x & apart(0, 2)) | (y & apart(1, 2))) & digits(2);
+        for excluder in bits(self.small & PEERS[base[0]] & PEERS[base[1]] & PEERS[base[2]]) {
+            let rest = !(x | y) & self.digits[excluder];
+            impossible |= rest.simd_eq(none);
+            z &= !(rest & (rest - 1)).simd_eq(none).select(rest, none);
+        }
+        impossible |= z.simd_eq(none);
+        let possible = !impossible.to_bitmask() as u16;
+        let mut words = [0; 16];
+        impossible.select(none, z).store_slice(&mut words);
+        let used_x = [0, 5, 10].iter().map(|run| u32::from(possible >> run & 31 != 0)).sum::<u32>();
+        let used_y = ((possible | possible >> 5 | possible >> 10) & 31).count_ones();
+        let used_z = words.iter().fold(0, |used, z| used | z);
+        Some((used_x + used_y < digits(0).count_ones() + digits(1).count_ones()) | (used_z != digits(2)))
+    }
+}
+
+/// The places that see two or more of `some`, and those that see any of `others`.
 #[inline(always)]
-fn has_exclusion<S: Simd>(simd: S, grid: &Grid, base: [Cell; 3], excluders: CellSet) -> bool {
-    let bits = |at: usize| grid.candidates(base[at]).bits();
-    if bits(1).count_ones() > 5 {
-        return exclude(grid, base, excluders).is_some();
+fn seeing<S: Simd>(simd: S, some: u32, others: u32) -> [u32; 2] {
+    let mut blind = [0; 2];
+    for from in [0, 8, 16, 24] {
+        let peers = u32x8::from_slice(simd, &PEERS[from..from + 8]);
+        let seen = peers & some;
+        blind[0] |= ((seen & (seen - 1)).simd_eq(0).to_bitmask() as u32) << from;
+        blind[1] |= ((peers & others).simd_eq(0).to_bitmask() as u32) << from;
     }
-    let lanes = |at: usize| u16x16::from_slice(simd, &LANES[usize::from(bits(at))][at]);
-    let apart = |one: usize, other: usize| u16::from(base[one].sees(base[other])).wrapping_neg();
-    // A lane assigns `x` and `y` to the first two cells, and holds in `z` what the last one may then take.
-    let (x, y, none) = (lanes(0), lanes(1), u16x16::splat(simd, 0));
-    let mut impossible = x.simd_eq(none) | y.simd_eq(none) | (x & apart(0, 1)).simd_eq(y);
-    let mut z = !((x & apart(0, 2)) | (y & apart(1, 2))) & bits(2);
-    for excluder in excluders {
-        let rest = !(x | y) & grid.candidates(excluder).bits();
-        impossible |= rest.simd_eq(none);
-        z &= !(rest & (rest - 1)).simd_eq(none).select(rest, none);
-    }
-    impossible |= z.simd_eq(none);
-    let possible = !impossible.to_bitmask() as u16;
-    let mut words = [0; 16];
-    impossible.select(none, z).store_slice(&mut words);
-    let used_x = [0, 5, 10].iter().map(|run| u32::from(possible >> run & 31 != 0)).sum::<u32>();
-    let used_y = ((possible | possible >> 5 | possible >> 10) & 31).count_ones();
-    (used_x + used_y < bits(0).count_ones() + bits(1).count_ones())
-        | (words.iter().fold(0, |used, z| used | z) != bits(2))
+    [!blind[0], !blind[1]]
 }

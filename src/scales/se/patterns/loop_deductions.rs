@@ -31,6 +31,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Offers every deduction of a valid loop.
+    #[inline(always)]
     pub(in crate::scales::se) fn judge(&mut self, found: Loop) {
         let (grid, Loop { pair, cells }) = (self.grid, found);
         let roof: CellSet = cells.iter().filter(|&cell| grid.candidates(cell) != pair).collect();
@@ -45,7 +46,9 @@ impl<'a> Judge<'a> {
         let shared = || houses_of(first).into_iter().filter(|house| roof.is_subset_of(house.cells()));
         if extras.len() >= 2 {
             for size in extras.len()..=4 {
-                shared().for_each(|house| self.judge_subsets(found, roof, house, size));
+                for house in shared() {
+                    self.judge_subsets(found, roof, house, size);
+                }
             }
         }
         let locked = pair.iter().find(|&digit| shared().any(|house| grid.positions(digit) & house.cells() == roof));
@@ -53,6 +56,7 @@ impl<'a> Judge<'a> {
     }
 
     /// Type 3: the two roof cells act as one cell of a naked or hidden subset.
+    #[inline(always)]
     fn judge_subsets(&mut self, found: Loop, roof: CellSet, house: House, size: usize) {
         let (grid, pair) = (self.grid, found.pair);
         let open = house.cells() & grid.open();

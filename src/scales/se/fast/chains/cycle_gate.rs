@@ -6,12 +6,9 @@
 
 use std::hint::select_unpredictable;
 
-use super::set::{CAPACITY, Id, Set, Table};
+use super::set::{Id, NOBODY, Set, Table};
 use super::tree::Pass;
 use crate::scales::se::rule::Shape;
-
-/// A number that no candidate has.
-const NOBODY: Id = Id::new(CAPACITY - 1);
 
 #[derive(Clone, Copy)]
 struct Link {

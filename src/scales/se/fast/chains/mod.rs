@@ -8,6 +8,7 @@ mod cycle_gate;
 mod forcing;
 mod inner_patterns;
 mod inner_statics;
+mod nearest;
 mod nested;
 mod nested_search;
 mod net;
@@ -22,6 +23,7 @@ mod trials;
 mod vector;
 
 use forcing::Forcing;
+use nearest::Nearest;
 use nested::Nested;
 use nested_search::Ground;
 use net::{Net, State};
@@ -113,6 +115,7 @@ struct Finder<const V: usize> {
     synced: CandidateSet,
     shortest: Shortest<V>,
     reach: Reach<V>,
+    nearest: Nearest<V>,
     nishio_trials: Trials<V>,
     trials: Trials<V>,
     forcing: Forcing<V>,
@@ -137,7 +140,8 @@ impl<const V: usize> Finder<V> {
             Family::Multiple => {
                 self.reach.sync(simd, net, state);
                 let open = state.units.open_since(simd, &Units::EMPTY);
-                Plan { splits: agreements(net, state, open, &self.reach.rows, Set::EMPTY).0, ..Plan::default() }
+                let agreed = agreements(net, state, open, &self.reach.rows, Set::EMPTY);
+                Plan { splits: self.nearest.splits(simd, net, state, &self.reach.rows, agreed), ..Plan::default() }
             }
             Family::Nishio | Family::Dynamic => {
                 let trials = if family == Family::Nishio { &mut self.nishio_trials } else { &mut self.trials };
@@ -158,7 +162,7 @@ impl<const V: usize> Finder<V> {
     #[inline(always)]
     fn removable<S: Simd>(&mut self, simd: S, position: &Position, limit: Difficulty) -> CandidateSet {
         let state = State { units: position.units().clone(), unknown: self.unknown_in(position) };
-        self.net.candidate_set(self.shortest.removable(simd, &self.net, &state, limit))
+        self.net.candidate_set(self.shortest.removable(simd, &self.net, &state, position.grid(), limit))
     }
 
     /// The candidates of a position that follows the last one synced.

@@ -158,6 +158,12 @@ impl<const V: usize> Net<V> {
         (self.member(unit, mask), self.member(unit, mask & (mask - 1)))
     }
 
+    /// Multiple chains pass over bivalue cells, and so over every region that begins in one.
+    #[inline(always)]
+    pub(super) fn is_split_for_multiple(&self, unit: Unit, units: &Units) -> bool {
+        units[self.seats[self.member(unit, units[unit])][0].unit].count_ones() >= 3
+    }
+
     /// A candidate and its cell mates.
     #[inline(always)]
     pub(super) fn cell_of(&self, id: Id) -> Set<V> {

@@ -172,9 +172,8 @@ impl<const V: usize> Plan<V> {
         for id in self.doubles.into_iter().filter(|&id| crowded(id)) {
             groups.push(Group::Double(id));
         }
-        // Multiple chains pass over bivalue cells, and so over every region that begins in one.
         for unit in self.splits.iter() {
-            if family != Family::Multiple || crowded(net.member(unit, state.units[unit])) {
+            if family != Family::Multiple || net.is_split_for_multiple(unit, &state.units) {
                 groups.push(Group::Split(unit));
             }
         }

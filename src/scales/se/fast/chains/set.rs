@@ -27,6 +27,9 @@ impl Id {
     }
 }
 
+/// A number that no candidate has.
+pub(super) const NOBODY: Id = Id::new(CAPACITY - 1);
+
 /// The claim that a candidate is true, or that it is false.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct Literal {

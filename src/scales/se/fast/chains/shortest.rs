@@ -5,7 +5,7 @@ use super::net::{Net, State};
 use super::set::{Id, Literal, Set};
 use super::spread::Spread;
 use super::tree::{Pass, Tree};
-use crate::board::{CandidateSet, Digit, DigitSet, Grid};
+use crate::board::{CandidateSet, Digit, Grid};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::fast::units::{UnitSet, Units};
 use crate::scales::se::hint::{Basis, Effect, Hint};
@@ -40,15 +40,15 @@ pub(super) struct Shortest<const V: usize> {
 impl<const V: usize> Shortest<V> {
     pub(super) fn forget(&mut self) {
         self.chainless = CandidateSet::EMPTY;
+        self.spread.forget();
     }
 
     #[simd]
     pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, grid: &Grid) -> Option<Hint> {
         let pairs = state.units.pairs_since(simd, &Units::EMPTY);
-        let changed: DigitSet = Digit::all().filter(|&digit| grid.positions(digit) != self.chainless[digit]).collect();
         self.best = None;
         // A cycle that removes something is a forcing chain too, so a pass without chains needs no search for cycles.
-        let x = Pass::new(net, state, Shape::StaticX, pairs & UnitSet::of_digits(changed));
+        let x = Pass::new(net, state, Shape::StaticX, pairs & self.of_changed_digits(grid));
         match self.find_chain(simd, &x) {
             None => self.chainless = *grid.all_candidates(),
             chains => self.find_cycles(simd, &x, chains),
@@ -72,10 +72,18 @@ impl<const V: usize> Shortest<V> {
 
     /// Some of what forcing chains rated at most `limit` remove, unless there are none.
     #[simd]
-    pub(super) fn removable<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, limit: Difficulty) -> Set<V> {
+    pub(super) fn removable<S: Simd>(
+        &mut self,
+        simd: S,
+        net: &Net<V>,
+        state: &State<V>,
+        grid: &Grid,
+        limit: Difficulty,
+    ) -> Set<V> {
         let pairs = state.units.pairs_since(simd, &Units::EMPTY);
         let limit = limit.plus_half_tenth();
-        for shape in [Shape::StaticXy, Shape::StaticX] {
+        let changed = self.of_changed_digits(grid);
+        for (shape, pairs) in [(Shape::StaticXy, pairs), (Shape::StaticX, pairs & changed)] {
             let longest = shape.chain_base().longest_within(limit, 0);
             if longest > 0
                 && let Some((_, removable)) =
@@ -85,6 +93,12 @@ impl<const V: usize> Shortest<V> {
             }
         }
         Set::EMPTY
+    }
+
+    /// The units of the digits that can have an X chain.
+    #[inline(always)]
+    fn of_changed_digits(&self, grid: &Grid) -> UnitSet {
+        UnitSet::of_digits(Digit::all().filter(|&digit| grid.positions(digit) != self.chainless[digit]).collect())
     }
 
     /// A complexity above which such a deduction cannot beat the best so far.
@@ -133,12 +147,13 @@ impl<const V: usize> Shortest<V> {
         let longest = self.longest(pass.shape, Form::Cycle);
         let shortest =
             if pass.shape == Shape::StaticY { 8 } else { chains.map_or(6, |(complexity, _)| 6.max(complexity - 2)) };
-        let [shorter, no_longer] = match chains {
+        let [mut shorter, no_longer] = match chains {
             _ if pass.shape == Shape::StaticY => [self.gate.bivalue_roots(pass, longest); 2],
             Some((complexity, _)) if complexity < longest => [pass.linked; 2],
             Some((complexity, removable)) if complexity == longest => self.gate.roots(pass, longest, removable),
             _ => self.gate.roots(pass, longest, Set::EMPTY),
         };
+        let mut gated = longest;
         for root in no_longer {
             // Against an equal from an earlier root, a cycle has to be shorter.
             let limit = match self.best.map(|best| best.order) {
@@ -153,7 +168,10 @@ impl<const V: usize> Shortest<V> {
             };
             if limit < shortest {
                 break;
-            } else if limit < longest && !shorter.contains(root) {
+            } else if pass.shape == Shape::StaticY && limit < gated {
+                (shorter, gated) = (self.gate.bivalue_roots(pass, limit), limit);
+            }
+            if limit < longest && !shorter.contains(root) {
                 continue;
             }
             let best = &mut self.best;

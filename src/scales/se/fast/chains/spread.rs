@@ -4,34 +4,53 @@
 //! true. One end of a link is true, so what both ends make false is removed. A chain is seen from its middle link,
 //! which halves the levels needed, and no path is ever built.
 
-use super::set::{Id, Set, Table};
+use super::net::Net;
+use super::set::{Id, NOBODY, Set, Table};
 use super::tree::Pass;
-use crate::scales::se::fast::units::UNITS;
 use crate::scales::se::rule::Shape;
 use crate::simd::{Simd, simd};
 
-/// Room for an entry for each of four units of every candidate, after the first, which stands for none.
-const ENTRIES: usize = 4096;
+/// A candidate's weak links, padded so that most lists are read whole without a branch.
+#[derive(Clone, Copy, Default)]
+struct Rivals {
+    in_houses: [Id; 20],
+    in_cell: [Id; 8],
+    /// Whether there are more than [`USUAL_IN_HOUSES`] or [`USUAL_IN_CELL`].
+    are_many: bool,
+}
 
-#[derive(Clone, Copy)]
-struct End {
-    id: Id,
-    /// For each unit, the entry of the end before this one in it, and of the end after.
-    neighbours: [[u16; 4]; 2],
+const USUAL_IN_HOUSES: usize = 10;
+const USUAL_IN_CELL: usize = 4;
+
+impl Rivals {
+    #[inline(always)]
+    fn list<const V: usize>(&mut self, net: &Net<V>, id: Id) {
+        (self.in_houses, self.in_cell) = ([NOBODY; 20], [NOBODY; 8]);
+        let (in_houses, in_cell) = (net.weak_in_houses(id), net.cell_of(id) - Set::of(id));
+        self.in_houses.iter_mut().zip(in_houses).for_each(|(place, rival)| *place = rival);
+        self.in_cell.iter_mut().zip(in_cell).for_each(|(place, rival)| *place = rival);
+        self.are_many = (in_houses.len() as usize > USUAL_IN_HOUSES) | (in_cell.len() as usize > USUAL_IN_CELL);
+    }
 }
 
 #[derive(Default)]
 pub(super) struct Spread<const V: usize> {
     links: Vec<(Id, Id)>,
-    ends: Vec<End>,
+    ends: Vec<Id>,
     levels: [Table<Set<V>>; 2],
-    /// What is false if the candidate is false.
+    /// What is false if the candidate is false. Empty between searches.
     if_false: Table<Set<V>>,
-    /// Running unions along each unit.
-    unions: Vec<Set<V>>,
+    rivals: Table<Rivals>,
+    /// The candidates whose rivals are listed.
+    listed: Set<V>,
 }
 
 impl<const V: usize> Spread<V> {
+    /// Call when the candidates are numbered anew.
+    pub(super) fn forget(&mut self) {
+        self.listed = Set::EMPTY;
+    }
+
     /// The least complexity of a chain, if at most `longest`, and every candidate that a chain so short removes.
     /// With `greedy`, the next longer chains join in if they come at no cost and are within `longest`.
     #[simd]
@@ -43,10 +62,17 @@ impl<const V: usize> Spread<V> {
         greedy: bool,
     ) -> Option<(u32, Set<V>)> {
         self.prepare(pass);
+        let found = self.search(pass.shape, longest, greedy);
+        self.ends.iter().for_each(|&end| self.if_false[end] = Set::EMPTY);
+        found
+    }
+
+    #[inline(always)]
+    fn search(&mut self, shape: Shape, longest: u32, greedy: bool) -> Option<(u32, Set<V>)> {
         let mut complexity = 6;
         while complexity <= longest {
             self.levels.swap(0, 1);
-            let grew = self.deepen();
+            let grew = if shape == Shape::StaticX { self.deepen::<false>() } else { self.deepen::<true>() };
             let [new, old] = &self.levels;
             let (mut shorter, mut longer) = (Set::EMPTY, Set::EMPTY);
             for &(one, other) in &self.links {
@@ -67,68 +93,41 @@ impl<const V: usize> Spread<V> {
 
     #[inline(always)]
     fn prepare(&mut self, pass: &Pass<V>) {
-        self.unions.resize(ENTRIES, Set::EMPTY);
         self.links.clear();
         for unit in pass.links.iter() {
             self.links.push(pass.net.pair(unit, &pass.state.units));
         }
         self.ends.clear();
-        let mut latest = [0u16; UNITS];
         for id in pass.linked {
-            let mut before = [0; 4];
-            for (slot, seat) in pass.net.seats[id].iter().enumerate() {
-                before[slot] = std::mem::replace(&mut latest[seat.unit], entry(self.ends.len(), slot));
-            }
-            self.ends.push(End { id, neighbours: [before, [0; 4]] });
+            self.ends.push(id);
             self.levels[0][id] = pass.weak(id) & pass.state.unknown;
-            self.if_false[id] = Set::EMPTY;
         }
-        latest.fill(0);
-        for (number, end) in self.ends.iter_mut().enumerate().rev() {
-            for (slot, seat) in pass.net.seats[end.id].iter().enumerate() {
-                end.neighbours[1][slot] = std::mem::replace(&mut latest[seat.unit], entry(number, slot));
-            }
-            if pass.shape == Shape::StaticX {
-                (end.neighbours[0][0], end.neighbours[1][0]) = (0, 0);
-            }
+        for id in pass.linked - self.listed {
+            self.rivals[id].list(pass.net, id);
         }
+        self.listed |= pass.linked;
     }
 
-    /// Makes level 0 the next after level 1, and tells whether it is any larger. A true end makes its unit mates
-    /// false: a pass forwards gathers what follows from the mates before it, and a pass backwards from those after.
+    /// Makes level 0 the next after level 1, and tells whether it is any larger.
     #[inline(always)]
-    fn deepen(&mut self) -> bool {
+    fn deepen<const CELLS: bool>(&mut self) -> bool {
         let [new, old] = &mut self.levels;
         for &(one, other) in &self.links {
             self.if_false[one] |= old[other];
             self.if_false[other] |= old[one];
         }
-        let unions = self.unions.first_chunk_mut::<ENTRIES>().expect("`prepare` made room");
-        for (number, end) in self.ends.iter().enumerate() {
-            new[end.id] = old[end.id] | gather(unions, number, end.neighbours[0], self.if_false[end.id]);
-        }
         let mut gained = Set::EMPTY;
-        for (number, end) in self.ends.iter().enumerate().rev() {
-            new[end.id] |= gather(unions, number, end.neighbours[1], self.if_false[end.id]);
-            gained |= new[end.id] - old[end.id];
+        for &end in &self.ends {
+            let Rivals { in_houses, in_cell, are_many } = &self.rivals[end];
+            let union = |ids: &[Id]| ids.iter().fold(Set::EMPTY, |union, &id| union | self.if_false[id]);
+            let in_cell = if CELLS { in_cell } else { &[NOBODY; 8] };
+            let mut reached = union(&in_houses[..USUAL_IN_HOUSES]) | union(&in_cell[..USUAL_IN_CELL]);
+            if *are_many {
+                reached |= union(&in_houses[USUAL_IN_HOUSES..]) | union(&in_cell[USUAL_IN_CELL..]);
+            }
+            gained |= reached - old[end];
+            new[end] = reached | old[end];
         }
         !gained.is_empty()
     }
-}
-
-#[inline(always)]
-fn entry(end: usize, slot: usize) -> u16 {
-    (4 * end + 4 + slot) as u16
-}
-
-/// The union so far in each of an end's units. Its `own` set joins them for the ends that follow.
-#[inline(always)]
-fn gather<const V: usize>(unions: &mut [Set<V>; ENTRIES], end: usize, neighbours: [u16; 4], own: Set<V>) -> Set<V> {
-    let mut gathered = Set::EMPTY;
-    for (slot, neighbour) in neighbours.into_iter().enumerate() {
-        let so_far = unions[usize::from(neighbour) % ENTRIES];
-        gathered |= so_far;
-        unions[(4 * end + 4) % ENTRIES + slot] = so_far | own;
-    }
-    gathered
 }
