@@ -99,8 +99,8 @@ impl Cell {
 
     /// The 20 other cells that share a house with this one.
     #[inline(always)]
-    pub(crate) fn peers(self) -> CellSet {
-        PEERS[self]
+    pub(crate) const fn peers(self) -> CellSet {
+        PEERS[self.index()]
     }
 
     #[inline(always)]

@@ -12,6 +12,19 @@ pub(crate) struct Grid {
     candidates: [DigitSet; 81],
 }
 
+/// For each cell, all digits at its peers and none elsewhere.
+static AT_PEERS: [[DigitSet; 81]; 81] = {
+    let mut digits = [[DigitSet::EMPTY; 81]; 81];
+    let mut pair = 0;
+    while pair < 81 * 81 {
+        if Cell::new(pair / 81).peers().bits() >> (pair % 81) & 1 == 1 {
+            digits[pair / 81][pair % 81] = DigitSet::ALL;
+        }
+        pair += 1;
+    }
+    digits
+};
+
 impl Grid {
     /// No digit placed, and every candidate present.
     pub(crate) const BLANK: Self = Self {
@@ -120,10 +133,14 @@ impl Grid {
         for cells in &mut self.positions.0 {
             cells.remove(cell);
         }
+        self.positions[digit] -= cell.peers();
+        // All cells, in vectors, cost less than a loop of uneven length over the peers that have the digit.
+        for (candidates, &at_peer) in self.candidates.iter_mut().zip(&AT_PEERS[cell]) {
+            *candidates -= at_peer & DigitSet::of(digit);
+        }
         self.candidates[cell] = DigitSet::EMPTY;
         self.open.remove(cell);
         self.placed[digit].insert(cell);
-        self.remove_from(digit, cell.peers());
     }
 
     /// Fills a cell for a caller that has itself removed the cell's candidates, and the digit from its peers.

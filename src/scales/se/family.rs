@@ -13,6 +13,11 @@ macro_rules! families {
         pub(crate) const FAMILIES: [&str; 30] = [$($name,)*];
 
         impl Family {
+    #[inline(always)]
+    pub(super) fn is_fish(self) -> bool {
+        matches!(self, Self::XWing | Self::Swordfish | Self::Jellyfish)
+    }
+
             pub(super) const ALL: [Self; 30] = [$(Self::$family,)*];
 
             /// The lowest rating of a step. It never falls from one family to the next.

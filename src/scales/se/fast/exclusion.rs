@@ -5,26 +5,27 @@ use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::exclude;
 use crate::simd::{Simd, simd};
 
-/// The cells that see two or more of `cells`.
+/// The cells that see three or more of `cells`.
 #[inline(always)]
-fn seeing_two(cells: CellSet) -> CellSet {
-    let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
+fn seeing_three(cells: CellSet) -> CellSet {
+    let [mut once, mut twice, mut thrice] = [CellSet::EMPTY; 3];
     for cell in cells {
+        thrice |= twice & cell.peers();
         twice |= once & cell.peers();
         once |= cell.peers();
     }
-    twice
+    thrice
 }
 
 /// A pair loses a candidate when that candidate and the bivalue cells that it decides leave the other cell empty.
-/// It takes two such cells, since with one there would be a naked pair.
+/// It takes three such cells: with one there would be a naked pair, and with two an XY-wing or XYZ-wing.
 #[simd]
 pub(super) fn pair<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
     let bivalue = grid.bivalue_cells();
     let mut first = None;
     for digit in Digit::all() {
         let holders = grid.positions(digit) & bivalue;
-        for cell in seeing_two(holders) & grid.positions(digit) {
+        for cell in seeing_three(holders) & grid.positions(digit) {
             let mut struck = CandidateSet::of(digit, cell.peers());
             for excluder in holders & cell.peers() {
                 struck[grid.candidates(excluder).without(digit).first()?] |= excluder.peers();

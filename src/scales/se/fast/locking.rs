@@ -1,5 +1,7 @@
 //! Pointing and claiming, found among the units that changed.
 
+use std::hint::select_unpredictable;
+
 use super::position::Position;
 use super::units::{Unit, Units};
 use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
@@ -21,16 +23,19 @@ pub(super) struct Lock {
 /// The locks of `units`, given that there were none `before`.
 #[inline(always)]
 pub(super) fn locks<S: Simd>(simd: S, units: &Units, before: &Units) -> impl Iterator<Item = Lock> {
-    units.confined_since(simd, before).iter().filter_map(
+    let mut confined = units.confined_since(simd, before).iter();
+    // `filter_map` would not be inlined, and so would lose the instruction set.
+    std::iter::from_fn(
         #[inline(always)]
-        |unit| {
+        move || loop {
+            let unit = confined.next()?;
             let ((base, digit), mask) = (unit.house_and_digit(), units[unit]);
             let [row, column, block] = base.members()[mask.trailing_zeros() as usize].houses();
             let in_row = mask >> (mask.trailing_zeros() / 3 * 3) < 8;
-            let line = if in_row { row } else { column };
-            let cover = if base == block { line } else { block };
-            let others = units[Unit::of_house(cover, digit)].count_ones() > mask.count_ones();
-            others.then_some(Lock { base, cover, digit })
+            let cover = select_unpredictable(base == block, select_unpredictable(in_row, row, column), block);
+            if units[Unit::of_house(cover, digit)].count_ones() > mask.count_ones() {
+                return Some(Lock { base, cover, digit });
+            }
         },
     )
 }

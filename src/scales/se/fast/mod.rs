@@ -7,11 +7,13 @@
 
 mod chains;
 mod exclusion;
+mod footprint;
 mod locking;
 mod position;
 mod scout;
 mod singles;
 mod subset_gate;
+mod subsets;
 #[cfg(test)]
 mod tests;
 mod triplets;

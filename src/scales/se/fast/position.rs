@@ -1,5 +1,5 @@
 use super::units::{Units, seats};
-use crate::board::{Candidate, Digit, Grid, Puzzle};
+use crate::board::{Candidate, CandidateSet, Digit, Grid, Puzzle};
 use crate::scales::se::hint::Effect;
 
 /// A grid and its units, kept in step.
@@ -12,12 +12,9 @@ pub(super) struct Position {
 impl Position {
     #[inline(always)]
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let (grid, mut units) = (Grid::new(puzzle), Units::EMPTY);
-        for digit in Digit::all() {
-            for cell in grid.positions(digit) {
-                seats(Candidate::new(cell, digit)).iter().for_each(|seat| units[seat.unit] |= seat.bit);
-            }
-        }
+        let grid = Grid::new(puzzle);
+        let mut units = Units::of_placed(&grid);
+        puzzle.removed().into_iter().flat_map(CandidateSet::iter).for_each(|removed| units.erase(seats(removed)));
         Self { grid, units }
     }
 
@@ -32,14 +29,10 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
-        for other in self.grid.candidates(cell) {
-            self.units.erase(seats(Candidate::new(cell, other)));
-        }
-        for peer in self.grid.positions(digit) & cell.peers() {
-            self.remove(Candidate::new(peer, digit));
-        }
-        self.grid.place(cell, digit);
+    pub(super) fn place(&mut self, candidate: Candidate) {
+        self.grid.place(candidate.cell, candidate.digit);
+        self.units.place_in_houses(candidate);
+        self.units.copy_cells(&self.grid);
     }
 
     #[inline(always)]

@@ -7,8 +7,8 @@
 
 use fearless_simd::u16x16;
 
-use super::units::{Unit, Units, seats};
-use crate::board::{Candidate, Cell, Digit, DigitSet, House, Solution};
+use super::units::{Unit, Units};
+use crate::board::{Digit, DigitSet, House, Solution};
 use crate::simd::*;
 
 #[derive(Clone, Copy)]
@@ -34,11 +34,9 @@ fn by_row(units: &Units) -> [[u16; 16]; 9] {
 }
 
 impl SubsetGate {
-    pub(super) fn new(solution: &Solution) -> Self {
-        let mut matching = Units::EMPTY;
-        for cell in Cell::all() {
-            seats(Candidate::new(cell, solution.get(cell)))[1..].iter().for_each(|seat| matching[seat.unit] = seat.bit);
-        }
+    #[simd]
+    pub(super) fn new<S: Simd>(_simd: S, solution: &Solution) -> Self {
+        let matching = Units::of_solution(solution);
         Self { matching_by_row: by_row(&matching), matching }
     }
 
@@ -46,23 +44,27 @@ impl SubsetGate {
     pub(super) fn suspects<S: Simd>(&self, simd: S, units: &Units) -> Suspects {
         let mut houses = 0;
         for half in 0..2 {
-            let of = |units: &Units| std::array::from_fn(|digit| units.vector(simd, 2 * digit + half));
-            houses |= reducible(simd, of(units), of(&self.matching)) << (16 * half);
+            let of = |units: &Units, digit: usize| units.vector(simd, 2 * digit + half);
+            houses |= reducible(simd, |digit| of(units, digit), |digit| of(&self.matching, digit)) << (16 * half);
         }
-        let of = |rows: &[[u16; 16]; 9]| std::array::from_fn(|row| u16x16::from_slice(simd, &rows[row]));
-        let digits = reducible(simd, of(&by_row(units)), of(&self.matching_by_row));
+        let (rows, load) = (by_row(units), |places: &[u16; 16]| u16x16::from_slice(simd, places));
+        let digits = reducible(simd, |row| load(&rows[row]), |row| load(&self.matching_by_row[row]));
         Suspects { houses, digits: DigitSet::from_bits(digits as u16) }
     }
 }
 
 /// A bit for each of 16 graphs in which some member reaches another and is not reached back.
 #[inline(always)]
-fn reducible<S: Simd>(simd: S, mut reach: [u16x16<S>; 9], partners: [u16x16<S>; 9]) -> u32 {
+fn reducible<S: Simd>(simd: S, options: impl Fn(usize) -> u16x16<S>, partners: impl Fn(usize) -> u16x16<S>) -> u32 {
     let none = u16x16::splat(simd, 0);
+    let mut reach = [none; 9];
+    for (member, reached) in reach.iter_mut().enumerate() {
+        *reached = options(member);
+    }
     for via in 0..9 {
-        let onward = reach[via];
+        let (onward, partner) = (reach[via], partners(via));
         for reached in &mut reach {
-            *reached |= (*reached & partners[via]).simd_eq(none).select(none, onward);
+            *reached |= (*reached & partner).simd_eq(none).select(none, onward);
         }
     }
     let mut strays = none;

@@ -1,5 +1,6 @@
+use super::units::{Units, seats};
 use super::*;
-use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit};
+use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid};
 use crate::generate::Generator;
 use crate::meter::{Bounds, Stop};
 use crate::random::Random;
@@ -16,6 +17,13 @@ fn engines() -> Vec<Engine> {
     };
     let [best, baseline] = Isa::all();
     [(best, false), (baseline, false), (best, true)].into_iter().map(engine).collect()
+}
+
+/// The units of a grid, candidate by candidate.
+fn plain_units(grid: &Grid) -> Units {
+    let mut units = Units::EMPTY;
+    grid.all_candidates().iter().flat_map(seats).for_each(|seat| units[seat.unit] |= seat.bit);
+    units
 }
 
 /// Follows the plain path, and compares what each family answers at each step. `also` are asked as well at the last
@@ -39,6 +47,7 @@ fn audit(engine: &mut Engine, Rated { puzzle, solution, .. }: &Rated, also: &[Fa
     };
     let (mut used, mut last_beyond) = (Vec::new(), None);
     while !walk.grid().is_solved() {
+        assert_eq!(*walk.position().units(), plain_units(walk.grid()), "{puzzle}");
         let (family, hint) = Family::ALL.into_iter().find_map(|family| compare(&mut walk, family, &mut tools)).unwrap();
         if family > Family::Dynamic {
             last_beyond = Some(walk.clone());
@@ -100,6 +109,8 @@ fn any_options_and_removed_candidates_give_the_plain_outcome() {
             let some = (0..30).map(|_| Candidate::new(Cell::new(below(81)), Digit::from_index(below(9))));
             puzzle = puzzle.in_position(CellSet::EMPTY, &(some.collect::<CandidateSet>() - solution.candidates()));
         }
+        let start = Walk::new(&puzzle);
+        assert_eq!(*start.position().units(), plain_units(start.grid()), "{puzzle}");
         let options = Options {
             uniqueness: below(3) > 0,
             max_er: (below(3) == 0).then(|| SeRating::from_tenths(10 + below(70) as u8)),

@@ -1,6 +1,6 @@
 //! Necessary conditions for unique loops and BUG, ahead of their ordered searches.
 
-use crate::board::{Cell, CellSet, DigitSet, Grid, House};
+use crate::board::{CandidateSet, Cell, CellSet, DigitSet, Grid, House};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::bug;
 use crate::scales::se::patterns::loop_deductions::{Judge, Loop};
@@ -30,40 +30,58 @@ impl Draft {
     }
 }
 
-/// Completes a draft in every way, house by house, and returns the cells of those that prove something. A valid loop
-/// has a cell of each class in every house that it touches, and at most two roof cells or else one extra digit.
-/// Balancing houses meets each set of cells once, where walking along it tries every order and many dead ends.
+/// The bivalue cells that began no valid loop at the last search. A cell still begins none if no holder of its pair has
+/// changed, since only the candidates of a loop's own cells make it valid.
+#[derive(Clone, Default)]
+pub(super) struct Loopless {
+    starts: CellSet,
+    candidates: CandidateSet,
+}
+
+/// Completes a draft in every way, house by house. If any is valid, returns the cells of those that prove something.
+/// A valid loop has a cell of each class in every house that it touches, and at most two roof cells or else one extra
+/// digit. Balancing houses meets each set of cells once, where walking along it tries every order and many dead ends.
 #[simd]
-fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &Draft) -> CellSet {
+fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &Draft) -> Option<CellSet> {
     let unbalanced = draft.houses[0] ^ draft.houses[1];
     if unbalanced == 0 {
         let mut judge = Judge::new(grid);
         judge.judge(Loop { pair, cells: draft.cells });
-        return judge.best().map_or(CellSet::EMPTY, |_| draft.cells);
+        return Some(judge.best().map_or(CellSet::EMPTY, |_| draft.cells));
     }
     let house = House::new(unbalanced.ilog2() as usize);
     let class = (draft.houses[0] >> house.index() & 1) as usize;
-    let mut cells = CellSet::EMPTY;
+    let mut cells = None;
     for cell in draft.options[class] & house.cells() {
         let (mut longer, extras) = (draft.with(cell, class), grid.candidates(cell) - pair);
         longer.roofs += u32::from(!extras.is_empty());
         longer.extras |= extras;
-        if longer.roofs <= 2 || longer.extras.len() == 1 {
-            cells |= productive(simd, grid, pair, &longer);
+        if (longer.roofs <= 2 || longer.extras.len() == 1)
+            && let Some(more) = productive(simd, grid, pair, &longer)
+        {
+            *cells.get_or_insert(CellSet::EMPTY) |= more;
         }
     }
     cells
 }
 
 #[simd]
-pub(super) fn loops<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+pub(super) fn loops<S: Simd>(simd: S, grid: &Grid, loopless: &mut Loopless) -> Option<Hint> {
     let (mut room, mut tried) = (CellSet::EMPTY, CellSet::EMPTY);
-    for start in grid.bivalue_cells() {
+    let changed = (loopless.candidates - *grid.all_candidates()).cells();
+    let (known, bivalue) = (loopless.starts, grid.bivalue_cells());
+    *loopless = Loopless { starts: bivalue, candidates: *grid.all_candidates() };
+    for start in bivalue {
         let pair = grid.candidates(start);
         tried.insert(start);
         let options = holders(grid, pair) - tried;
         let [row, column, block] = start.houses();
-        if options.intersects(row.cells()) & options.intersects(column.cells()) & options.intersects(block.cells()) {
+        let is_new = !known.contains(start) | options.intersects(changed);
+        if is_new
+            & options.intersects(row.cells())
+            & options.intersects(column.cells())
+            & options.intersects(block.cells())
+        {
             let empty = Draft {
                 cells: CellSet::EMPTY,
                 houses: [0; 2],
@@ -71,7 +89,10 @@ pub(super) fn loops<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
                 roofs: 0,
                 extras: DigitSet::EMPTY,
             };
-            room |= productive(simd, grid, pair, &empty.with(start, 0));
+            if let Some(cells) = productive(simd, grid, pair, &empty.with(start, 0)) {
+                loopless.starts.remove(start);
+                room |= cells;
+            }
         }
     }
     if room.is_empty() { None } else { loops::best(grid, room) }

@@ -7,7 +7,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use fearless_simd::{mask16x16, u16x16};
+use fearless_simd::{mask8x32, mask16x16, u16x16};
 
 use crate::board::{Candidate, Cell, Digit, House};
 use crate::simd::*;
@@ -191,6 +191,12 @@ impl Units {
     /// Marks a unit whose true member a search has found. With three bits, it passes for neither a single nor a pair.
     pub(super) const DECIDED: u16 = 0xe000;
 
+    /// For each digit, its places in each house.
+    #[inline(always)]
+    pub(super) fn by_digit(&mut self) -> &mut [[u16; 32]] {
+        self.0[..FIRST_CELL].as_chunks_mut().0
+    }
+
     #[inline(always)]
     pub(super) fn erase(&mut self, seats: &[Seat; 4]) {
         seats.iter().for_each(|seat| self.0[seat.unit] &= !seat.bit);
@@ -199,11 +205,19 @@ impl Units {
     /// The units that pass a test, which gets 16 of their masks and the number of that vector.
     #[inline(always)]
     fn select<S: Simd>(&self, simd: S, vectors: usize, test: impl Fn(u16x16<S>, usize) -> mask16x16<S>) -> UnitSet {
-        let mut set = UnitSet::default();
-        for number in 0..vectors {
-            set.0[number / 4] |= test(self.vector(simd, number), number).to_bitmask() << (number % 4 * 16);
+        // Spelt out so that the words stay in registers: a loop puts them together in memory.
+        macro_rules! words {
+            ($($word:literal)*) => {[$({
+                let mut word = 0;
+                for pair in 2 * $word..(vectors / 2).min(2 * $word + 2) {
+                    let low = test(self.vector(simd, 2 * pair), 2 * pair).to_vector();
+                    let high = test(self.vector(simd, 2 * pair + 1), 2 * pair + 1).to_vector();
+                    word |= mask8x32::from_vector(low.saturating_narrow(high)).to_bitmask() << (pair % 2 * 32);
+                }
+                word
+            }),*]};
         }
-        set
+        UnitSet(words!(0 1 2 3 4 5))
     }
 
     #[inline(always)]

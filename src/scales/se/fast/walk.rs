@@ -3,16 +3,16 @@
 use super::chains::Chains;
 use super::position::Position;
 use super::subset_gate::{SubsetGate, Suspects};
+use super::uniqueness::Loopless;
 use super::units::Units;
-use super::{exclusion, locking, singles, triplets, uniqueness, wings};
+use super::{exclusion, locking, singles, subsets, triplets, uniqueness, wings};
 use crate::board::{CandidateSet, CellSet, Grid, Puzzle, Solution};
 use crate::meter::{Meter, Stop};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Effect, Hint};
-use crate::scales::se::order::boxes_columns_rows;
-use crate::scales::se::patterns::{self, subsets};
-use crate::simd::{Simd, simd};
+use crate::scales::se::patterns;
+use crate::simd::Simd;
 
 /// What all the positions of one puzzle share.
 pub(super) struct Tools<'a> {
@@ -36,6 +36,7 @@ pub(super) struct Walk {
     unlocked: Units,
     /// The candidates when there was last no triplet exclusion.
     without_triplet: CandidateSet,
+    loopless: Loopless,
     /// Of the present position, once some family has asked.
     suspects: Option<Suspects>,
 }
@@ -44,7 +45,13 @@ impl Walk {
     #[inline(always)]
     pub(super) fn new(puzzle: &Puzzle) -> Self {
         let without_triplet = CandidateSet([CellSet::ALL; 9]);
-        Self { position: Position::new(puzzle), unlocked: Units::EMPTY, without_triplet, suspects: None }
+        Self {
+            position: Position::new(puzzle),
+            unlocked: Units::EMPTY,
+            without_triplet,
+            loopless: Loopless::default(),
+            suspects: None,
+        }
     }
 
     #[inline(always)]
@@ -89,7 +96,7 @@ impl Walk {
             Locking => locking::all(simd, position, &mut self.unlocked, free),
             XyWing => wings::xy(simd, grid),
             XyzWing => wings::xyz(simd, grid),
-            UniqueLoop => uniqueness::loops(simd, grid),
+            UniqueLoop => uniqueness::loops(simd, grid, &mut self.loopless),
             Bug => uniqueness::bug(simd, grid),
             AlignedPair => exclusion::pair(simd, grid),
             AlignedTriplet => {
@@ -98,11 +105,10 @@ impl Walk {
             }
             _ if family >= StaticChains => tools.chains.step(simd, position, tools.solution, family, meter)?,
             _ => {
-                let gate = tools.gate.get_or_insert_with(|| SubsetGate::new(tools.solution));
+                let gate = tools.gate.get_or_insert_with(|| SubsetGate::new(simd, tools.solution));
                 let suspects = *self.suspects.get_or_insert_with(|| gate.suspects(simd, position.units()));
-                let is_fish = matches!(family, XWing | Swordfish | Jellyfish);
-                let hopeless = if is_fish { suspects.digits.is_empty() } else { suspects.houses == 0 };
-                if hopeless { None } else { subset(simd, grid, family, suspects) }
+                let hopeless = if family.is_fish() { suspects.digits.is_empty() } else { suspects.houses == 0 };
+                if hopeless { None } else { subsets::first(simd, position, family, suspects) }
             }
         })
     }
@@ -119,24 +125,4 @@ pub(super) fn is_superseded(family: Family, free: Difficulty) -> bool {
         Family::DirectHiddenTriplet => Family::HiddenTriplet.base(),
         _ => return false,
     }
-}
-
-/// The first subset or fish of a family, sought only where the gate saw one.
-#[simd]
-fn subset<S: Simd>(_simd: S, grid: &Grid, family: Family, suspects: Suspects) -> Option<Hint> {
-    use Family::*;
-    if matches!(family, XWing | Swordfish | Jellyfish) {
-        return subsets::fish(grid, family, suspects.digits).next();
-    }
-    for house in boxes_columns_rows().filter(|house| suspects.houses >> house.index() & 1 == 1) {
-        let hint = match family {
-            DirectHiddenPair | DirectHiddenTriplet => subsets::direct(grid, family, house),
-            NakedPair | NakedTriplet | NakedQuad => subsets::naked(grid, family, house).next(),
-            _ => subsets::hidden(grid, family, house).next(),
-        };
-        if hint.is_some() {
-            return hint;
-        }
-    }
-    None
 }

@@ -8,7 +8,7 @@ use crate::scales::se::order::subsets;
 use crate::scales::se::rule::Rule;
 
 #[inline(always)]
-fn size_of(family: Family) -> usize {
+pub(in crate::scales::se) fn size_of(family: Family) -> usize {
     use Family::*;
     match family {
         DirectHiddenPair | NakedPair | HiddenPair | XWing => 2,
@@ -18,7 +18,7 @@ fn size_of(family: Family) -> usize {
 }
 
 #[inline(always)]
-fn hint(family: Family, effect: Effect, basis: Basis) -> Hint {
+pub(in crate::scales::se) fn hint(family: Family, effect: Effect, basis: Basis) -> Hint {
     Hint { rule: Rule::of(family), difficulty: family.base(), effect, basis }
 }
 
