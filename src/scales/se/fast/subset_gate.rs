@@ -3,7 +3,7 @@
 //! A house is a bipartite graph of digits and places, and a digit one of rows and columns. Given any perfect matching,
 //! let each member reach those whose partners it could take. A subset or fish is a set that reaches nothing outside,
 //! and it removes something exactly when an outsider reaches into it. The solution supplies the matching. The gate
-//! only says where to look: the ordered finders find the pattern.
+//! only says where to look: the finders find the pattern.
 
 use fearless_simd::u16x16;
 
