@@ -90,6 +90,13 @@ fn nested_levels_answer_as_the_plain_ones_do() {
     assert!([Family::Level1, Family::Level2, Family::Level3].iter().all(|family| used.contains(family)));
 }
 
+/// Complexities at level 1 depend on the parents of inner patterns, and one puzzle shows too few of those.
+#[test]
+fn inner_patterns_have_the_plain_ones_parents() {
+    let used = rated(97..=98).into_iter().flat_map(|row| audit(&mut Engine::default(), &row, &[]));
+    assert!(used.filter(|&family| family == Family::Level1).count() >= 10);
+}
+
 #[test]
 #[ignore = "plain searches of level 4 take a minute; run with --release"]
 fn the_hardest_paths_are_the_plain_ones() {

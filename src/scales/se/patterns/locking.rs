@@ -2,6 +2,7 @@
 
 use std::sync::LazyLock;
 
+use super::cells_with;
 use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
@@ -37,17 +38,28 @@ fn patterns(grid: &Grid) -> impl Iterator<Item = (House, House, Digit, CellSet)>
     })
 }
 
+/// The basis of each is the whole crossing within the base, because an inner deduction rests on what the base has lost
+/// outside it.
 pub(in crate::scales::se) fn all(grid: &Grid) -> impl Iterator<Item = Hint> {
-    patterns(grid).filter_map(|(base, cover, digit, cells)| {
+    patterns(grid).filter_map(|(base, cover, digit, _)| {
         let digits = DigitSet::of(digit);
         let effect = Effect::clearing(grid, digits, cover.cells() - base.cells())?;
         let (rule, difficulty) = match base.kind() {
             HouseKind::Block => (Rule::POINTING, Family::Locking.base()),
             _ => (Rule::CLAIMING, CLAIMING),
         };
-        let houses = 1 << base.index() | 1 << cover.index();
-        Some(Hint { rule, difficulty, effect, basis: Basis::Pattern { digits, cells, houses } })
+        Some(Hint { rule, difficulty, effect, basis: Basis::in_house(digits, base.cells() & cover.cells(), base) })
     })
+}
+
+/// The first one, as a step to be shown: its basis names both houses, and only the cells that have the digit.
+pub(super) fn first(grid: &Grid) -> Option<Hint> {
+    let hint = all(grid).next()?;
+    let Basis::Pattern { digits, cells, .. } = hint.basis else { unreachable!("`all` gives patterns") };
+    let cells = cells & cells_with(grid, digits);
+    let crossing = House::all().filter(|house| cells.is_subset_of(house.cells()));
+    let houses = crossing.fold(0, |houses, house| houses | 1 << house.index());
+    Some(Hint { basis: Basis::Pattern { digits, cells, houses }, ..hint })
 }
 
 /// The first pattern that leaves a hidden single in another house of the base's kind. Only that is applied.

@@ -23,7 +23,7 @@ pub(super) fn step(grid: &Grid, family: Family) -> Option<Hint> {
         DirectLocking => locking::direct(grid),
         DirectHiddenPair | DirectHiddenTriplet => houses.find_map(|house| subsets::direct(grid, family, house)),
         NakedSingle => singles::naked(grid),
-        Locking => locking::all(grid).next(),
+        Locking => locking::first(grid),
         NakedPair | NakedTriplet | NakedQuad => houses.find_map(|house| subsets::naked(grid, family, house).next()),
         HiddenPair | HiddenTriplet | HiddenQuad => houses.find_map(|house| subsets::hidden(grid, family, house).next()),
         XWing | Swordfish | Jellyfish => subsets::fish(grid, family, DigitSet::ALL).next(),
