@@ -160,10 +160,12 @@ impl Puzzle {
     /// Appends the printed form.
     #[inline]
     pub(crate) fn write_to(&self, out: &mut Vec<u8>) {
-        if self.removed().is_none() {
-            return out.extend_from_slice(&self.ascii());
-        }
-        let marks = *Grid::new(self).all_candidates() | self.placed();
+        let Some(removed) = self.removed() else { return out.extend_from_slice(&self.ascii()) };
+        let grid = Grid::new(self);
+        let mut marks = *grid.all_candidates() | self.placed();
+        // A lone mark would be read as a given, so such a cell also shows the digits that its peers rule out.
+        let [any, several] = grid.cells_with_more_than();
+        marks |= CandidateSet([any - several; 9]) - *removed;
         let mark = |candidate: Candidate| if marks.contains(candidate) { candidate.digit.ascii() } else { b'.' };
         out.extend((0..729).map(Candidate::from_index).map(mark));
     }
@@ -282,5 +284,27 @@ impl fmt::Display for Solution {
 impl fmt::Debug for Solution {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Solution({self})")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::generate::Generator;
+    use crate::random::Random;
+
+    #[test]
+    fn the_printed_form_keeps_removed_candidates_and_makes_no_given_of_a_naked_single() {
+        let mut with_singles = 0;
+        for index in 0..100 {
+            let ((puzzle, solution), mut random) =
+                (Generator::new(3).puzzle_and_solution(index), Random::new(4, index));
+            let some: CandidateSet = (0..100).map(|_| Candidate::from_index(random.below(729))).collect();
+            let puzzle = puzzle.in_position(CellSet::EMPTY, &(some - solution.candidates()));
+            assert_eq!(puzzle.to_string().parse(), Ok(puzzle.clone()));
+            let [any, several] = Grid::new(&puzzle).cells_with_more_than();
+            with_singles += usize::from(any != several);
+        }
+        assert!(with_singles > 20);
     }
 }

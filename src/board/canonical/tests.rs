@@ -154,5 +154,5 @@ fn forms_are_pinned() {
         .concat()
         .iter()
         .for_each(|puzzle| puzzle.canonical().write_to(&mut text));
-    assert_eq!(xxhash_rust::xxh3::xxh3_64(&text), 14_528_268_687_610_722_290);
+    assert_eq!(xxhash_rust::xxh3::xxh3_64(&text), 1_760_441_254_816_476_979);
 }
