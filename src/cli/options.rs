@@ -92,7 +92,7 @@ pub(super) fn plain_file() -> impl TypedValueParser<Value = PathBuf> {
         let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
         match ending.as_str() {
             "gz" | "zst" | "bz2" | "xz" | "lz4" | "zip" => {
-                Err("output is not compressed: leave out -o and pipe it, as in `| gzip > FILE`")
+                Err("output is not compressed: name a plain file, or pipe standard output, as in `| gzip > FILE`")
             }
             "xlsx" | "xls" | "ods" | "parquet" => Err("output is text: end the name with .csv, .tsv or .jsonl"),
             _ => Ok(path),

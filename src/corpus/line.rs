@@ -89,14 +89,15 @@ pub(super) fn find(line: &[u8]) -> Result<Found, Malformed> {
     }
 }
 
-/// Whether a line that looks like a comment is a puzzle under an id such as `#12`.
+/// Whether a line that looks like a comment is a puzzle, sound or damaged, under an id such as `#12`.
 #[cold]
 pub(super) fn is_numbered(line: &[u8]) -> bool {
     let [b'#', rest @ ..] = line else { return false };
     let digits = rest.iter().take_while(|byte| byte.is_ascii_digit()).count();
+    let is_grid = |word: Range<usize>| cells::word(&line[word.clone()]).is_some() || cells::is_damaged(&line[word]);
     (1..=12).contains(&digits)
         && rest.get(digits).is_some_and(|byte| b" \t:".contains(byte))
-        && find(line).is_ok_and(|found| found.place.start > 1 + digits)
+        && find(line).map_or_else(|_| words(line).any(is_grid), |found| found.place.start > 1 + digits)
 }
 
 /// A puzzle whose cells or rows stand apart, as in a table of 81 columns, or of 162 with the solution.

@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use self::path::Explanation;
 use self::text::Grids;
 use super::ladder::LadderArgs;
-use super::options::InputArgs;
+use super::options::{InputArgs, plain_file};
 use super::{NotAllOk, tell, usage};
 use crate::board::Puzzle;
 use crate::corpus::{Malformed, Reader};
@@ -56,7 +56,7 @@ pub(super) struct Args {
     line: Option<u64>,
 
     /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE", help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", value_parser = plain_file(), help_heading = "Output")]
     output: Option<std::path::PathBuf>,
 
     /// For a person or for a program [default: as the file's ending says, else text]

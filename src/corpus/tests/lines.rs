@@ -12,6 +12,7 @@ fn the_puzzle_is_found_among_ids_and_remarks() {
         ("1. $A\n2) $B easy, really\nid=3:$C#x\n", "1:A; 2:B; 3:C"),
         ("7.2 \"$A\"\n“$B”\u{a0}\n", "1:A; 2:B"),
         ("#1 $A\n#2: $b\n# 3 $C\n#$a $S\n#4 of 9\n#5 $C easy\n", "1:A; 2:B; 6:C"),
+        ("#1 $A\n#2 1$B\n#3 $A $B\n#4 $C\n", "1:A; 2:!*82*; 3:!two puzzles*; 4:C"),
         ("$A # a morph of $B\n// $C\n", "1:A"),
         ("$A easy, really\n$B hard\n", "1:A; 2:B"),
         ("$A,easy\n$B hard\n7 $C\n", "1:A; 2:B; 3:C"),

@@ -13,11 +13,6 @@ macro_rules! families {
         pub(crate) const FAMILIES: [&str; 30] = [$($name,)*];
 
         impl Family {
-    #[inline(always)]
-    pub(super) fn is_fish(self) -> bool {
-        matches!(self, Self::XWing | Self::Swordfish | Self::Jellyfish)
-    }
-
             pub(super) const ALL: [Self; 30] = [$(Self::$family,)*];
 
             /// The lowest rating of a step. It never falls from one family to the next.
@@ -63,6 +58,11 @@ families! {
 }
 
 impl Family {
+    #[inline(always)]
+    pub(super) fn is_fish(self) -> bool {
+        matches!(self, Self::XWing | Self::Swordfish | Self::Jellyfish)
+    }
+
     pub(super) const fn assumes_uniqueness(self) -> bool {
         matches!(self, Self::UniqueLoop | Self::Bug)
     }
