@@ -1,6 +1,6 @@
 use super::difficulty::Difficulty;
 use super::rule::Rule;
-use crate::board::{Candidate, CandidateSet, CellSet, DigitSet, Grid, House, bits};
+use crate::board::{Candidate, CandidateSet, CellSet, DigitSet, Grid, House, HouseSet};
 
 /// A deduction that could be the next step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -20,11 +20,11 @@ pub(super) enum Effect {
 /// What a deduction rests on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Basis {
-    /// Some digits in some cells, of the houses whose indexes are the bits of `houses`.
+    /// Some digits in some cells, of some houses.
     Pattern {
         digits: DigitSet,
         cells: CellSet,
-        houses: u32,
+        houses: HouseSet,
     },
     Chain {
         complexity: u32,
@@ -34,18 +34,13 @@ pub(super) enum Basis {
 impl Basis {
     #[inline(always)]
     pub(super) fn in_house(digits: DigitSet, cells: CellSet, house: House) -> Self {
-        Self::Pattern { digits, cells, houses: 1 << house.index() }
+        Self::Pattern { digits, cells, houses: HouseSet::of(house) }
     }
 
     #[inline(always)]
     pub(super) fn anywhere(digits: DigitSet, cells: CellSet) -> Self {
-        Self::Pattern { digits, cells, houses: 0 }
+        Self::Pattern { digits, cells, houses: HouseSet::EMPTY }
     }
-}
-
-/// The houses of a [`Basis::Pattern`].
-pub(super) fn houses_in(houses: u32) -> impl Iterator<Item = House> {
-    bits(houses).map(House::new)
 }
 
 impl Effect {

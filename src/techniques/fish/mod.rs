@@ -59,8 +59,7 @@ fn find_by_target(
             continue;
         }
         let (fins, endo_fins) = (cx.limits.fish_fins, cx.limits.fish_endo_fins);
-        let tolerated = target.peers().with(target);
-        let search = Search { digit, size, shape, fins, endo_fins, tolerated, target };
+        let search = Search { digit, size, shape, fins, endo_fins, target };
         let mut found = None;
         let end = search.run(cx.grid, cx.scratch.isa, cx.meter, &mut |fish, possible| {
             found = Some((*fish, possible & fish.fins.common_peers()));

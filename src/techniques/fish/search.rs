@@ -21,7 +21,6 @@ pub(super) struct Search {
     pub(super) shape: FishShape,
     pub(super) fins: usize,
     pub(super) endo_fins: usize,
-    pub(super) tolerated: CellSet,
     /// The cell that must be a possible elimination.
     pub(super) target: Cell,
 }
@@ -30,6 +29,11 @@ pub(super) struct Search {
 pub(super) type Visit<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
 
 impl Search {
+    #[inline(always)]
+    fn tolerated(&self) -> CellSet {
+        self.target.peers().with(self.target)
+    }
+
     /// Visits each such fish once.
     pub(super) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
         dispatch!(isa, simd => self.run_with(simd, grid, meter, visit))
@@ -100,14 +104,14 @@ impl Walk<'_, '_> {
     /// Bases of parallel lines, where the lines that must cover them are simply a union of masks.
     #[inline(always)]
     fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Flow {
-        let Search { size, tolerated, target, .. } = self.search;
+        let Search { size, target, .. } = self.search;
         let shift = if lines.intersects(HouseSet::ROWS) { 0 } else { 9 };
         let lines = lines - HouseSet::from_iter(target.houses());
         if lines.len() < size {
             return Ok(());
         }
         let mut masks = [0; 9];
-        for cell in self.positions - tolerated {
+        for cell in self.positions - self.search.tolerated() {
             let (line, crossing) = if shift == 0 { (cell.row(), cell.column()) } else { (cell.column(), cell.row()) };
             masks[line] |= 1 << crossing;
         }
@@ -119,7 +123,8 @@ impl Walk<'_, '_> {
 
     #[simd]
     fn extend_base<S: Simd>(&mut self, simd: S, base: Base, mut untried: HouseSet) -> Flow {
-        let Search { size, tolerated, fins, endo_fins, .. } = self.search;
+        let Search { size, fins, endo_fins, .. } = self.search;
+        let tolerated = self.search.tolerated();
         for house in untried.iter() {
             if base.houses.len() + untried.len() < size {
                 break;
@@ -158,7 +163,7 @@ impl Walk<'_, '_> {
 
     #[inline(always)]
     fn cover<S: Simd>(&mut self, simd: S, base: &Base) -> Flow {
-        let uncovered = base.candidates - self.search.tolerated;
+        let uncovered = base.candidates - self.search.tolerated();
         let Some(room) = self.search.size.checked_sub(self.covers_of_target(base)) else { return Ok(()) };
         self.extend_cover(simd, base, HouseSet::EMPTY, self.covers - base.houses, uncovered, room)
     }

@@ -8,13 +8,12 @@
 use fearless_simd::u16x16;
 
 use super::units::{Unit, Units};
-use crate::board::{Digit, DigitSet, House, Solution};
+use crate::board::{Digit, DigitSet, House, HouseSet, Solution};
 use crate::simd::*;
 
 #[derive(Clone, Copy)]
 pub(super) struct Suspects {
-    /// A bit for each house index.
-    pub(super) houses: u32,
+    pub(super) houses: HouseSet,
     pub(super) digits: DigitSet,
 }
 
@@ -49,7 +48,7 @@ impl SubsetGate {
         }
         let (rows, load) = (by_row(units), |places: &[u16; 16]| u16x16::from_slice(simd, places));
         let digits = reducible(simd, |row| load(&rows[row]), |row| load(&self.matching_by_row[row]));
-        Suspects { houses, digits: DigitSet::from_bits(digits as u16) }
+        Suspects { houses: HouseSet::from_bits(houses), digits: DigitSet::from_bits(digits as u16) }
     }
 }
 

@@ -3,7 +3,7 @@
 use super::position::Position;
 use super::subset_gate::Suspects;
 use super::units::Unit;
-use crate::board::{Candidate, CellSet, Digit, DigitSet, House, bits};
+use crate::board::{Candidate, CellSet, Digit, DigitSet, House, HouseSet, bits};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::subsets::{fish, hint, size_of};
@@ -14,10 +14,9 @@ pub(super) fn first<S: Simd>(_simd: S, position: &Position, family: Family, susp
     if family.is_fish() {
         return fish(position.grid(), family, suspects.digits).next();
     }
-    // Boxes, then columns, then rows.
-    for kind in [0x1ff << 18, 0x1ff << 9, 0x1ff] {
-        for house in bits(suspects.houses & kind) {
-            if let Some((effect, basis)) = in_house(position, family, House::new(house)) {
+    for kind in [HouseSet::BLOCKS, HouseSet::COLUMNS, HouseSet::ROWS] {
+        for house in (suspects.houses & kind).iter() {
+            if let Some((effect, basis)) = in_house(position, family, house) {
                 return Some(hint(family, effect, basis));
             }
         }

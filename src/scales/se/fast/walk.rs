@@ -107,7 +107,7 @@ impl Walk {
             _ => {
                 let gate = tools.gate.get_or_insert_with(|| SubsetGate::new(simd, tools.solution));
                 let suspects = *self.suspects.get_or_insert_with(|| gate.suspects(simd, position.units()));
-                let hopeless = if family.is_fish() { suspects.digits.is_empty() } else { suspects.houses == 0 };
+                let hopeless = if family.is_fish() { suspects.digits.is_empty() } else { suspects.houses.is_empty() };
                 if hopeless { None } else { subsets::first(simd, position, family, suspects) }
             }
         })

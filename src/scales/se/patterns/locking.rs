@@ -57,8 +57,7 @@ pub(super) fn first(grid: &Grid) -> Option<Hint> {
     let hint = all(grid).next()?;
     let Basis::Pattern { digits, cells, .. } = hint.basis else { unreachable!("`all` gives patterns") };
     let cells = cells & cells_with(grid, digits);
-    let crossing = House::all().filter(|house| cells.is_subset_of(house.cells()));
-    let houses = crossing.fold(0, |houses, house| houses | 1 << house.index());
+    let houses = House::all().filter(|house| cells.is_subset_of(house.cells())).collect();
     Some(Hint { basis: Basis::Pattern { digits, cells, houses }, ..hint })
 }
 

@@ -1,7 +1,7 @@
 //! Subsets and fish: k sets of two or more members, with k members between them.
 
 use super::{cells_with, digits_in};
-use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, bits};
+use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::subsets;
@@ -22,7 +22,6 @@ pub(in crate::scales::se) fn hint(family: Family, effect: Effect, basis: Basis) 
     Hint { rule: Rule::of(family), difficulty: family.base(), effect, basis }
 }
 
-#[inline(always)]
 pub(in crate::scales::se) fn naked(grid: &Grid, family: Family, house: House) -> impl Iterator<Item = Hint> {
     let (size, open) = (size_of(family), house.cells() & grid.open());
     let small =
@@ -35,7 +34,6 @@ pub(in crate::scales::se) fn naked(grid: &Grid, family: Family, house: House) ->
 }
 
 /// The hidden subsets of a house that has more than `crowd` open cells.
-#[inline(always)]
 fn hidden_patterns(grid: &Grid, size: usize, house: House, crowd: usize) -> impl Iterator<Item = (DigitSet, CellSet)> {
     let open = house.cells() & grid.open();
     let rare = move |&digit: &Digit| open.len() > crowd && (2..=size).contains(&(grid.positions(digit) & open).len());
@@ -46,7 +44,6 @@ fn hidden_patterns(grid: &Grid, size: usize, house: House, crowd: usize) -> impl
     })
 }
 
-#[inline(always)]
 pub(in crate::scales::se) fn hidden(grid: &Grid, family: Family, house: House) -> impl Iterator<Item = Hint> {
     let size = size_of(family);
     hidden_patterns(grid, size, house, 2 * size).filter_map(move |(digits, cells)| {
@@ -55,8 +52,7 @@ pub(in crate::scales::se) fn hidden(grid: &Grid, family: Family, house: House) -
 }
 
 /// The first hidden subset that leaves a hidden single in its house. Only that is applied.
-#[inline(always)]
-pub(in crate::scales::se) fn direct(grid: &Grid, family: Family, house: House) -> Option<Hint> {
+pub(super) fn direct(grid: &Grid, family: Family, house: House) -> Option<Hint> {
     let size = size_of(family);
     hidden_patterns(grid, size, house, size).find_map(|(digits, cells)| {
         let single = (!digits).iter().find_map(|digit| {
@@ -88,9 +84,8 @@ pub(in crate::scales::se) fn fish(grid: &Grid, family: Family, digits: DigitSet)
                 if covers.count_ones() as usize != size {
                     continue;
                 }
-                let bases = bases.into_iter().map(|base| line(base, columns_first));
-                let houses = bases.clone().fold(0, |houses, house| houses | 1 << house.index());
-                let base = bases.fold(CellSet::EMPTY, |cells, house| cells | house.cells());
+                let houses: HouseSet = bases.into_iter().map(|base| line(base, columns_first)).collect();
+                let base = houses.cells();
                 let cover =
                     bits(covers).fold(CellSet::EMPTY, |cells, cover| cells | line(cover, !columns_first).cells());
                 let digits = DigitSet::of(digit);

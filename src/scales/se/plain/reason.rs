@@ -3,7 +3,7 @@
 use std::fmt::Display;
 
 use super::chain::{Branch, Chain, Inner};
-use crate::scales::se::hint::{Basis, houses_in};
+use crate::scales::se::hint::Basis;
 
 fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
     items.into_iter().map(|item| item.to_string()).collect::<Vec<_>>().join(separator)
@@ -11,9 +11,9 @@ fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> St
 
 pub(super) fn of_pattern(basis: &Basis) -> String {
     match *basis {
-        Basis::Pattern { digits, cells, houses: 0 } => format!("{digits} in {}", joined(cells, ",")),
+        Basis::Pattern { digits, cells, houses } if houses.is_empty() => format!("{digits} in {}", joined(cells, ",")),
         Basis::Pattern { digits, cells, houses } => {
-            format!("{digits} in {} of {}", joined(cells, ","), joined(houses_in(houses), ", "))
+            format!("{digits} in {} of {}", joined(cells, ","), joined(houses.iter(), ", "))
         }
         Basis::Chain { complexity } => format!("a chain of complexity {complexity}"),
     }

@@ -8,7 +8,7 @@ use super::links::{Literal, Unit, strong_links, weak_links};
 use crate::board::{Candidate, CandidateSet, DigitSet, Grid};
 use crate::meter::{Meter, Stop};
 use crate::scales::se::family::Family;
-use crate::scales::se::hint::{Basis, Effect, Hint, houses_in};
+use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::boxes_columns_rows;
 use crate::scales::se::patterns::{locking, subsets};
 
@@ -166,7 +166,7 @@ impl State<'_> {
                 (false, false) => digits,
                 _ => DigitSet::EMPTY,
             };
-            let erased = houses_in(houses).flat_map(|house| house.cells()).flat_map(|cell| {
+            let erased = houses.iter().flat_map(|house| house.cells()).flat_map(|cell| {
                 let erased = (self.start.candidates(cell) - grid.candidates(cell)) & absent(cell);
                 erased.iter().map(move |digit| Candidate::new(cell, digit))
             });

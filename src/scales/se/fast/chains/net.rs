@@ -158,10 +158,16 @@ impl<const V: usize> Net<V> {
         (self.member(unit, mask), self.member(unit, mask & (mask - 1)))
     }
 
+    /// Whether the candidate's cell has three or more.
+    #[inline(always)]
+    pub(super) fn is_crowded(&self, id: Id, units: &Units) -> bool {
+        units[self.seats[id][0].unit].count_ones() >= 3
+    }
+
     /// Multiple chains pass over bivalue cells, and so over every region that begins in one.
     #[inline(always)]
     pub(super) fn is_split_for_multiple(&self, unit: Unit, units: &Units) -> bool {
-        units[self.seats[self.member(unit, units[unit])][0].unit].count_ones() >= 3
+        self.is_crowded(self.member(unit, units[unit]), units)
     }
 
     /// A candidate and its cell mates.

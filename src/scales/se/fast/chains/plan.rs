@@ -162,14 +162,13 @@ impl<const V: usize> Plan<V> {
     /// The planned groups that the family looks at, contradictions first.
     #[inline(always)]
     pub(super) fn list_groups(&self, net: &Net<V>, state: &State<V>, family: Family, groups: &mut Vec<Group>) {
-        let crowded = |id: Id| state.units[net.seats[id][0].unit].count_ones() >= 3;
         groups.clear();
         for truth in [true, false] {
             for id in self.refutable[usize::from(truth)] {
                 groups.push(Group::Contradiction(Literal::new(id, truth)));
             }
         }
-        for id in self.doubles.into_iter().filter(|&id| crowded(id)) {
+        for id in self.doubles.into_iter().filter(|&id| net.is_crowded(id, &state.units)) {
             groups.push(Group::Double(id));
         }
         for unit in self.splits.iter() {
