@@ -57,6 +57,9 @@ for ((shard = 1; shard <= shards; shard++)); do
     files+=("$output.shards/$shard-${output##*/}")
 done
 
+# The commands are quoted for sh. Left alone, parallel runs them with each host's $SHELL, and reports success if that is unset.
+export PARALLEL_SHELL=/bin/sh
+
 # Whole commands go in on standard input, where parallel expands no braces in file names or options.
 for ((shard = 1; shard <= shards; shard++)); do
     printf 'cd %s&& %s\0' "$(quoted "$PWD")" \

@@ -11,14 +11,14 @@ export SUDORATE=$program PARALLEL_HOME=$scratch/parallel PARALLEL_SSH=$scratch/s
 mkdir "$PARALLEL_HOME" "$scratch/a folder"
 cd "$scratch/a folder"
 
-# Like ssh, it starts elsewhere and joins its words. The host `broken` loses every connection.
+# Like ssh, it starts elsewhere with another environment, and joins its words. The host `broken` loses every connection.
 cat >"$PARALLEL_SSH" <<'END'
 #!/bin/sh
 while [ "$1" != -- ]; do host=$1; shift; done
 shift
 echo "$host" >>"$0.hosts"
 [ "$host" != broken ] || exit 255
-cd / && exec sh -c "$*"
+cd / && exec env -i PATH="$PATH" sh -c "$*"
 END
 chmod +x "$PARALLEL_SSH"
 printf '%s\n' : 1/alpha 1/broken >hosts
