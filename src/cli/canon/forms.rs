@@ -1,9 +1,10 @@
-//! A set of canonical forms in 40 to 52 bytes each. It stores the forms whole, so no two can be mistaken for one.
+//! A set of canonical forms in 40 to 52 bytes each.
 
 use std::hash::BuildHasher;
 
 use hashbrown::hash_table::Entry;
 use hashbrown::{DefaultHashBuilder, HashTable};
+use sha2::{Digest, Sha256};
 
 use crate::board::{Cell, Grid, Puzzle};
 
@@ -12,25 +13,22 @@ const SHARDS: usize = 64;
 /// Entries are never moved: they fill pages of this many.
 const PAGE: usize = 1024;
 
-/// A form in ten-bit numbers.
-pub(super) enum Key {
-    /// Three cells to a number.
-    Digits([u8; 34]),
-    /// With removed candidates: one cell to a number.
-    Candidates(Box<[u8; 102]>),
-}
+/// A form, whole, in ten-bit numbers of three cells each. One with removed candidates is too long for that, so its
+/// SHA-256 digest stands for it, behind a number that no three cells give.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct Key([u8; 34]);
 
 impl Key {
     pub(super) fn new(form: &Puzzle) -> Self {
         if form.removed().is_none() {
             let triples = form.values().as_chunks::<3>().0.iter();
-            return Self::Digits(pack(
-                triples.map(|cells| cells.iter().fold(0, |sum, &cell| 10 * sum + u16::from(cell))),
-            ));
+            return Self(pack(triples.map(|cells| cells.iter().fold(0, |sum, &cell| 10 * sum + u16::from(cell)))));
         }
         let grid = Grid::new(form);
         let number = |cell| form.get(cell).map_or(grid.candidates(cell).bits(), |digit| 512 + u16::from(digit.value()));
-        Self::Candidates(Box::new(pack(Cell::all().map(number))))
+        let mut key = [u8::MAX; 34];
+        key[2..].copy_from_slice(&Sha256::digest(pack::<102>(Cell::all().map(number))));
+        Self(key)
     }
 }
 
@@ -60,41 +58,18 @@ impl Line {
 }
 
 /// Forms, each with the value that it first came with.
-#[derive(Default)]
 pub(super) struct Forms<V> {
-    digits: Store<34, V>,
-    candidates: Store<102, V>,
-}
-
-impl<V: Copy> Forms<V> {
-    /// Whether the form is new.
-    pub(super) fn insert(&mut self, key: &Key, value: V) -> bool {
-        match key {
-            Key::Digits(key) => self.digits.insert(key, value),
-            Key::Candidates(key) => self.candidates.insert(key, value),
-        }
-    }
-
-    pub(super) fn get(&self, key: &Key) -> Option<V> {
-        match key {
-            Key::Digits(key) => self.digits.get(key),
-            Key::Candidates(key) => self.candidates.get(key),
-        }
-    }
-}
-
-struct Store<const BYTES: usize, V> {
     hasher: DefaultHashBuilder,
-    shards: [Shard<BYTES, V>; SHARDS],
+    shards: [Shard<V>; SHARDS],
 }
 
-struct Shard<const BYTES: usize, V> {
+struct Shard<V> {
     /// Indexes into the pages.
     table: HashTable<u32>,
-    pages: Vec<Vec<([u8; BYTES], V)>>,
+    pages: Vec<Vec<(Key, V)>>,
 }
 
-impl<const BYTES: usize, V> Default for Store<BYTES, V> {
+impl<V> Default for Forms<V> {
     fn default() -> Self {
         Self {
             hasher: DefaultHashBuilder::default(),
@@ -103,8 +78,9 @@ impl<const BYTES: usize, V> Default for Store<BYTES, V> {
     }
 }
 
-impl<const BYTES: usize, V: Copy> Store<BYTES, V> {
-    fn insert(&mut self, key: &[u8; BYTES], value: V) -> bool {
+impl<V: Copy> Forms<V> {
+    /// Whether the form is new.
+    pub(super) fn insert(&mut self, key: &Key, value: V) -> bool {
         let hash = self.hasher.hash_one(key);
         let Shard { table, pages } = &mut self.shards[shard_of(hash)];
         let index = table.len();
@@ -119,7 +95,7 @@ impl<const BYTES: usize, V: Copy> Store<BYTES, V> {
         true
     }
 
-    fn get(&self, key: &[u8; BYTES]) -> Option<V> {
+    pub(super) fn get(&self, key: &Key) -> Option<V> {
         let hash = self.hasher.hash_one(key);
         let Shard { table, pages } = &self.shards[shard_of(hash)];
         let index = table.find(hash, |&index| paged(pages, index).0 == *key)?;
@@ -159,7 +135,7 @@ mod tests {
 
     #[test]
     fn first_lines_survive_growth() {
-        let key = |number: u64| Key::Digits(std::array::from_fn(|byte| number.to_le_bytes()[byte % 8]));
+        let key = |number: u64| Key(std::array::from_fn(|byte| number.to_le_bytes()[byte % 8]));
         let mut forms = Forms::default();
         for number in (0..100_000).chain(0..1000) {
             forms.insert(&key(number), Line::new(number << 30));
