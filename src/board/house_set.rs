@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{CellSet, House, bits};
+use super::{Cell, CellSet, House, bits};
 
 /// A set of houses: bit `i` is the house with index `i`. Prints as `r13c2b5`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -31,6 +31,12 @@ impl HouseSet {
         Self(1 << house.index())
     }
 
+    /// A cell's row, column and box.
+    #[inline(always)]
+    pub(crate) fn through(cell: Cell) -> Self {
+        cell.houses().into_iter().collect()
+    }
+
     #[inline(always)]
     pub(crate) const fn is_empty(self) -> bool {
         self.0 == 0
@@ -54,6 +60,11 @@ impl HouseSet {
     #[inline(always)]
     pub(crate) const fn with(self, house: House) -> Self {
         Self(self.0 | Self::of(house).0)
+    }
+
+    #[inline(always)]
+    pub(crate) fn last(self) -> Option<House> {
+        self.0.checked_ilog2().map(|index| House::new(index as usize))
     }
 
     #[inline(always)]

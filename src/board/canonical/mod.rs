@@ -6,7 +6,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use super::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, Puzzle};
+use super::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, HouseSet, Puzzle};
 
 /// Cells by row and column.
 type Table<T> = [[T; 9]; 9];
@@ -85,15 +85,15 @@ fn both_sides<T: Copy>(cells: &[T; 81]) -> [Table<T>; 2] {
 
 /// Quicker than `Puzzle::clash`, which also says where.
 fn has_clash(puzzle: &Puzzle) -> bool {
-    let mut houses_with = [0_u32; 10];
-    let mut clashes = 0;
+    let mut houses_with = [HouseSet::EMPTY; 10];
+    let mut clashes = HouseSet::EMPTY;
     for cell in puzzle.filled() {
-        let houses = cell.houses().iter().fold(0, |houses, house| houses | 1 << house.index());
+        let houses = HouseSet::through(cell);
         let seen = &mut houses_with[usize::from(puzzle.values()[cell])];
         clashes |= *seen & houses;
         *seen |= houses;
     }
-    clashes != 0
+    !clashes.is_empty()
 }
 
 /// The rows that may follow those in `used`: the rest of an unfinished band, else any row of an unused one.

@@ -1,10 +1,10 @@
 //! Necessary conditions for unique loops and BUG, ahead of their ordered searches.
 
-use crate::board::{CandidateSet, Cell, CellSet, DigitSet, Grid, House};
+use crate::board::{CandidateSet, Cell, CellSet, DigitSet, Grid, House, HouseSet};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::bug;
 use crate::scales::se::patterns::loop_deductions::{Judge, Loop};
-use crate::scales::se::patterns::loops::{self, holders, house_bits};
+use crate::scales::se::patterns::loops::{self, holders};
 use crate::simd::{Simd, simd};
 
 /// Some cells of a would-be loop, in two classes that alternate along it.
@@ -12,7 +12,7 @@ use crate::simd::{Simd, simd};
 struct Draft {
     cells: CellSet,
     /// The houses of each class.
-    houses: [u32; 2],
+    houses: [HouseSet; 2],
     /// The cells that each class may still take.
     options: [CellSet; 2],
     roofs: u32,
@@ -23,7 +23,7 @@ impl Draft {
     #[inline(always)]
     fn with(mut self, cell: Cell, class: usize) -> Self {
         self.cells.insert(cell);
-        self.houses[class] |= house_bits(cell);
+        self.houses[class] |= HouseSet::through(cell);
         self.options[class] -= cell.peers();
         self.options = [self.options[0].without(cell), self.options[1].without(cell)];
         self
@@ -43,14 +43,12 @@ pub(super) struct Loopless {
 /// digit. Balancing houses meets each set of cells once, where walking along it tries every order and many dead ends.
 #[simd]
 fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &Draft) -> Option<CellSet> {
-    let unbalanced = draft.houses[0] ^ draft.houses[1];
-    if unbalanced == 0 {
+    let Some(house) = (draft.houses[0] ^ draft.houses[1]).last() else {
         let mut judge = Judge::new(grid);
         judge.judge(Loop { pair, cells: draft.cells });
         return Some(judge.best().map_or(CellSet::EMPTY, |_| draft.cells));
-    }
-    let house = House::new(unbalanced.ilog2() as usize);
-    let class = (draft.houses[0] >> house.index() & 1) as usize;
+    };
+    let class = usize::from(draft.houses[0].contains(house));
     let mut cells = None;
     for cell in draft.options[class] & house.cells() {
         let (mut longer, extras) = (draft.with(cell, class), grid.candidates(cell) - pair);
@@ -84,7 +82,7 @@ pub(super) fn loops<S: Simd>(simd: S, grid: &Grid, loopless: &mut Loopless) -> O
         {
             let empty = Draft {
                 cells: CellSet::EMPTY,
-                houses: [0; 2],
+                houses: [HouseSet::EMPTY; 2],
                 options: [options; 2],
                 roofs: 0,
                 extras: DigitSet::EMPTY,

@@ -1,7 +1,7 @@
 //! The search for unique rectangles and loops.
 
 use super::loop_deductions::{Judge, Loop};
-use crate::board::{Cell, CellSet, DigitSet, Grid, House};
+use crate::board::{Cell, CellSet, DigitSet, Grid, House, HouseSet};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::order::houses_of;
 
@@ -10,7 +10,8 @@ pub(in crate::scales::se) fn best(grid: &Grid, room: CellSet) -> Option<Hint> {
     let mut judge = Judge::new(grid);
     for start in grid.bivalue_cells() & room {
         let pair = grid.candidates(start);
-        let path = Path { cells: CellSet::of(start), roofs: 0, houses: [0, house_bits(start)], pool: DigitSet::EMPTY };
+        let houses = [HouseSet::EMPTY, HouseSet::through(start)];
+        let path = Path { cells: CellSet::of(start), roofs: 0, houses, pool: DigitSet::EMPTY };
         Search { grid, pair, holders: holders(grid, pair), room, start, judge: &mut judge }.extend(path, start, None);
     }
     judge.best()
@@ -22,18 +23,13 @@ pub(in crate::scales::se) fn holders(grid: &Grid, pair: DigitSet) -> CellSet {
     pair.iter().fold(CellSet::ALL, |cells, digit| cells & grid.positions(digit))
 }
 
-#[inline(always)]
-pub(in crate::scales::se) fn house_bits(cell: Cell) -> u32 {
-    cell.houses().iter().fold(0, |houses, house| houses | 1 << house.index())
-}
-
 #[derive(Clone, Copy)]
 struct Path {
     cells: CellSet,
     /// How many of the cells have candidates beyond the pair.
     roofs: usize,
     /// The houses of the even cells, and of the odd ones.
-    houses: [u32; 2],
+    houses: [HouseSet; 2],
     /// The extra candidates of every cell inspected on the way, entered or not.
     pool: DigitSet,
 }
@@ -62,11 +58,11 @@ impl Search<'_, '_> {
                 let extras = self.grid.candidates(cell) - self.pair;
                 path.pool |= extras;
                 let admitted = extras.is_empty() || path.roofs < 2 || path.pool.only().is_some();
-                if admitted && path.houses[parity] & house_bits(cell) == 0 && self.room.contains(cell) {
+                if admitted && !path.houses[parity].intersects(HouseSet::through(cell)) && self.room.contains(cell) {
                     let mut longer = path;
                     longer.cells.insert(cell);
                     longer.roofs += usize::from(!extras.is_empty());
-                    longer.houses[parity] |= house_bits(cell);
+                    longer.houses[parity] |= HouseSet::through(cell);
                     self.extend(longer, cell, Some(house));
                 }
             }
