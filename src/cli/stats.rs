@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use super::options::OutputArgs;
 use super::{summary, tell, usage};
 use crate::analysis::Summary;
+use crate::corpus::Source;
 use crate::report;
 use crate::results::{Journal, Manifest, ResultReader, Stored};
 use crate::run::refuse_to_overwrite;
@@ -20,7 +21,7 @@ use crate::run::refuse_to_overwrite;
   sudorate stats ratings.csv -o ratings.html
   sudorate stats shards/*.csv -o summary.csv")]
 pub(super) struct Args {
-    /// Result files in any of our formats, plain or gzipped, or `-` [default: a piped standard input]
+    /// Result files in any of our formats, compressed or not, or `-` [default: a piped standard input]
     #[arg(value_name = "RESULTS")]
     results: Vec<PathBuf>,
 
@@ -65,7 +66,8 @@ fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
     if manifest.as_ref().is_some_and(|manifest| manifest.finished.is_none()) {
         tell(format_args!("sudorate: warning: the run that writes {} has not finished", path.display()));
     }
-    let mut summary = Summary::read(ResultReader::open(path)?)?;
+    let source = if path.as_os_str() == "-" { Source::stdin() } else { Source::file(path) };
+    let mut summary = Summary::read(ResultReader::new(source.name(), source.text()?))?;
     if among_several && let Some(hardest) = &mut summary.hardest {
         // A line number needs its input's name. Failing that, the result file's name leads to it.
         let input = manifest.and_then(|manifest| manifest.inputs.into_iter().next()).map(|input| input.name);

@@ -10,7 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use memmap2::Mmap;
 
-use super::cells;
+use super::{InputError, cells, unpack};
 
 pub(super) type Stream = Box<dyn Read + Send>;
 
@@ -97,6 +97,11 @@ impl Source {
             Origin::Stdin => None,
             Origin::Memory(shared) => Some(shared.as_ref().len() as u64),
         }
+    }
+
+    /// The text, unpacked and decoded but not cut into records.
+    pub(crate) fn text(&self) -> Result<impl Read + use<>, InputError> {
+        unpack::open(self, false, &Odometer::default()).map_err(|refusal| InputError::new(&self.name, refusal))
     }
 
     pub(super) fn open(&self, map: bool) -> io::Result<Stream> {

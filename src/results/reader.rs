@@ -8,7 +8,6 @@ use std::path::Path;
 use std::str::FromStr;
 
 use csv_core::ReadFieldResult;
-use flate2::bufread::MultiGzDecoder;
 use serde_json::value::RawValue;
 
 use super::Format;
@@ -47,32 +46,19 @@ impl Value<'_> {
 }
 
 impl ResultReader {
-    /// Opens a file, which may be compressed with gzip, or standard input for `-`.
+    pub(crate) fn new(name: &str, input: impl Read + 'static) -> Self {
+        let input = Box::new(BufReader::with_capacity(64 << 10, input));
+        Self { name: name.into(), input, format: None, row: Vec::new(), lines: (0, 0) }
+    }
+
+    /// Opens a file that is as a run wrote it.
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
-        let (name, source): (String, Box<dyn Read>) = match path.to_str() {
-            Some("-") => ("standard input".into(), Box::new(io::stdin())),
-            _ => {
-                let file = File::open(path).map_err(|cause| Error::io("read", path.display(), &cause))?;
-                (path.display().to_string(), Box::new(file))
-            }
-        };
-        let mut input = BufReader::with_capacity(64 << 10, source);
-        let head = input.fill_buf().map_err(|cause| Error::io("read", &name, &cause))?;
-        let input: Box<dyn BufRead> = match head {
-            [0x1f, 0x8b, ..] => Box::new(BufReader::new(MultiGzDecoder::new(input))),
-            _ => Box::new(input),
-        };
-        Ok(Self { name, input, format: None, row: Vec::new(), lines: (0, 0) })
+        let file = File::open(path).map_err(|cause| Error::io("read", path.display(), &cause))?;
+        Ok(Self::new(&path.display().to_string(), file))
     }
 
     pub(crate) fn in_memory(name: &str, content: Vec<u8>) -> Self {
-        Self {
-            name: name.into(),
-            input: Box::new(io::Cursor::new(content)),
-            format: None,
-            row: Vec::new(),
-            lines: (0, 0),
-        }
+        Self::new(name, io::Cursor::new(content))
     }
 
     /// Moves to the next row, the header included. Returns whether there is one.

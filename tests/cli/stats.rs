@@ -1,4 +1,10 @@
-use crate::support::{Folder, easy_puzzles, rows};
+use std::io::Write;
+
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use ruzstd::encoding::{CompressionLevel, compress_to_vec};
+
+use crate::support::{Folder, easy_puzzles, piped, rows};
 
 #[test]
 fn stats_repeats_the_summary_of_a_run_in_any_format() {
@@ -23,6 +29,29 @@ fn stats_repeats_the_summary_of_a_run_in_any_format() {
     let hardest = rated.iter().rev().max_by_key(|row| [&row["er"], &row["ep"], &row["ed"]]).unwrap();
     assert_eq!(figure("hardest_puzzle", "er"), hardest["er"]);
     assert!(folder.ok(&["stats", "out.csv", "out.jsonl", "out.csv.manifest"]).starts_with("124 rows: 120 ok"));
+}
+
+#[test]
+fn results_that_were_packed_or_saved_again_give_the_same_summary() {
+    let folder = Folder::new();
+    for format in ["csv", "jsonl"] {
+        let results = piped(&["rate", "--format", format], easy_puzzles(20) + "1234\n");
+        let summary = piped(&["stats"], results.clone());
+        assert!(summary.starts_with("21 rows: 20 ok"), "{summary}");
+
+        let windows = format!("\u{feff}{}", results.replace('\n', "\r\n"));
+        let mut gzip = GzEncoder::new(Vec::new(), Compression::fast());
+        gzip.write_all(results.as_bytes()).unwrap();
+        for saved in [
+            windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+            windows.into_bytes(),
+            gzip.finish().unwrap(),
+            compress_to_vec(results.as_bytes(), CompressionLevel::Fastest),
+        ] {
+            folder.write("saved", saved);
+            assert_eq!(folder.ok(&["stats", "saved"]), summary);
+        }
+    }
 }
 
 #[test]
