@@ -73,6 +73,13 @@ impl Journal {
         Ok(Self { path: path.into(), file, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
     }
 
+    /// Makes way for another kind of output: removes what describes an earlier run's rows, unless that run is going on.
+    pub(super) fn retire(path: &Path) -> Result<(), Error> {
+        // A file that only has a manifest's name is the user's.
+        let Ok(Stored::Found(manifest)) = Manifest::load(path) else { return Ok(()) };
+        if Self::suits(path) { Self::open(path, *manifest)?.forget() } else { Ok(()) }
+    }
+
     pub(crate) fn path(&self) -> &Path {
         &self.path
     }
@@ -136,10 +143,8 @@ impl Journal {
 
     /// Cuts the file back to what was recovered, if anything, and marks it unfinished.
     pub(crate) fn begin(&mut self) -> Result<(), Error> {
-        // The old checkpoints go before the manifest changes, so that they are never read as this run's.
         if self.checkpoints.is_empty() {
-            self.remove_checkpoints()?;
-            fs::remove_file(beside(&self.path, MANIFEST_SUFFIX)).ok();
+            self.forget()?;
         }
         self.file.set_len(self.length).map_err(self.failed("write"))?;
         self.file.seek(SeekFrom::Start(self.length)).map_err(self.failed("write"))?;
@@ -205,6 +210,13 @@ impl Journal {
         let lines = [serde_json::to_string(&self.manifest)].into_iter().chain(checkpoints);
         let text: String = lines.map(|line| line.expect("a checkpoint is plain data") + "\n").collect();
         replace(&beside(&self.path, CHECKPOINT_SUFFIX), &text)
+    }
+
+    /// The checkpoints go before the manifest, so that they are never read as another run's.
+    fn forget(&mut self) -> Result<(), Error> {
+        self.remove_checkpoints()?;
+        fs::remove_file(beside(&self.path, MANIFEST_SUFFIX)).ok();
+        Ok(())
     }
 
     fn remove_checkpoints(&mut self) -> Result<(), Error> {

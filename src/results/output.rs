@@ -2,6 +2,7 @@ use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::Journal;
 use crate::error::Error;
 
 /// A file or standard output, which names itself in errors. It has no buffer: write rows in bulk.
@@ -20,6 +21,7 @@ impl<'a> Output<'a> {
     }
 
     pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+        Journal::retire(path)?;
         let file = File::create(path).map_err(|cause| Error::io("write", path.display(), &cause))?;
         Ok(Self::new(path.display().to_string(), file))
     }

@@ -109,10 +109,28 @@ fn checkpoints_come_by_themselves_and_outlive_kill_9() {
     let (folder, puzzles) = (Folder::new(), easy_puzzles(500));
     let child = run_until(&folder, &RATE, &puzzles, 200);
     assert!(resume(&folder, &RATE, &puzzles, 1).contains("another run is writing it"));
+    assert!(folder.stderr(1, &["generate", "-oout.csv"]).contains("another run is writing it"));
     wait_until("a checkpoint", || text(&folder, "out.csv.checkpoint").contains("\"rows\":200"));
     signal(child, libc::SIGKILL);
     assert!(resume(&folder, &RATE, &puzzles, 0).starts_with("resuming after 200 rows"));
     assert!(folder.read("out.csv") == unbroken(&puzzles));
+}
+
+#[test]
+fn other_output_in_the_place_of_results_takes_their_manifest_with_it() {
+    let folder = Folder::new();
+    folder.write("in.txt", easy_puzzles(3));
+    for command in [&["generate"][..], &["canon", "in.txt"]] {
+        let overwrite = || folder.ok(&[command, &["-q", "-oout.csv"]].concat());
+        folder.ok(&["rate", "in.txt", "-q", "-oout.csv"]);
+        assert!(folder.path("out.csv.manifest").exists());
+        overwrite();
+        assert!(!folder.path("out.csv.manifest").exists());
+
+        folder.write("out.csv.manifest", "the user's own");
+        overwrite();
+        assert_eq!(folder.read("out.csv.manifest"), "the user's own");
+    }
 }
 
 #[test]
