@@ -88,6 +88,7 @@ impl JobArgs {
         let mut watch = Watch { progress: Progress::new(self.run.quiet, inputs.total_bytes()), quiet: self.run.quiet };
         let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut watch)?;
         drop(watch);
+        rows.layout().warning().inspect(|warning| tell(format_args!("sudorate: warning: {warning}")));
         self.report(&outcome, began)
     }
 

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use super::error::Malformed;
 use super::layout::{Format, Layout, Shape};
-use super::{MAX_RECORD, cells, grid, json, line};
+use super::{MAX_RECORD, cells, grid, line};
 use crate::board::Puzzle;
 
 /// Where a record is in its block's text.
@@ -162,10 +162,15 @@ impl<'a> Record<'a> {
 
     /// The input's own values, one for each name in [`super::Reader::header`].
     pub(crate) fn fields(&self) -> Vec<Field<'a>> {
+        self.fields_and_others(|_| ())
+    }
+
+    /// Also calls `unkept` with each JSON key that the header lacks.
+    pub(crate) fn fields_and_others(&self, unkept: impl FnMut(&str)) -> Vec<Field<'a>> {
         let Format { layout, header } = self.format;
         match (self.shape, layout) {
             (Shape::Row, Layout::Table(table)) => table.kept(self.text, header.len()),
-            (Shape::Row, Layout::Json(_)) => json::kept(self.text, header),
+            (Shape::Row, Layout::Json(json)) => json.kept(self.text, unkept),
             (Shape::Line, Layout::Text { .. }) => vec![Field::text(line::remark(self.text).into())],
             _ => vec![Field::text(Cow::default()); header.len()],
         }

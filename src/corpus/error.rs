@@ -77,7 +77,7 @@ impl fmt::Display for Malformed {
 impl std::error::Error for Malformed {}
 
 /// The start of some input, in quotes, on one line and without control characters.
-pub(super) fn excerpt(text: &[u8]) -> String {
+pub(crate) fn excerpt(text: &[u8]) -> String {
     const SHOWN: usize = 30;
     let start = String::from_utf8_lossy(&text[..text.len().min(4 * SHOWN + 4)]);
     let shown: String = start.chars().take(SHOWN).map(|c| if c.is_control() { ' ' } else { c }).collect();

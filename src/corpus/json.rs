@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::fmt;
 
+use hashbrown::HashMap;
 use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
@@ -20,6 +21,8 @@ pub(super) struct JsonLines {
     /// Keys from the outermost object inwards.
     pub(super) puzzle: Vec<String>,
     pub(super) solution: Option<Vec<String>>,
+    /// The kept keys, each with its place among the fields.
+    pub(super) places: HashMap<String, usize>,
 }
 
 /// An object's members in their order, with the values unparsed.
@@ -157,19 +160,26 @@ impl JsonLines {
         let value = Object::parse(&line).ok().and_then(|object| object.at(path));
         Some(value.map_or_else(Cow::default, text_of).into_owned())
     }
-}
 
-/// The values under `keys`. A key that the line lacks gives an empty field.
-pub(super) fn kept<'a>(line: &'a [u8], keys: &[Vec<u8>]) -> Vec<Field<'a>> {
-    if let Cow::Owned(mended) = standard(line) {
-        let owned = |Field { text, is_json }: Field<'_>| Field { text: text.into_owned().into(), is_json };
-        return kept(&mended, keys).into_iter().map(owned).collect();
+    /// The values of the kept keys, empty where the line lacks one. Calls `unkept` with each other key.
+    pub(super) fn kept<'a>(&self, line: &'a [u8], mut unkept: impl FnMut(&str)) -> Vec<Field<'a>> {
+        match standard(line) {
+            Cow::Borrowed(line) => self.values(line, &mut unkept),
+            Cow::Owned(mended) => {
+                let owned = |Field { text, is_json }: Field<'_>| Field { text: text.into_owned().into(), is_json };
+                self.values(&mended, &mut unkept).into_iter().map(owned).collect()
+            }
+        }
     }
-    let members = Object::parse(line).map_or_else(|_| Vec::new(), |object| object.0);
-    let value = |(index, key): (usize, &Vec<u8>)| {
-        let has_key = |member: &&(Cow<'_, str>, _)| member.0.as_bytes() == key;
-        let member = members.get(index).filter(has_key).or_else(|| members.iter().find(has_key));
-        member.map_or_else(|| Field::text(Cow::default()), |&(_, value)| field_of(value))
-    };
-    keys.iter().enumerate().map(value).collect()
+
+    fn values<'a>(&self, line: &'a [u8], unkept: &mut impl FnMut(&str)) -> Vec<Field<'a>> {
+        let mut values = vec![None; self.places.len()];
+        for (key, value) in Object::parse(line).map_or_else(|_| Vec::new(), |object| object.0) {
+            match self.places.get(&*key) {
+                Some(&place) => _ = values[place].get_or_insert(value),
+                None => unkept(&key),
+            }
+        }
+        values.into_iter().map(|value| value.map_or_else(|| Field::text(Cow::default()), field_of)).collect()
+    }
 }

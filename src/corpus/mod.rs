@@ -28,6 +28,7 @@ mod unpack;
 mod window;
 
 pub(crate) use block::{Block, Field, Record};
+pub(crate) use error::excerpt;
 pub use error::{InputError, Malformed};
 pub use public::{Corpus, Entries, Entry};
 pub(crate) use reader::{ReadOptions, Reader};

@@ -11,7 +11,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::inputs::Input;
 use super::ledger::{Ledger, Sink};
-use super::{Feed, Headway, Inputs, Task, stream};
+use super::{Feed, Headway, Inputs, Layout, Task, stream};
 use crate::analysis::Summary;
 use crate::batch::{self, End};
 use crate::error::Error;
@@ -49,7 +49,11 @@ pub(crate) struct Plan {
 
 /// A task that writes a table.
 pub(crate) trait Rows: Task<Tally = Tally> {
-    fn table(&self) -> &Table;
+    fn layout(&self) -> &Layout;
+
+    fn table(&self) -> &Table {
+        self.layout().table()
+    }
 
     /// With the command, its scales and its options. The job fills in the rest.
     fn manifest(&self) -> Manifest;

@@ -1,8 +1,10 @@
 //! The columns that come before a command's own: the user's, `file` and `line`.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::OnceLock;
 
 use super::{Entry, Inputs};
+use crate::corpus::excerpt;
 use crate::results::{Format, Row, Table};
 
 /// How rows are written.
@@ -25,6 +27,8 @@ pub(crate) struct Layout {
     kept: Vec<Vec<Option<usize>>>,
     /// The inputs' names, if there are several.
     files: Option<Vec<String>>,
+    /// Names a JSON key that came too late to get a column.
+    warning: OnceLock<String>,
 }
 
 impl Layout {
@@ -35,7 +39,8 @@ impl Layout {
         let ours: Vec<String> = place.chain(own).map(String::from).collect();
         let (theirs, kept) = kept_columns(inputs);
         let names = renamed(&theirs, &ours).into_iter().chain(ours);
-        Self { table: Table::new(style.format, names).guard_formulas(style.guard_formulas), kept, files }
+        let table = Table::new(style.format, names).guard_formulas(style.guard_formulas);
+        Self { table, kept, files, warning: OnceLock::new() }
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -66,7 +71,7 @@ impl Layout {
     pub(crate) fn row<'a>(&'a self, entry: &Entry<'_>, out: &'a mut Vec<u8>) -> Row<'a> {
         let mut row = self.table.row(out);
         if let Some(columns) = self.kept.get(entry.input) {
-            keep(columns, entry, &mut row);
+            self.keep(columns, entry, &mut row);
         }
         if let Some(name) = self.file(entry) {
             row.user_text(name.as_bytes());
@@ -74,16 +79,29 @@ impl Layout {
         row.number(entry.record.line());
         row
     }
-}
 
-fn keep(columns: &[Option<usize>], entry: &Entry<'_>, row: &mut Row<'_>) {
-    let fields = entry.record.fields();
-    for column in columns {
-        match column.map(|index| &fields[index]) {
-            Some(field) if field.is_json => row.json(&field.text),
-            Some(field) => row.user_text(&field.text),
-            None => row.empty(),
+    fn keep(&self, columns: &[Option<usize>], entry: &Entry<'_>, row: &mut Row<'_>) {
+        let warning = |key: &str| {
+            let file = self.file(entry).map_or_else(String::new, |name| format!("{name}, "));
+            format!(
+                "{file}line {}: the key {} has no column, so it is not kept; to keep it, add it to the first line",
+                entry.record.line(),
+                excerpt(key.as_bytes())
+            )
         };
+        let fields = entry.record.fields_and_others(|key| _ = self.warning.get_or_init(|| warning(key)));
+        for column in columns {
+            match column.map(|index| &fields[index]) {
+                Some(field) if field.is_json => row.json(&field.text),
+                Some(field) => row.user_text(&field.text),
+                None => row.empty(),
+            };
+        }
+    }
+
+    /// Says that the rows so far lack something of the input's, if they do.
+    pub(crate) fn warning(&self) -> Option<&str> {
+        self.warning.get().map(String::as_str)
     }
 }
 

@@ -12,7 +12,7 @@ use crate::board::Puzzle;
 use crate::error::Error;
 use crate::filter::{self, Filter};
 use crate::rater::{Cancelled, Rater, Rating, Setback, Settings, Status};
-use crate::results::{Manifest, Table};
+use crate::results::Manifest;
 
 pub(crate) struct RateRows {
     settings: Arc<Settings>,
@@ -120,8 +120,8 @@ impl RateRows {
 }
 
 impl Rows for RateRows {
-    fn table(&self) -> &Table {
-        self.layout.table()
+    fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     fn manifest(&self) -> Manifest {

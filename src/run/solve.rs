@@ -8,7 +8,7 @@ use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
 use crate::error::Error;
 use crate::rater::{Setback, Status, validate};
-use crate::results::{Manifest, Row, Table};
+use crate::results::{Manifest, Row};
 
 pub(crate) struct SolveRows {
     layout: Layout,
@@ -85,8 +85,8 @@ fn mismatch(claim: &[u8], solution: &Solution) -> Option<String> {
 }
 
 impl Rows for SolveRows {
-    fn table(&self) -> &Table {
-        self.layout.table()
+    fn layout(&self) -> &Layout {
+        &self.layout
     }
 
     fn manifest(&self) -> Manifest {

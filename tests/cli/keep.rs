@@ -31,6 +31,22 @@ fn json_values_keep_their_types() {
 }
 
 #[test]
+fn a_json_key_that_comes_too_late_for_a_column_is_named() {
+    let folder = Folder::new();
+    let line = |more: &str| format!("{{{more}\"grid\":\"{}\"}}\n", puzzle());
+    let rest = line("").repeat(1100) + &line("\"late\":7,");
+    folder.write("late.jsonl", &rest);
+    folder.write("early.jsonl", line("\"late\":null,") + &rest);
+    for command in ["rate", "solve", "canon"] {
+        let warning = folder.stderr(0, &[command, "late.jsonl", "--keep", "-q"]);
+        assert!(warning.contains("warning: line 1101: the key 'late' has no column"), "{warning}");
+        assert_eq!(folder.stderr(0, &[command, "late.jsonl", "-q"]), "");
+        assert_eq!(folder.stderr(0, &[command, "early.jsonl", "--keep", "-q", "-o", "out.csv"]), "");
+        assert_eq!(column(&folder.read("out.csv"), "late")[1101], "7");
+    }
+}
+
+#[test]
 fn the_columns_of_several_tables_are_matched_by_name() {
     let folder = Folder::new();
     folder.write("a.csv", format!("id,grid\n1,{}\n", puzzle()));

@@ -154,7 +154,7 @@ fn write_rows(
     let rows = Rows::new(&inputs, style, selection, args.unique);
     output.write(&rows.layout.table().header())?;
     let (mut seen, mut kept) = (Forms::default(), Vec::new());
-    stream(&rows, inputs, &args.run, |bytes, tally| {
+    let end = stream(&rows, inputs, &args.run, |bytes, tally| {
         counts.records += tally.records;
         counts.not_ok += tally.not_ok;
         counts.formless += tally.formless;
@@ -169,7 +169,9 @@ fn write_rows(
         output.write(&kept)?;
         kept.clear();
         Ok(())
-    })
+    });
+    rows.layout.warning().inspect(|warning| tell(format_args!("sudorate: warning: {warning}")));
+    end
 }
 
 fn summary(counts: &Counts, other: Option<&Other>, unique: bool) -> String {

@@ -44,16 +44,18 @@ pub(super) fn judge(sample: Sample<'_>) -> Verdict {
     if choice.is_none() && sample.is_last {
         if objects.is_empty() {
             // Each line gets a row that says what is wrong with it.
-            let layout =
-                Layout::Json(JsonLines { puzzle: vec![wanted.unwrap_or("puzzle").to_owned()], solution: None });
-            return Ok(Some(Detection::of(layout, Vec::new(), 0)));
+            let puzzle = vec![wanted.unwrap_or("puzzle").to_owned()];
+            let json = JsonLines { puzzle, solution: None, places: Default::default() };
+            return Ok(Some(Detection::of(Layout::Json(json), Vec::new(), 0)));
         }
         choice = columns::choose(&columns, wanted, true)?;
     }
     Ok(choice.map(|Choice { puzzle, solution }| {
-        let json = JsonLines { puzzle: paths[puzzle].clone(), solution: solution.map(|at| paths[at].clone()) };
         let mut seen = HashSet::new();
         let keys = objects.iter().flat_map(|object| &object.0).map(|(key, _)| key).filter(|&key| seen.insert(key));
-        Detection::of(Layout::Json(json), keys.take(MAX_COLUMNS).map(|key| key.as_bytes().to_vec()).collect(), 0)
+        let keys: Vec<_> = keys.take(MAX_COLUMNS).map(|key| key.to_string()).collect();
+        let places = keys.iter().cloned().zip(0..).collect();
+        let json = JsonLines { puzzle: paths[puzzle].clone(), solution: solution.map(|at| paths[at].clone()), places };
+        Detection::of(Layout::Json(json), keys.into_iter().map(String::into_bytes).collect(), 0)
     }))
 }
