@@ -136,12 +136,12 @@ fn refuse_by_first_line(line: &[u8]) -> Result<(), Refusal> {
     let start = trim(&line[..line.len().min(1024)]);
     let (format, advice) = match start {
         _ if line.get(257..262) == Some(b"ustar") => {
-            ("a tar archive", "pipe the puzzle file out, as in: tar -xOf FILE MEMBER | sudorate rate")
+            ("a tar archive", "pipe the puzzle file out, as in: tar -xOf FILE MEMBER | sudorate COMMAND")
         }
         [b'[', rest @ ..] if matches!(rest.trim_ascii(), [] | [b'{', ..]) => {
-            ("a JSON array", "make it JSON Lines, as in: jq -c '.[]' FILE | sudorate rate")
+            ("a JSON array", "make it JSON Lines, as in: jq -c '.[]' FILE | sudorate COMMAND")
         }
-        b"{" => ("JSON with objects that span lines", "put each on one line, as in: jq -c . FILE | sudorate rate"),
+        b"{" => ("JSON with objects that span lines", "put each on one line, as in: jq -c . FILE | sudorate COMMAND"),
         _ if start
             .get(..5)
             .is_some_and(|tag| [b"<!doc", b"<html"].iter().any(|html| tag.eq_ignore_ascii_case(*html))) =>

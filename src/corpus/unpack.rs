@@ -29,9 +29,9 @@ const REFUSED: [(&[u8], &str, &str); 16] = [
         "a Parquet file",
         "export it as CSV with the puzzles as text, as in: duckdb -c \"COPY (FROM 'in.parquet') TO 'out.csv'\"",
     ),
-    (b"BZh", "bzip2 data", "pipe it through bzcat, as in: bzcat FILE | sudorate rate"),
-    (b"\xfd7zXZ\0", "xz data", "pipe it through xzcat, as in: xzcat FILE | sudorate rate"),
-    (b"\x04\x22\x4d\x18", "LZ4 data", "pipe it through lz4cat, as in: lz4cat FILE | sudorate rate"),
+    (b"BZh", "bzip2 data", "pipe it through bzcat, as in: bzcat FILE | sudorate COMMAND"),
+    (b"\xfd7zXZ\0", "xz data", "pipe it through xzcat, as in: xzcat FILE | sudorate COMMAND"),
+    (b"\x04\x22\x4d\x18", "LZ4 data", "pipe it through lz4cat, as in: lz4cat FILE | sudorate COMMAND"),
     (b"7z\xbc\xaf\x27\x1c", "a 7-Zip archive", EXTRACT),
     (b"Rar!\x1a\x07", "a RAR archive", EXTRACT),
     (b"\xd0\xcf\x11\xe0", "an old or encrypted Excel workbook", SAVE_AS_CSV),
@@ -199,7 +199,7 @@ fn zip_member(archive: impl Read + Seek + Send + 'static, odometer: &Odometer) -
     let mut archive = ZipArchive::new(BufReader::new(archive)).map_err(damaged)?;
     let names: Vec<_> = archive.file_names_raw().map(|name| String::from_utf8_lossy(name).into_owned()).collect();
     refuse_document(&names)?;
-    let extract = "pipe it out, as in: unzip -p FILE MEMBER | sudorate rate";
+    let extract = "pipe it out, as in: unzip -p FILE MEMBER | sudorate COMMAND";
     let members: Vec<_> = (0..names.len()).filter(|&index| !is_packaging(&names[index])).collect();
     let member = match members[..] {
         [] => return Err(Refusal::Empty),

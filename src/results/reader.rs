@@ -109,6 +109,9 @@ impl ResultReader {
         let mut picker = None;
         while self.advance()? {
             let (format, row) = (self.format.unwrap_or_default(), self.row.trim_ascii_end());
+            if picker.is_none() && !self.row.ends_with(b"\n") && row.contains(&b'\r') {
+                return Err(self.refuse("the lines end in CR alone; convert them, as in: tr '\\r' '\\n' < FILE"));
+            }
             if picker.is_none() && format != Format::Jsonl {
                 let mut fields = Fields::new(format);
                 let header: Vec<_> = fields.split(row).map(Cow::into_owned).collect();

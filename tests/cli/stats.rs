@@ -60,6 +60,7 @@ fn other_files_are_refused_with_the_line() {
     for (content, cause) in [
         (easy_puzzles(2), "line 1: there is no column status"),
         ("line,status,er\n1,ok,1.2\n2,ok,hard\n".into(), "line 3: \"hard\" cannot stand in the column er"),
+        ("line,status,er\r1,ok,1.2\r".into(), "line 1: the lines end in CR alone"),
         ("line,status,er\n1,ok".into(), "line 2: the row has 2 fields"),
         ("line,status,note\n1,ok,\"torn".into(), "line 2: a quotation is never closed"),
         ("{\"status\":\"ok\"}\n{\"sta".into(), "line 2: the row is not a whole JSON object"),
