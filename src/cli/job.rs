@@ -13,7 +13,7 @@ use crate::batch::{self, End};
 use crate::corpus::ReadOptions;
 use crate::error::Error;
 use crate::rater::Status;
-use crate::results::{Format, Journal, Output, Recovery, Shard};
+use crate::results::{self, Format, Journal, Output, Recovery, Shard};
 use crate::run::{Destination, Headway, Inputs, Job, Observer, Outcome, Plan, Rows, Style};
 
 #[derive(clap::Args)]
@@ -103,7 +103,7 @@ impl JobArgs {
         }
         let existed = path.exists();
         let opened = std::fs::File::options().append(true).create(true).open(path);
-        opened.map_err(|cause| Error::io("write", path.display(), &cause))?;
+        results::lock(&opened.map_err(|cause| Error::io("write", path.display(), &cause))?, path)?;
         let is_it = |other: PathBuf| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
         let clashes = self.output.path().into_iter().flat_map(Journal::files).any(is_it);
         if !existed {

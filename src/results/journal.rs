@@ -3,7 +3,7 @@
 //! A checkpoint holds the length and hash of the output, and resuming takes the latest one that the file still bears
 //! out. So nothing needs to be synced on the way, and no order of writes matters, even if the power fails.
 
-use std::fs::{self, File, TryLockError};
+use std::fs::{self, File};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -12,7 +12,7 @@ use xxhash_rust::xxh3::Xxh3;
 
 use super::ahead::Ahead;
 use super::manifest::{AHEAD_SUFFIX, CHECKPOINT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside};
-use super::{Checkpoint, Hash, Manifest, Stored, Stretch};
+use super::{Checkpoint, Hash, Manifest, Stored, Stretch, lock};
 use crate::error::Error;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
@@ -65,19 +65,19 @@ impl Journal {
     pub(crate) fn open(path: &Path, manifest: Manifest) -> Result<Self, Error> {
         let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
         let file = file.map_err(|cause| Error::io("write", path.display(), &cause))?;
-        // Any other error means a file system without locks, which is no reason to stop.
-        if let Err(TryLockError::WouldBlock) = file.try_lock() {
-            return Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")));
-        }
+        lock(&file, path)?;
         let (hasher, last_saved, ahead) = (Xxh3::new(), Instant::now(), Ahead::new(beside(path, AHEAD_SUFFIX)));
         Ok(Self { path: path.into(), file, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
     }
 
-    /// Makes way for another kind of output: removes what describes an earlier run's rows, unless that run is going on.
+    /// Removes what describes an earlier run's rows, when other output takes their place.
     pub(super) fn retire(path: &Path) -> Result<(), Error> {
         // A file that only has a manifest's name is the user's.
-        let Ok(Stored::Found(manifest)) = Manifest::load(path) else { return Ok(()) };
-        if Self::suits(path) { Self::open(path, *manifest)?.forget() } else { Ok(()) }
+        if !matches!(Manifest::load(path), Ok(Stored::Found(_))) {
+            return Ok(());
+        }
+        let mut companions = COMPANION_SUFFIXES.into_iter().rev().map(|suffix| beside(path, suffix));
+        companions.try_for_each(|path| remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause)))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -143,8 +143,10 @@ impl Journal {
 
     /// Cuts the file back to what was recovered, if anything, and marks it unfinished.
     pub(crate) fn begin(&mut self) -> Result<(), Error> {
+        // The old checkpoints go before the manifest changes, so that they are never read as this run's.
         if self.checkpoints.is_empty() {
-            self.forget()?;
+            self.remove_checkpoints()?;
+            fs::remove_file(beside(&self.path, MANIFEST_SUFFIX)).ok();
         }
         self.file.set_len(self.length).map_err(self.failed("write"))?;
         self.file.seek(SeekFrom::Start(self.length)).map_err(self.failed("write"))?;
@@ -210,13 +212,6 @@ impl Journal {
         let lines = [serde_json::to_string(&self.manifest)].into_iter().chain(checkpoints);
         let text: String = lines.map(|line| line.expect("a checkpoint is plain data") + "\n").collect();
         replace(&beside(&self.path, CHECKPOINT_SUFFIX), &text)
-    }
-
-    /// The checkpoints go before the manifest, so that they are never read as another run's.
-    fn forget(&mut self) -> Result<(), Error> {
-        self.remove_checkpoints()?;
-        fs::remove_file(beside(&self.path, MANIFEST_SUFFIX)).ok();
-        Ok(())
     }
 
     fn remove_checkpoints(&mut self) -> Result<(), Error> {

@@ -16,7 +16,7 @@ pub(crate) use journal::{Journal, Recovery, hash_all};
 pub(crate) use manifest::{Checkpoint, Fingerprint, Hash, Manifest, Stored};
 #[cfg(feature = "cli")]
 pub(crate) use merge::Shards;
-pub(crate) use output::Output;
+pub(crate) use output::{Output, lock};
 pub(crate) use reader::ResultReader;
 pub(crate) use shard::Shard;
 pub(crate) use statistics::{Figure, statistics};

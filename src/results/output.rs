@@ -1,4 +1,4 @@
-use std::fs::File;
+use std::fs::{File, TryLockError};
 use std::io::{self, Write};
 use std::path::Path;
 
@@ -21,13 +21,30 @@ impl<'a> Output<'a> {
     }
 
     pub(crate) fn create(path: &Path) -> Result<Self, Error> {
-        Journal::retire(path)?;
-        let file = File::create(path).map_err(|cause| Error::io("write", path.display(), &cause))?;
+        let failed = |cause| Error::io("write", path.display(), &cause);
+        let is_regular = Journal::suits(path);
+        let file = File::options().write(true).create(true).truncate(!is_regular).open(path).map_err(failed)?;
+        if is_regular {
+            lock(&file, path)?;
+            Journal::retire(path)?;
+            file.set_len(0).map_err(failed)?;
+        }
         Ok(Self::new(path.display().to_string(), file))
     }
 
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let written = self.sink.write_all(bytes).and_then(|()| self.sink.flush());
         written.map_err(|cause| Error::io("write", &self.name, &cause))
+    }
+}
+
+/// Keeps other runs from writing a file for as long as it is open, or says that one is writing it.
+pub(crate) fn lock(file: &File, path: &Path) -> Result<(), Error> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")))
+        }
+        // Any other error means a file system without locks, which is no reason to stop.
+        _ => Ok(()),
     }
 }

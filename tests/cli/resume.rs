@@ -109,7 +109,12 @@ fn checkpoints_come_by_themselves_and_outlive_kill_9() {
     let (folder, puzzles) = (Folder::new(), easy_puzzles(500));
     let child = run_until(&folder, &RATE, &puzzles, 200);
     assert!(resume(&folder, &RATE, &puzzles, 1).contains("another run is writing it"));
-    assert!(folder.stderr(1, &["generate", "-oout.csv"]).contains("another run is writing it"));
+    fs::hard_link(folder.path("out.csv"), folder.path("link.csv")).unwrap();
+    for intruder in
+        [&["generate", "-oout.csv"][..], &["generate", "-olink.csv"], &["solve", "--demo", "--summary=out.csv"]]
+    {
+        assert_eq!(folder.stderr(1, intruder).split(": ").last(), Some("another run is writing it\n"));
+    }
     wait_until("a checkpoint", || text(&folder, "out.csv.checkpoint").contains("\"rows\":200"));
     signal(child, libc::SIGKILL);
     assert!(resume(&folder, &RATE, &puzzles, 0).starts_with("resuming after 200 rows"));
