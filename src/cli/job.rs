@@ -14,7 +14,7 @@ use crate::corpus::ReadOptions;
 use crate::error::Error;
 use crate::rater::Status;
 use crate::results::{self, Format, Journal, Output, Recovery, Shard};
-use crate::run::{Destination, Headway, Inputs, Job, Observer, Outcome, Plan, Rows, Style};
+use crate::run::{Destination, Headway, Inputs, Job, Layout, Observer, Outcome, Plan, Rows, Style};
 
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
@@ -85,11 +85,12 @@ impl JobArgs {
         let window = usize::try_from(u64::from(self.window) << 20).unwrap_or(usize::MAX);
         let batch = batch::Options { window, ordered: !self.unordered, ..self.run.batch_options() };
         let plan = Plan { shard: self.shard, resume: self.resume, limit, batch };
-        let mut watch = Watch { progress: Progress::new(self.run.quiet, inputs.total_bytes()), quiet: self.run.quiet };
-        let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut watch)?;
+        let progress = Progress::new(self.run.quiet, inputs.total_bytes());
+        let mut watch = Watch { progress, quiet: self.run.quiet, unwarned: Some(rows.layout()) };
+        let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut watch);
+        watch.warn();
         drop(watch);
-        rows.layout().warning().inspect(|warning| tell(format_args!("sudorate: warning: {warning}")));
-        self.report(&outcome, began)
+        self.report(&outcome?, began)
     }
 
     /// Finds out now what would otherwise fail after hours of work.
@@ -144,12 +145,24 @@ impl JobArgs {
     }
 }
 
-struct Watch {
+struct Watch<'a> {
     progress: Progress,
     quiet: bool,
+    /// Until its warning has been given.
+    unwarned: Option<&'a Layout>,
 }
 
-impl Observer for Watch {
+impl Watch<'_> {
+    /// Not left to the end: the run may be long, and one that resumes it does not see the same records.
+    fn warn(&mut self) {
+        if let Some(warning) = self.unwarned.and_then(Layout::warning) {
+            self.progress.around_message(|| tell(format_args!("sudorate: warning: {warning}")));
+            self.unwarned = None;
+        }
+    }
+}
+
+impl Observer for Watch<'_> {
     fn recovered(&mut self, recovery: &Recovery) {
         match recovery {
             Recovery::From(checkpoint) if !self.quiet => {
@@ -163,6 +176,7 @@ impl Observer for Watch {
     }
 
     fn tick(&mut self, headway: &Headway, rows: u64) {
+        self.warn();
         let matches = || if rows < headway.records { format!("({} matched)", HumanCount(rows)) } else { String::new() };
         self.progress.update_with(headway.bytes, headway.records, matches);
     }

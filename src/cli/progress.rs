@@ -62,9 +62,14 @@ impl Progress {
 
     /// Takes the bar away while `print` writes, if standard output shares the terminal.
     pub(super) fn around_output<T>(&self, print: impl FnOnce() -> T) -> T {
+        if self.bar.is_some() && std::io::stdout().is_terminal() { self.around_message(print) } else { print() }
+    }
+
+    /// Takes the bar away while `print` writes to standard error.
+    pub(super) fn around_message<T>(&self, print: impl FnOnce() -> T) -> T {
         match &self.bar {
-            Some(bar) if std::io::stdout().is_terminal() => bar.suspend(print),
-            _ => print(),
+            Some(bar) => bar.suspend(print),
+            None => print(),
         }
     }
 }

@@ -84,7 +84,7 @@ impl Layout {
         let warning = |key: &str| {
             let file = self.file(entry).map_or_else(String::new, |name| format!("{name}, "));
             format!(
-                "{file}line {}: the key {} has no column, so it is not kept; to keep it, add it to the first line",
+                "{file}line {}: the key {} has no column, so it is not kept; the columns are the keys of the first lines",
                 entry.record.line(),
                 excerpt(key.as_bytes())
             )

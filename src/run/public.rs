@@ -81,7 +81,7 @@ impl Run {
         Self { format: Some(format), ..self }
     }
 
-    /// Whether the input's own columns come first. Those of JSON Lines are the keys of the first 1,024 lines.
+    /// Whether the input's own columns come first. Those of JSON Lines are the keys of the first 1,024 lines or 1 MiB.
     pub fn keep(self, keep: bool) -> Self {
         Self { keep, ..self }
     }

@@ -139,6 +139,18 @@ fn other_output_in_the_place_of_results_takes_their_manifest_with_it() {
 }
 
 #[test]
+fn a_warning_does_not_wait_for_the_end_of_the_run() {
+    let folder = Folder::new();
+    let line = |more: &str| format!("{{{more}\"grid\":\"{}\"}}\n", easy_puzzles(1).trim());
+    let errors = fs::File::create(folder.path("errors")).unwrap();
+    let mut child = folder.process(&["solve", "--keep", "-oout.csv"]).stderr(errors).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all((line("").repeat(1100) + &line("\"late\":7,")).as_bytes()).unwrap();
+    wait_until("the warning", || text(&folder, "errors").contains("the key 'late'"));
+    signal(child, libc::SIGTERM);
+    assert_eq!(folder.read("errors").matches("warning").count(), 1);
+}
+
+#[test]
 fn rows_finished_behind_a_slow_puzzle_are_not_redone() {
     let folder = Folder::new();
     let clashes = |count| format!("{}\n", "1".repeat(81)).repeat(count);
