@@ -8,7 +8,7 @@ use indicatif::HumanCount;
 
 use super::options::{InputArgs, OutputArgs, RunArgs, plain_file};
 use super::progress::{Progress, per_second};
-use super::{NotAllOk, summary, tell, usage};
+use super::{NotAllOk, summary, tell, usage, warn};
 use crate::batch::{self, End};
 use crate::corpus::ReadOptions;
 use crate::error::Error;
@@ -156,7 +156,7 @@ impl Watch<'_> {
     /// Not left to the end: the run may be long, and one that resumes it does not see the same records.
     fn warn(&mut self) {
         if let Some(warning) = self.unwarned.and_then(Layout::warning) {
-            self.progress.around_message(|| tell(format_args!("sudorate: warning: {warning}")));
+            self.progress.around_message(|| warn(warning));
             self.unwarned = None;
         }
     }
@@ -168,9 +168,7 @@ impl Observer for Watch<'_> {
             Recovery::From(checkpoint) if !self.quiet => {
                 tell(format_args!("resuming after {} rows", HumanCount(checkpoint.rows)))
             }
-            Recovery::Unusable => {
-                tell("sudorate: warning: no checkpoint fits the result file, so the run starts afresh")
-            }
+            Recovery::Unusable => warn("no checkpoint fits the result file, so the run starts afresh"),
             _ => {}
         }
     }

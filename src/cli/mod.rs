@@ -109,6 +109,10 @@ fn tell(message: impl Display) {
     std::io::stderr().write_all(format!("{message}\n").as_bytes()).ok();
 }
 
+fn warn(message: impl Display) {
+    tell(format_args!("sudorate: warning: {message}"));
+}
+
 fn exit_status(error: &anyhow::Error) -> u8 {
     let closed_pipe = |cause: &std::io::Error| cause.kind() == std::io::ErrorKind::BrokenPipe;
     match error.downcast_ref::<Error>().map(Error::kind) {

@@ -2,7 +2,7 @@ use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
 use super::options::OutputArgs;
-use super::{summary, tell, usage};
+use super::{summary, usage, warn};
 use crate::analysis::Summary;
 use crate::corpus::Source;
 use crate::report;
@@ -64,7 +64,7 @@ fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
         _ => None,
     };
     if manifest.as_ref().is_some_and(|manifest| manifest.finished.is_none()) {
-        tell(format_args!("sudorate: warning: the run that writes {} has not finished", path.display()));
+        warn(format_args!("the run that writes {} has not finished", path.display()));
     }
     let source = if path.as_os_str() == "-" { Source::stdin() } else { Source::file(path) };
     let mut summary = Summary::read(ResultReader::new(source.name(), source.text()?))?;

@@ -76,8 +76,7 @@ impl Journal {
         if !matches!(Manifest::load(path), Ok(Stored::Found(_))) {
             return Ok(());
         }
-        let mut companions = COMPANION_SUFFIXES.into_iter().rev().map(|suffix| beside(path, suffix));
-        companions.try_for_each(|path| remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause)))
+        COMPANION_SUFFIXES.into_iter().rev().try_for_each(|suffix| remove_companion(path, suffix))
     }
 
     pub(crate) fn path(&self) -> &Path {
@@ -215,10 +214,14 @@ impl Journal {
     }
 
     fn remove_checkpoints(&mut self) -> Result<(), Error> {
-        let path = beside(&self.path, CHECKPOINT_SUFFIX);
-        remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause))?;
+        remove_companion(&self.path, CHECKPOINT_SUFFIX)?;
         self.ahead.remove().map_err(|cause| Error::io("remove", self.ahead.path().display(), &cause))
     }
+}
+
+fn remove_companion(result: &Path, suffix: &str) -> Result<(), Error> {
+    let path = beside(result, suffix);
+    remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause))
 }
 
 /// Removes a file, if it is there, and any half-written successor.

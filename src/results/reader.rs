@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::collections::HashMap;
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read};
+use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
 use std::str::FromStr;
 
@@ -55,10 +55,6 @@ impl ResultReader {
     pub(crate) fn open(path: &Path) -> Result<Self, Error> {
         let file = File::open(path).map_err(|cause| Error::io("read", path.display(), &cause))?;
         Ok(Self::new(&path.display().to_string(), file))
-    }
-
-    pub(crate) fn in_memory(name: &str, content: Vec<u8>) -> Self {
-        Self::new(name, io::Cursor::new(content))
     }
 
     /// Moves to the next row, the header included. Returns whether there is one.

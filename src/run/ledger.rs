@@ -1,6 +1,7 @@
 //! Puts a job's rows where they go, and keeps the count.
 
 use std::collections::VecDeque;
+use std::io::Cursor;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
@@ -76,7 +77,8 @@ impl Ledger<'_> {
         while !self.is_full()
             && let Some((stretch, rows)) = self.inherited.pop_front_if(|(stretch, _)| stretch.first < record)
         {
-            let summary = Summary::read(ResultReader::in_memory("saved rows", [&self.header[..], &rows].concat()))?;
+            let table = Cursor::new([&self.header[..], &rows].concat());
+            let summary = Summary::read(ResultReader::new("saved rows", table))?;
             self.write(stretch, &rows, summary, observer)?;
         }
         Ok(())

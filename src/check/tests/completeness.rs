@@ -73,7 +73,7 @@ fn fish(grid: &Grid, digit: Digit, FishKind { shape, size }: FishKind, offer: &m
     for [bases, covers] in sides.into_iter().map(|sides| sides.map(|side| (side | blocks) & open)) {
         for base in choices(bases.bits(), size).into_iter().map(HouseSet::from_bits) {
             let inside = grid.positions(digit) & base.cells();
-            let in_two = |cell: &Cell| (base & HouseSet::from_iter(cell.houses())).len() > 1;
+            let in_two = |cell: &Cell| (base & HouseSet::through(*cell)).len() > 1;
             let endo_fins: CellSet = inside.iter().filter(in_two).collect();
             if endo_fins.len() > Limits::FULL.fish_endo_fins {
                 continue;

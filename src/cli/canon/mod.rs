@@ -9,7 +9,7 @@ use self::forms::{Forms, Line};
 use self::rows::{Keys, Rows, Selection};
 use super::options::{InputArgs, OutputArgs, RunArgs};
 use super::stream::stream;
-use super::{NotAllOk, tell, usage};
+use super::{NotAllOk, tell, usage, warn};
 use crate::batch::End;
 use crate::corpus::{ReadOptions, Source};
 use crate::results::Output;
@@ -170,7 +170,9 @@ fn write_rows(
         kept.clear();
         Ok(())
     });
-    rows.layout.warning().inspect(|warning| tell(format_args!("sudorate: warning: {warning}")));
+    if let Some(warning) = rows.layout.warning() {
+        warn(warning);
+    }
     end
 }
 

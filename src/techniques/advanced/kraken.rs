@@ -7,7 +7,7 @@ use super::lanes::Lanes;
 use super::outcomes::{Conclusions, Outcomes};
 use super::replay::{Claim, Method, Replay};
 use super::{Position, Workspace, accelerated};
-use crate::board::{Cell, CellSet, Digit, House, HouseSet};
+use crate::board::{CellSet, Digit, House, HouseSet};
 use crate::meter::Meter;
 use crate::step::advanced::{Cases, Forcing};
 use crate::step::{Fish, Flow, Sink, Technique};
@@ -161,7 +161,7 @@ impl<const W: usize> Search<'_, W> {
         while fish.cover.len() < self.size {
             self.steps += 1;
             let next = fish.loose.first();
-            let houses = next.map_or(HouseSet::ALL, |cell: Cell| cell.houses().into_iter().collect());
+            let houses = next.map_or(HouseSet::ALL, HouseSet::through);
             for house in (houses & fish.free).iter() {
                 fish.free -= HouseSet::of(house);
                 self.choose_cover(Partial {

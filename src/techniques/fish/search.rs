@@ -45,7 +45,7 @@ impl Search {
         let allows = |wanted: &[FishShape]| wanted.contains(&self.shape);
         let positions = grid.positions(self.digit);
         let mut open = HouseSet::ALL;
-        grid.placed(self.digit).iter().for_each(|cell| open -= HouseSet::from_iter(cell.houses()));
+        grid.placed(self.digit).iter().for_each(|cell| open -= HouseSet::through(cell));
         let fins = if allows(&[Finned, Sashimi, FinnedFranken, FinnedMutant]) { self.fins } else { 0 };
         let mut walk = Walk { search: Search { fins, ..*self }, positions, covers: open, nodes: 0, meter, visit };
         if allows(&[Mutant, FinnedMutant]) {
@@ -106,7 +106,7 @@ impl Walk<'_, '_> {
     fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Flow {
         let Search { size, target, .. } = self.search;
         let shift = if lines.intersects(HouseSet::ROWS) { 0 } else { 9 };
-        let lines = lines - HouseSet::from_iter(target.houses());
+        let lines = lines - HouseSet::through(target);
         if lines.len() < size {
             return Ok(());
         }
@@ -206,14 +206,14 @@ impl Walk<'_, '_> {
         if cover.len() == self.search.size {
             return self.judge(base, cover);
         }
-        let through_target = HouseSet::from_iter(self.search.target.houses());
+        let through_target = HouseSet::through(self.search.target);
         let mut choices = untried;
         if (cover & through_target).len() < self.covers_of_target(base) {
             choices &= through_target;
         } else if self.search.fins == 0
             && let Some(exposed) = (base.candidates - cover.cells()).first()
         {
-            choices &= HouseSet::from_iter(exposed.houses());
+            choices &= HouseSet::through(exposed);
         }
         for house in choices.iter() {
             untried -= HouseSet::of(house);

@@ -1,15 +1,14 @@
 //! Why a step holds, as marks on a board.
 
 use super::chain::Chain;
-use crate::board::{CandidateSet, CellSet};
+use crate::board::CandidateSet;
 use crate::scales::se::hint::Basis;
 use crate::step::{Drawing, Role};
 
 pub(super) fn of_pattern(basis: &Basis) -> Drawing {
     let mut drawing = Drawing::default();
     if let Basis::Pattern { digits, cells, houses } = *basis {
-        let around = houses.iter().fold(CellSet::EMPTY, |all, house| all | house.cells());
-        drawing.shade(around - cells, Role::Support);
+        drawing.shade(houses.cells() - cells, Role::Support);
         drawing.shade(cells, Role::Pattern);
         digits.into_iter().for_each(|digit| drawing.mark_digit(digit, cells, Role::Pattern));
     }
