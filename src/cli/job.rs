@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use indicatif::HumanCount;
 
-use super::options::{InputArgs, OutputArgs, RunArgs, plain_file};
+use super::options::{InputArgs, OutputArgs, RunArgs, named_file, plain_file};
 use super::progress::{Progress, per_second};
 use super::{NotAllOk, summary, tell, usage, warn};
 use crate::batch::{self, End};
@@ -95,7 +95,7 @@ impl JobArgs {
 
     /// Finds out now what would otherwise fail after hours of work.
     fn check_summary_file(&self, path: &Path, inputs: &Inputs) -> anyhow::Result<()> {
-        if path.as_os_str() == "-" {
+        if named_file(path).is_none() {
             return Err(usage("--summary takes a file; for standard output, pipe the rows into `sudorate stats`"));
         }
         inputs.protect_from(Some(path))?;

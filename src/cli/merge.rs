@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use indicatif::HumanCount;
 
-use super::options::plain_file;
+use super::options::{named_file, plain_file};
 use super::{tell, usage};
 use crate::error::Error;
 use crate::results::{Format, Journal, Output, Shards};
@@ -33,19 +33,19 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { mut shards, output, quiet }: Args) -> anyhow::Result<()> {
     shards.retain(|path| !Journal::is_companion(path));
-    let output = output.filter(|path| path.as_os_str() != "-");
-    refuse_to_overwrite(output.as_deref(), shards.iter().map(|path| Some(path.as_path())))?;
+    let output = output.as_deref().and_then(named_file);
+    refuse_to_overwrite(output, shards.iter().map(|path| Some(path.as_path())))?;
     #[cfg(unix)]
     allow_more_open_files();
     let all = Shards::gather(&shards)?;
-    if let Some(format) = output.as_deref().and_then(Format::of_path).filter(|&format| format != all.format()) {
+    if let Some(format) = output.and_then(Format::of_path).filter(|&format| format != all.format()) {
         let (wanted, found) = (format.name(), all.format().name());
         return Err(usage(format_args!("the output's name says {wanted}, but the shards are {found}")));
     }
-    match output.as_deref() {
+    match output {
         Some(path) if Journal::suits(path) => merge_to_file(&all, path)?,
         path => {
-            let mut output = path.map_or_else(|| Ok(Output::stdout()), Output::create)?;
+            let mut output = Output::file_or_stdout(path)?;
             all.merge(|rows| output.write(rows))?;
         }
     }

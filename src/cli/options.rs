@@ -107,10 +107,15 @@ pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
     duration.filter(|duration| !duration.is_zero()).ok_or("a time is above zero, and written as 2.5, 200ms, 10m or 1h")
 }
 
+/// `None` for `-`, which stands for standard input or output.
+pub(super) fn named_file(path: &Path) -> Option<&Path> {
+    (path.as_os_str() != "-").then_some(path)
+}
+
 impl OutputArgs {
     /// `None` for standard output.
     pub(super) fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+        self.output.as_deref().and_then(named_file)
     }
 
     /// The format that was named, or implied by the file's ending.
@@ -127,7 +132,7 @@ impl OutputArgs {
         if let Some(inputs) = inputs {
             inputs.protect_from(self.path())?;
         }
-        Ok(self.path().map_or_else(|| Ok(Output::stdout()), Output::create)?)
+        Ok(Output::file_or_stdout(self.path())?)
     }
 }
 

@@ -7,7 +7,7 @@ use std::time::Duration;
 use indicatif::HumanCount;
 
 use super::ladder::LadderArgs;
-use super::options::{one_of, plain_file};
+use super::options::{named_file, one_of, plain_file};
 use super::progress::{Progress, per_second};
 use super::usage;
 use crate::error::Error;
@@ -112,12 +112,12 @@ impl OrderArgs {
         let path = self.path();
         self.ladder.protect_from(path)?;
         inputs.map(|inputs| inputs.protect_from(path)).transpose()?;
-        let output = path.map_or_else(|| Ok(Output::stdout()), Output::create)?;
+        let output = Output::file_or_stdout(path)?;
         Ok(Writer { pending: table.as_ref().map(Table::header).unwrap_or_default(), output, table, columns })
     }
 
     fn path(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+        self.output.as_deref().and_then(named_file)
     }
 }
 

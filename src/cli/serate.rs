@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use clap::ArgAction;
 
-use super::options::{MAX_THREADS, RunArgs};
+use super::options::{MAX_THREADS, RunArgs, named_file};
 use super::stream::stream;
 use super::tell;
 use crate::batch::Flow;
@@ -193,9 +193,9 @@ impl Args {
             tell(format_args!("sudorate: {short:?} is too short for a puzzle; to read a file, use --input"));
         }
         match &self.input {
-            Some(path) if path.as_os_str() != "-" => Source::file(path),
+            Some(path) => named_file(path).map_or_else(Source::stdin, Source::file),
             None if !lines.is_empty() => Source::bytes("command line", lines.join(&b'\n')),
-            _ => Source::stdin(),
+            None => Source::stdin(),
         }
     }
 
@@ -213,9 +213,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         return Ok(Output::stdout().write(format!("{SE_VERSION}\n").as_bytes())?);
     }
     let inputs = Inputs::open(vec![args.source()], ReadOptions { verbatim: true, ..ReadOptions::default() })?;
-    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let path = args.output.as_deref().and_then(named_file);
     inputs.protect_from(path)?;
-    let mut output = path.map_or_else(|| Ok(Output::stdout()), Output::create)?;
+    let mut output = Output::file_or_stdout(path)?;
     let task = Serate { mode: args.mode(), format: args.format.into_encoded_bytes() };
     stream(&task, inputs, &RunArgs { threads: args.threads, quiet: true }, |lines, warnings| {
         warnings.iter().for_each(tell);

@@ -1,7 +1,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use super::options::OutputArgs;
+use super::options::{OutputArgs, named_file};
 use super::{summary, usage, warn};
 use crate::analysis::Summary;
 use crate::corpus::Source;
@@ -41,7 +41,7 @@ pub(super) fn run(Args { mut results, output, html }: Args) -> anyhow::Result<()
     if results.is_empty() {
         return Err(usage("no results: name a file that `rate` or `solve` wrote, or pipe one in"));
     }
-    refuse_to_overwrite(output.path(), results.iter().map(|path| (path.as_os_str() != "-").then_some(path.as_path())))?;
+    refuse_to_overwrite(output.path(), results.iter().map(|path| named_file(path)))?;
     let mut total = Summary::default();
     for path in &results {
         total.merge(summarise(path, results.len() > 1)?);
@@ -66,7 +66,7 @@ fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
     if manifest.as_ref().is_some_and(|manifest| manifest.finished.is_none()) {
         warn(format_args!("the run that writes {} has not finished", path.display()));
     }
-    let source = if path.as_os_str() == "-" { Source::stdin() } else { Source::file(path) };
+    let source = named_file(path).map_or_else(Source::stdin, Source::file);
     let mut summary = Summary::read(ResultReader::new(source.name(), source.text()?))?;
     if among_several && let Some(hardest) = &mut summary.hardest {
         // A line number needs its input's name. Failing that, the result file's name leads to it.

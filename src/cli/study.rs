@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::bail;
 
-use super::options::{RunArgs, one_of};
+use super::options::{RunArgs, named_file, one_of};
 use super::progress::Progress;
 use super::{NotAllOk, tell};
 use crate::analysis::{Census, Pass, Spool, Study};
@@ -35,7 +35,7 @@ pub(super) struct ReportArgs {
 
 impl ReportArgs {
     pub(super) fn folder(&self) -> Option<&Path> {
-        self.output.as_deref().filter(|path| path.as_os_str() != "-")
+        self.output.as_deref().and_then(named_file)
     }
 
     pub(super) fn data_file(&self, name: &str) -> Option<PathBuf> {

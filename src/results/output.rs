@@ -20,6 +20,10 @@ impl<'a> Output<'a> {
         Self::new("standard output", io::stdout())
     }
 
+    pub(crate) fn file_or_stdout(path: Option<&Path>) -> Result<Self, Error> {
+        path.map_or_else(|| Ok(Self::stdout()), Self::create)
+    }
+
     pub(crate) fn create(path: &Path) -> Result<Self, Error> {
         let failed = |cause| Error::io("write", path.display(), &cause);
         let is_regular = Journal::suits(path);

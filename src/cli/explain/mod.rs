@@ -8,7 +8,7 @@ use anyhow::anyhow;
 use self::path::Explanation;
 use self::text::Grids;
 use super::ladder::LadderArgs;
-use super::options::{InputArgs, plain_file};
+use super::options::{InputArgs, named_file, plain_file};
 use super::{NotAllOk, tell, usage};
 use crate::board::Puzzle;
 use crate::corpus::{Malformed, Reader};
@@ -104,7 +104,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         return Err(usage("--ladder and --option need --scale ladder"));
     }
     let ladder = args.ladder.load()?;
-    let path = args.output.as_deref().filter(|path| path.as_os_str() != "-");
+    let path = args.output.as_deref().and_then(named_file);
     args.ladder.protect_from(path)?;
     let record = args.read_record(path)?;
     let mut meter = Meter::new(Bounds { budget: args.budget, ..Bounds::default() });
@@ -128,7 +128,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Style::Json => json::render(&explanation),
         Style::Html => html::render(&explanation),
     };
-    path.map_or_else(|| Ok(Output::stdout()), Output::create)?.write(text.as_bytes())?;
+    Output::file_or_stdout(path)?.write(text.as_bytes())?;
     if args.strict && explanation.status != Status::Ok { Err(NotAllOk { bad: 1, records: 1 }.into()) } else { Ok(()) }
 }
 
