@@ -22,41 +22,37 @@
 // Shared modules also hold what only the command line calls. The default build still reports unused code.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
-mod analysis;
+mod base;
 mod batch;
 mod board;
 mod check;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
-mod corpus;
-mod error;
 mod filter;
 mod generate;
-mod lanes;
-mod meter;
-#[cfg(feature = "cli")]
-mod order;
-mod random;
+mod input;
+#[doc(hidden)]
+pub mod internal;
+mod output;
 mod rater;
 #[cfg(feature = "cli")]
 mod report;
-mod results;
 mod run;
 mod scales;
-mod simd;
 mod solver;
 mod step;
+mod study;
 mod techniques;
+mod value;
 
-pub use analysis::Summary;
+pub use base::error::{Error, ErrorKind};
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
-pub use corpus::{Corpus, Entries, Entry, InputError, Malformed};
-pub use error::{Error, ErrorKind};
 pub use generate::{Generator, ParseSymmetryError, Symmetry};
+pub use input::{Corpus, Entries, Entry, InputError, Malformed};
+pub use output::Format;
 pub use rater::{Rater, RaterBuilder, Rating, Scale, Status};
-pub use results::Format;
-pub use run::{Extra, Run};
+pub use run::{Extra, Run, Summary};
 pub use scales::depth::Depth;
 pub use scales::ladder::{Ladder, LadderError, Level};
 pub use scales::se::{ParseSeRatingError, SeRating};

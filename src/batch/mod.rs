@@ -21,7 +21,7 @@ use std::time::{Duration, Instant};
 
 use crossbeam_channel::{Receiver, Sender, select};
 
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
 use schedule::{Lane, SLICE, Schedule};
 
 /// The most output that may wait behind a slow item, in bytes.

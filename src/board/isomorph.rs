@@ -1,5 +1,5 @@
 use super::{Candidate, CandidateSet, Cell, CellSet, Digit, Puzzle};
-use crate::random::Random;
+use crate::base::random::Random;
 
 /// One of the 3,359,232 × 9! symmetries of Sudoku: an order of bands, rows, stacks and columns, a transposition or
 /// none, and a relabelling of the digits.

@@ -290,8 +290,8 @@ impl fmt::Debug for Solution {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::Random;
     use crate::generate::Generator;
-    use crate::random::Random;
 
     #[test]
     fn the_printed_form_keeps_removed_candidates_and_makes_no_given_of_a_naked_single() {

@@ -13,7 +13,7 @@ use super::tell;
 use crate::SeRating;
 use crate::batch::{End, Flow};
 use crate::filter::Filter;
-use crate::order::{Climb, Ending, Start};
+use crate::generate::{Climb, Ending, Start};
 use crate::rater::{Setback, Settings, validate};
 use crate::run::{Entry, Inputs, Intake, Selection, Task};
 

@@ -2,7 +2,7 @@ use clap::CommandFactory;
 use clap::builder::PossibleValuesParser;
 use clap_complete::Shell;
 
-use crate::results::Output;
+use crate::output::Output;
 use crate::step::Technique;
 
 /// Print a completion script for a shell

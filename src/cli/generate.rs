@@ -7,8 +7,8 @@ use super::options::{RunArgs, one_of};
 use super::order::{OrderArgs, Unfilled, hit_rate, pace, rater};
 use super::progress::Progress;
 use super::tell;
+use crate::generate::{Band, Draw, Drawn, Ending, Standing};
 use crate::generate::{Generator, Symmetry};
-use crate::order::{Band, Draw, Drawn, Ending, Standing};
 
 /// Make puzzles with one solution, optionally to order
 ///

@@ -9,11 +9,11 @@ use indicatif::HumanCount;
 use super::options::{InputArgs, OutputArgs, RunArgs, named_file, plain_file};
 use super::progress::{Progress, per_second};
 use super::{NotAllOk, summary, tell, usage, warn};
+use crate::base::error::Error;
 use crate::batch::{self, End};
-use crate::corpus::ReadOptions;
-use crate::error::Error;
+use crate::input::ReadOptions;
+use crate::output::{self, Format, Journal, Output, Recovery, Shard};
 use crate::rater::Status;
-use crate::results::{self, Format, Journal, Output, Recovery, Shard};
 use crate::run::{Destination, Headway, Inputs, Job, Layout, Observer, Outcome, Plan, Rows, Style};
 
 #[derive(clap::Args)]
@@ -104,7 +104,7 @@ impl JobArgs {
         }
         let existed = path.exists();
         let opened = std::fs::File::options().append(true).create(true).open(path);
-        results::lock(&opened.map_err(|cause| Error::io("write", path.display(), &cause))?, path)?;
+        output::lock(&opened.map_err(|cause| Error::io("write", path.display(), &cause))?, path)?;
         let is_it = |other: PathBuf| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
         let clashes = self.output.path().into_iter().flat_map(Journal::files).any(is_it);
         if !existed {

@@ -4,8 +4,8 @@ use indicatif::HumanCount;
 
 use super::options::{named_file, plain_file};
 use super::{tell, usage};
-use crate::error::Error;
-use crate::results::{Format, Journal, Output, Shards};
+use crate::base::error::Error;
+use crate::output::{Format, Journal, Output, Shards};
 use crate::run::refuse_to_overwrite;
 
 /// Join the shards of one run

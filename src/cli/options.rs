@@ -10,8 +10,8 @@ use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
 
 use super::{signals, usage};
 use crate::batch;
-use crate::corpus::{ReadOptions, Source};
-use crate::results::{Format, Output};
+use crate::input::{ReadOptions, Source};
+use crate::output::{Format, Output};
 use crate::run::Inputs;
 
 const DEMO: &[u8] = include_bytes!("../../datasets/sample.txt");

@@ -10,11 +10,11 @@ use super::ladder::LadderArgs;
 use super::options::{named_file, one_of, plain_file};
 use super::progress::{Progress, per_second};
 use super::usage;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::filter::Filter;
-use crate::order::{self, Found};
+use crate::generate::{self, Found};
+use crate::output::{Format, Output, Row, Table};
 use crate::rater::{Rater, Scale, Settings};
-use crate::results::{Format, Output, Row, Table};
 use crate::run::{Column, Extra, Inputs, Rated};
 
 /// All but `micros`, which no seed could repeat.
@@ -71,7 +71,7 @@ type ChosenFormat = Option<Format>;
 
 impl OrderArgs {
     pub(super) fn filter(&self) -> anyhow::Result<Option<Filter>> {
-        Ok(self.filter.as_deref().map(order::condition).transpose()?)
+        Ok(self.filter.as_deref().map(generate::condition).transpose()?)
     }
 
     /// `None` for text.

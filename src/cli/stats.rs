@@ -3,10 +3,10 @@ use std::path::{Path, PathBuf};
 
 use super::options::{OutputArgs, named_file};
 use super::{summary, usage, warn};
-use crate::analysis::Summary;
-use crate::corpus::Source;
+use crate::input::Source;
+use crate::output::{Journal, Manifest, ResultReader, Stored};
 use crate::report;
-use crate::results::{Journal, Manifest, ResultReader, Stored};
+use crate::run::Summary;
 use crate::run::refuse_to_overwrite;
 
 /// Summarise finished result files

@@ -8,12 +8,12 @@ use anyhow::bail;
 use super::options::{RunArgs, named_file, one_of};
 use super::progress::Progress;
 use super::{NotAllOk, tell};
-use crate::analysis::{Census, Pass, Spool, Study};
+use crate::base::error::Error;
 use crate::batch::{self, End, Event};
-use crate::error::Error;
+use crate::output::{Format, Output};
 use crate::report::Document;
-use crate::results::{Format, Output};
 use crate::run::{self, Feed, Inputs};
+use crate::study::{Census, Pass, Spool, Study};
 
 const PAGE: &str = "report.html";
 

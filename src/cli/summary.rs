@@ -4,8 +4,8 @@ use std::fmt::Write;
 
 use indicatif::HumanCount;
 
-use crate::analysis::{Counts, Hardest, Summary};
 use crate::report::printable;
+use crate::run::{Counts, Hardest, Summary};
 use crate::scales::se::SeRating;
 
 const BAR_WIDTH: u64 = 40;

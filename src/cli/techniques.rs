@@ -3,7 +3,7 @@ use comfy_table::presets;
 use super::ladder::LadderArgs;
 use super::options::OutputArgs;
 use crate::Ladder;
-use crate::results::{Format, Table};
+use crate::output::{Format, Table};
 use crate::scales::ladder::Rung;
 use crate::step::Technique;
 

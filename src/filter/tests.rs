@@ -1,5 +1,5 @@
 use super::*;
-use crate::random::Random;
+use crate::base::random::Random;
 use crate::step::{Technique, TechniqueSet};
 
 struct Row<'a>(Vec<(Column, Value<'a>)>);

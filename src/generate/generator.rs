@@ -6,8 +6,8 @@ use std::ops::Range;
 
 use super::Symmetry;
 use super::minimise::{Draft, minimise};
+use crate::base::random::Random;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Isomorph, Puzzle, Solution};
-use crate::random::Random;
 use crate::solver::Solver;
 
 /// An endless, numbered series of puzzles, each with exactly one solution.

@@ -1,8 +1,8 @@
 //! Takes spare givens away, from many puzzles in step so that the solver's lanes stay full.
 
 use super::Symmetry;
+use crate::base::random::Random;
 use crate::board::{CandidateSet, Cell, CellSet, Digit, Puzzle, Solution};
-use crate::random::Random;
 use crate::solver::{Solutions, Solver};
 
 /// A puzzle on its way to having no spare givens.

@@ -4,7 +4,7 @@ use std::time::Duration;
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::{Rater, Stage};
-use crate::results::Manifest;
+use crate::output::Manifest;
 use crate::scales::ladder::Ladder;
 use crate::scales::se::SeRating;
 

@@ -21,8 +21,8 @@ pub use rating::Rating;
 pub use status::Status;
 pub(crate) use validate::{Setback, validate};
 
+use crate::base::meter::{Bounds, Meter};
 use crate::board::{Puzzle, Solution};
-use crate::meter::{Bounds, Meter};
 use crate::scales::{depth, ladder, se};
 use crate::solver::{Solutions, Solver};
 

@@ -2,8 +2,8 @@ use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
 use super::{Setback, Stage, Status};
-use crate::analysis::Facts;
 use crate::board::Solution;
+use crate::run::Facts;
 use crate::scales::depth::Depth;
 use crate::scales::ladder::Level;
 use crate::scales::se::{self, SeRating};

@@ -2,9 +2,9 @@
 
 use super::rating::LadderRating;
 use super::{Cancelled, Rater, Rating, Setback, Settings, Status};
+use crate::base::meter::Stop;
+use crate::base::random::Random;
 use crate::board::{Cell, Isomorph, Puzzle, Solution};
-use crate::meter::Stop;
-use crate::random::Random;
 use crate::scales::depth::Depth;
 use crate::scales::{ladder, se};
 

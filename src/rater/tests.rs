@@ -43,7 +43,7 @@ fn raters_can_move_between_threads() {
 #[test]
 fn a_ladder_file_keeps_its_name_in_manifests() {
     let ladder = Ladder::from_toml(include_str!("../../tests/data/ladder-format-1.toml")).unwrap();
-    let mut manifest = crate::results::Manifest::new("rate");
+    let mut manifest = crate::output::Manifest::new("rate");
     Rater::builder().ladder(ladder).build().settings().record_in(&mut manifest);
     assert_eq!(manifest.options["ladder"], "fixture (7da21318eb549df1)");
 }

@@ -21,9 +21,9 @@ use indicatif::HumanCount;
 
 use self::heat::HeatMap;
 use self::sheet::Sheet;
-use crate::analysis::Census;
+use crate::output::Format;
 use crate::rater::Status;
-use crate::results::Format;
+use crate::study::Census;
 
 /// Labels and their values, shown at the top.
 pub(crate) type Headlines = Vec<(&'static str, String)>;

@@ -7,10 +7,10 @@ use indicatif::{HumanBytes, HumanCount};
 use super::chart::{self, Series};
 use super::sheet::{Rows, Value};
 use super::{Document, Headlines, Section, left_out, some_of};
-use crate::analysis::external::Contender;
-use crate::analysis::profile::{Baseline, Change, Changes, Machine, Profile, Stopwatch, Subject};
-use crate::analysis::{Census, Estimate};
-use crate::simd::Isa;
+use crate::base::simd::Isa;
+use crate::study::external::Contender;
+use crate::study::profile::{Baseline, Change, Changes, Machine, Profile, Stopwatch, Subject};
+use crate::study::{Census, Estimate};
 
 pub(crate) struct ProfileReport<'a> {
     pub(crate) stopwatch: &'a Stopwatch,

@@ -6,8 +6,8 @@ use comfy_table::{CellAlignment, presets};
 use indicatif::HumanCount;
 
 use super::printable;
-use crate::analysis::Estimate;
-use crate::results::{Figure, Format, statistics};
+use crate::output::{Figure, Format, statistics};
+use crate::study::Estimate;
 
 #[derive(Clone, Debug, Default)]
 pub(super) enum Value {

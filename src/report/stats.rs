@@ -4,7 +4,7 @@ use indicatif::HumanCount;
 
 use super::sheet::{Rows, Sheet, Value};
 use super::{Document, Section, chart, some_of};
-use crate::analysis::{Counts, Summary};
+use crate::run::{Counts, Summary};
 use crate::scales::ladder::Level;
 use crate::scales::se::SeRating;
 

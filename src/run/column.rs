@@ -4,8 +4,8 @@ use std::cell::OnceCell;
 use std::time::Instant;
 
 use crate::board::{Puzzle, Solution};
+use crate::output::Row;
 use crate::rater::{Cancelled, Rater, Rating, Settings};
-use crate::results::Row;
 use crate::step::Technique;
 
 /// Columns that a [`Run`](crate::Run), which has an example, writes only on request.

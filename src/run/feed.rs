@@ -8,10 +8,10 @@ use xxhash_rust::xxh3::xxh3_64_with_seed;
 
 use super::Inputs;
 use super::inputs::Input;
+use crate::base::error::Error;
 use crate::batch::Chunk;
-use crate::corpus::{Block, ReadOptions, Reader, Record};
-use crate::error::Error;
-use crate::results::{Hash, Shard, Stretch};
+use crate::input::{Block, ReadOptions, Reader, Record};
+use crate::output::{Hash, Shard, Stretch};
 
 /// A place between two records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -3,8 +3,8 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::corpus::{InputError, ReadOptions, Reader, Source};
-use crate::error::{Error, ErrorKind};
+use crate::base::error::{Error, ErrorKind};
+use crate::input::{InputError, ReadOptions, Reader, Source};
 
 /// The inputs of a run, each known to be readable.
 pub(crate) struct Inputs {

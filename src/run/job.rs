@@ -12,12 +12,12 @@ use xxhash_rust::xxh3::Xxh3;
 use super::inputs::Input;
 use super::ledger::{Ledger, Sink};
 use super::{Feed, Headway, Inputs, Layout, Task, stream};
-use crate::analysis::Summary;
+use crate::base::error::Error;
 use crate::batch::{self, End};
-use crate::error::Error;
-use crate::results::{
+use crate::output::{
     Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, ResultReader, Shard, Table, hash_all,
 };
+use crate::run::Summary;
 
 /// How much of each input is hashed before the run. Beyond that, records are hashed as they pass.
 /// Stored manifests depend on it.

@@ -4,8 +4,8 @@ use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
 use super::{Entry, Inputs};
-use crate::corpus::excerpt;
-use crate::results::{Format, Row, Table};
+use crate::input::excerpt;
+use crate::output::{Format, Row, Table};
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug)]

@@ -6,11 +6,11 @@ use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
 use super::{Headway, Observer, Tally};
-use crate::analysis::Summary;
+use crate::base::error::Error;
 use crate::batch::Event;
-use crate::error::Error;
+use crate::output::{Checkpoint, Hash, Journal, Output, ResultReader, Stretch};
 use crate::rater::Status;
-use crate::results::{Checkpoint, Hash, Journal, Output, ResultReader, Stretch};
+use crate::run::Summary;
 
 pub(super) enum Sink<'a> {
     Journal(Box<Journal>),

@@ -13,6 +13,7 @@ mod selection;
 #[cfg(feature = "cli")]
 mod solve;
 mod stream;
+mod summary;
 
 pub use column::Extra;
 pub(crate) use column::{Column, Rated};
@@ -27,3 +28,5 @@ pub(crate) use selection::{Judgement, Origin, Selection};
 #[cfg(feature = "cli")]
 pub(crate) use solve::SolveRows;
 pub(crate) use stream::{Entry, Headway, Task, stream};
+pub use summary::Summary;
+pub(crate) use summary::{Counts, Facts, Hardest};

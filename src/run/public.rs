@@ -7,12 +7,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::{Destination, Extra, Inputs, Job, Plan, RateRows};
-use crate::analysis::Summary;
+use crate::base::error::{Error, ErrorKind};
 use crate::batch::End;
-use crate::corpus::{Corpus, ReadOptions};
-use crate::error::{Error, ErrorKind};
+use crate::input::{Corpus, ReadOptions};
+use crate::output::{Format, Output, Shard};
 use crate::rater::Rater;
-use crate::results::{Format, Output, Shard};
+use crate::run::Summary;
 
 /// Rates a whole corpus in parallel, and writes the rows that `sudorate rate` writes.
 ///

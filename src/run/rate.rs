@@ -6,13 +6,13 @@ use std::sync::atomic::AtomicBool;
 use super::{
     Column, Entry, Extra, Inputs, Intake, Judgement, Layout, Origin, Rated, Rows, Selection, Style, Tally, Task,
 };
-use crate::analysis::{Facts, Hardest};
+use crate::base::error::Error;
 use crate::batch::Flow;
 use crate::board::Puzzle;
-use crate::error::Error;
 use crate::filter::{self, Filter};
+use crate::output::Manifest;
 use crate::rater::{Cancelled, Rater, Rating, Setback, Settings, Status};
-use crate::results::Manifest;
+use crate::run::{Facts, Hardest};
 
 pub(crate) struct RateRows {
     settings: Arc<Settings>,

@@ -4,11 +4,11 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::{Entry, Inputs, Intake, Layout, Rows, Style, Tally, Task};
+use crate::base::error::Error;
 use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
-use crate::error::Error;
+use crate::output::{Manifest, Row};
 use crate::rater::{Setback, Status, validate};
-use crate::results::{Manifest, Row};
 
 pub(crate) struct SolveRows {
     layout: Layout,

@@ -7,10 +7,10 @@ use std::sync::atomic::AtomicBool;
 
 use super::feed::Portion;
 use super::{Feed, Position};
+use crate::base::error::Error;
 use crate::batch::{self, End, Event, Flow, Piece, Work};
 use crate::board::Puzzle;
-use crate::corpus::Record;
-use crate::error::Error;
+use crate::input::Record;
 
 /// A record and where it came from.
 pub(crate) struct Entry<'a> {

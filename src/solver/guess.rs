@@ -1,7 +1,7 @@
 //! Chooses a candidate to branch on, in every lane at once.
 
-use crate::lanes::{FIELD, FIELD_BITS, GUARDS, Grids, ONES, Words, decrement, other_bands, thrice, word_at};
-use crate::simd::{ExtractToken, Select, Simd, SimdBase};
+use crate::base::lanes::{FIELD, FIELD_BITS, GUARDS, Grids, ONES, Words, decrement, other_bands, thrice, word_at};
+use crate::base::simd::{ExtractToken, Select, Simd, SimdBase};
 
 /// A field holds a cell's rank above the index of its word.
 const INDEX_BITS: u32 = 5;

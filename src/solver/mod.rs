@@ -12,8 +12,8 @@ mod weighted;
 use std::fmt;
 
 use self::search::{Stack, search};
+use crate::base::simd::{Isa, dispatch_wide};
 use crate::board::{Puzzle, Solution};
-use crate::simd::{Isa, dispatch_wide};
 
 /// How many solutions a puzzle has.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -4,9 +4,9 @@
 use super::Solutions;
 use super::guess::Guess;
 use super::sweep::sweep;
+use crate::base::lanes::{Grids, MAX_LANES, Packed, WORDS, Words, first_lanes};
+use crate::base::simd::{Simd, SimdBase, SimdMask, simd};
 use crate::board::{Puzzle, bits};
-use crate::lanes::{Grids, MAX_LANES, Packed, WORDS, Words, first_lanes};
-use crate::simd::{Simd, SimdBase, SimdMask, simd};
 
 /// Grids on the stack. The empty grid needs about 700. Not a power of two, whose rows would share cache sets.
 const CAPACITY: usize = 1040;

@@ -5,11 +5,11 @@
 //! holds for columns in a stack. That one rule gives pointing and claiming, carries a placed digit from its box along
 //! its row and column, and turns the hidden single of a line into that of a box.
 
-use crate::lanes::{
+use crate::base::lanes::{
     FULL, GUARDS, Grids, Verdict, Words, decrement, guarded_fields, other_bands, repeated, thrice, union, word_at,
     zero_lanes,
 };
-use crate::simd::{Simd, SimdBase};
+use crate::base::simd::{Simd, SimdBase};
 
 /// Goes stack by stack, so that each stack sees what the one before it learnt.
 #[inline(always)]

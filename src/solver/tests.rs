@@ -1,7 +1,7 @@
 use super::*;
+use crate::base::random::Random;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House, Isomorph};
 use crate::generate::Generator;
-use crate::random::Random;
 
 /// Proper puzzles, and the same with a given more, less or changed, or with candidates removed.
 fn mixed_puzzles() -> Vec<Puzzle> {

@@ -1,8 +1,8 @@
 //! Where finders hand in what they find.
 
 use super::{Deduction, Proof, Step};
+use crate::base::meter::Stop;
 use crate::board::CandidateSet;
-use crate::meter::Stop;
 
 /// Why a finder ends before it has seen everything.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

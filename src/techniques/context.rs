@@ -2,9 +2,9 @@
 
 use super::places::Places;
 use super::{Limits, advanced, templates, uniqueness};
+use crate::base::meter::Meter;
+use crate::base::simd::Isa;
 use crate::board::{CellSet, Digit, Grid, Solution};
-use crate::meter::Meter;
-use crate::simd::Isa;
 use crate::step::Uniqueness;
 
 /// Names one position among all that a [`Scratch`] has seen.

@@ -20,9 +20,9 @@ mod wings;
 pub(crate) use context::{Context, Facts, Lazy, Revision, Scratch};
 pub(crate) use limits::{Limits, UNLIMITED};
 
+use crate::base::meter::Stop;
+use crate::base::simd::dispatch;
 use crate::board::Candidate;
-use crate::meter::Stop;
-use crate::simd::dispatch;
 use crate::step::{Deduction, Family, Flow, Halt, Proof, Sink, Technique, Uniqueness};
 
 /// Reports the instances of `technique` until the sink is satisfied.

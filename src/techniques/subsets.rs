@@ -5,8 +5,8 @@ use fearless_simd::u16x16;
 use super::Context;
 use super::combinations::{narrow_unions, occupied};
 use super::places::members;
+use crate::base::simd::*;
 use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, HouseSet, bits};
-use crate::simd::*;
 use crate::step::patterns::Subset;
 use crate::step::{Deduction, Flow, Proof, Sink, Technique};
 

@@ -8,8 +8,8 @@
 use fearless_simd::{mask32x8, u32x8};
 
 use super::Context;
+use crate::base::simd::{Isa, dispatch, *};
 use crate::board::{CandidateSet, CellSet, Digit, Grid, House};
-use crate::simd::{Isa, dispatch, *};
 use crate::step::patterns::Templates;
 use crate::step::{Deduction, Flow, Proof, Sink, Technique};
 
@@ -167,8 +167,8 @@ pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::random::Random;
     use crate::check::templates_within;
-    use crate::random::Random;
 
     #[test]
     fn the_product_holds_exactly_the_templates_of_the_flat_list() {

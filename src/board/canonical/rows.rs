@@ -5,8 +5,8 @@
 
 use super::full::Start;
 use super::{ORDERS, Table, next_rows};
+use crate::base::lanes::thrice;
 use crate::board::bits;
-use crate::lanes::thrice;
 
 /// The label of a digit not yet met. It sorts last, as its real label will, and since a row has no digit twice, rows
 /// compare as they would with real labels.

@@ -1,9 +1,9 @@
 use std::collections::HashSet;
 
 use super::*;
+use crate::base::random::Random;
 use crate::board::{Candidate, Isomorph};
 use crate::generate::Generator;
-use crate::random::Random;
 use crate::solver::Solver;
 
 /// Tries all 3,359,232 arrangements, labelling digits as they appear.

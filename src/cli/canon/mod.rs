@@ -11,8 +11,8 @@ use super::options::{InputArgs, OutputArgs, RunArgs};
 use super::stream::stream;
 use super::{NotAllOk, tell, usage, warn};
 use crate::batch::End;
-use crate::corpus::{ReadOptions, Source};
-use crate::results::Output;
+use crate::input::{ReadOptions, Source};
+use crate::output::Output;
 use crate::run::{Inputs, Style};
 
 /// Give each puzzle's canonical form, drop duplicates, or compare two files

@@ -6,8 +6,8 @@ use std::sync::atomic::AtomicBool;
 use super::forms::{Forms, Key, Line};
 use crate::batch::Flow;
 use crate::board::Puzzle;
+use crate::output::Row;
 use crate::rater::{Setback, Status, validate};
-use crate::results::Row;
 use crate::run::{Entry, Inputs, Intake, Layout, Style, Task};
 
 /// Which records get a row, judged by the forms of another file. A record that is not a puzzle always gets one.

@@ -6,11 +6,11 @@ use super::ladder::LadderArgs;
 use super::options::{InputArgs, RunArgs};
 use super::study::{ReportArgs, Runner};
 use super::tell;
-use crate::analysis::coverage::{Greedy, Ledger, Plan, Probe, Round, Survey};
-use crate::analysis::{Census, Sampler, Spool};
+use crate::output::Output;
 use crate::report::CoverageReport;
-use crate::results::Output;
 use crate::step::Technique;
+use crate::study::coverage::{Greedy, Ledger, Plan, Probe, Round, Survey};
+use crate::study::{Census, Sampler, Spool};
 
 const LISTED: &str = "listed";
 

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use super::Args;
-use crate::analysis::coverage::{Comparison, DEFAULT_SETS, Listing, MOST_SETS, Plan, Set};
 use crate::cli::{ladder, usage};
 use crate::scales::ladder::Ladder;
 use crate::step::{ParseTechniqueError, TechniqueSet, nearest};
+use crate::study::coverage::{Comparison, DEFAULT_SETS, Listing, MOST_SETS, Plan, Set};
 
 impl Args {
     /// It lists nothing yet.

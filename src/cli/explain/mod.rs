@@ -10,11 +10,11 @@ use self::text::Grids;
 use super::ladder::LadderArgs;
 use super::options::{InputArgs, named_file, plain_file};
 use super::{NotAllOk, tell, usage};
+use crate::base::meter::{Bounds, Meter};
 use crate::board::Puzzle;
-use crate::corpus::{Malformed, Reader};
-use crate::meter::{Bounds, Meter};
+use crate::input::{Malformed, Reader};
+use crate::output::Output;
 use crate::rater::Status;
-use crate::results::Output;
 use crate::run::refuse_to_overwrite;
 use crate::scales::ladder;
 

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::Ladder;
+use crate::base::meter::Meter;
 use crate::board::{CandidateSet, Grid, Puzzle, Solution};
-use crate::corpus::Malformed;
-use crate::meter::Meter;
+use crate::input::Malformed;
 use crate::rater::{Setback, Status, validate};
 use crate::scales::ladder::{self, Engine, Observer};
 use crate::scales::se::{self, SeRating};

@@ -4,12 +4,12 @@ use std::time::Duration;
 
 use anyhow::{Context, bail};
 
-use crate::analysis::external::{Arena, Call, Contender};
-use crate::analysis::profile::{Stopwatch, Subject};
+use crate::base::error::Error;
 use crate::cli::options::duration;
 use crate::cli::progress::Progress;
 use crate::cli::{signals, usage};
-use crate::error::Error;
+use crate::study::external::{Arena, Call, Contender};
+use crate::study::profile::{Stopwatch, Subject};
 
 const OUR_NAME: &str = "sudorate";
 

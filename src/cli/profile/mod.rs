@@ -10,9 +10,9 @@ use super::ladder::LadderArgs;
 use super::options::{InputArgs, RunArgs};
 use super::study::{ReportArgs, Runner};
 use super::usage;
-use crate::analysis::profile::{Baseline, Clock, Machine, Profile, Stopwatch, Subject};
+use crate::output::Output;
 use crate::report::ProfileReport;
-use crate::results::Output;
+use crate::study::profile::{Baseline, Clock, Machine, Profile, Stopwatch, Subject};
 
 /// Show where the time goes
 ///

@@ -1,12 +1,12 @@
 //! The share solved as techniques are added.
 
 use super::CoverageReport;
-use crate::analysis::Draw;
-use crate::analysis::coverage::Fact;
 use crate::report::Section;
 use crate::report::chart::{self, Series};
 use crate::report::sheet::{Rows, Value};
 use crate::step::Technique;
+use crate::study::Draw;
+use crate::study::coverage::Fact;
 
 /// A rung that adds a smaller share of the puzzles has no label on the curve.
 const LABELLED_GAIN: f64 = 0.04;

@@ -8,9 +8,9 @@ use indicatif::HumanCount;
 use super::heat::{Heat, HeatMap};
 use super::sheet::{Rows, Value};
 use super::{Document, Headlines, Section, left_out, some_of};
-use crate::analysis::coverage::{Fact, Ledger, Plan};
-use crate::analysis::{Census, Draw};
 use crate::step::Technique;
+use crate::study::coverage::{Fact, Ledger, Plan};
+use crate::study::{Census, Draw};
 
 pub(crate) struct CoverageReport<'a> {
     pub(crate) plan: &'a Plan,

@@ -1,10 +1,10 @@
 //! Which techniques find the eliminations of others.
 
 use super::CoverageReport;
-use crate::analysis::coverage::{Claim, Comparison, Fact};
 use crate::report::Section;
 use crate::report::heat::{Heat, HeatMap};
 use crate::report::sheet::{Rows, Sheet, Value};
+use crate::study::coverage::{Claim, Comparison, Fact};
 
 /// Every pair is in the data file. The page has room for this many columns.
 const MOST_COLUMNS: usize = 26;

@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 
 use crate::board::Puzzle;
-use crate::corpus::{Field, Record};
 use crate::filter::{self, Column, Facts, Value};
+use crate::input::{Field, Record};
 use crate::rater::{Stage, Status};
 use crate::run::Rated;
 

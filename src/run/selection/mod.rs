@@ -11,7 +11,7 @@ use facts::Known;
 pub(crate) use facts::Origin;
 
 use super::Rated;
-use crate::error::Error;
+use crate::base::error::Error;
 use crate::filter::{self, Column, Filter, Verdict};
 use crate::rater::{Cancelled, Ceiling, Rater, Settings, Stage};
 use crate::scales::ladder::Ladder;

@@ -1,8 +1,8 @@
 use std::collections::HashMap;
 
 use super::*;
+use crate::base::random::Random;
 use crate::filter::Value;
-use crate::random::Random;
 use crate::scales::ladder::{self, Level};
 use crate::solver::Solver;
 use crate::step::Technique;

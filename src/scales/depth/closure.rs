@@ -5,10 +5,10 @@
 use super::Depth;
 use super::candidates::{Agenda, placed};
 use super::trials::Trials;
+use crate::base::lanes::{MAX_LANES, Packed, first_lanes};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Simd, simd};
 use crate::board::bits;
-use crate::lanes::{MAX_LANES, Packed, first_lanes};
-use crate::meter::{Meter, Stop};
-use crate::simd::{Simd, simd};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {

@@ -16,10 +16,10 @@ use std::fmt;
 #[cfg(feature = "cli")]
 pub(crate) use resistance::Resistance;
 
+use crate::base::lanes::Packed;
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Isa, dispatch_wide};
 use crate::board::{Puzzle, Solution};
-use crate::lanes::Packed;
-use crate::meter::{Meter, Stop};
-use crate::simd::{Isa, dispatch_wide};
 
 /// How deeply assumptions must nest before singles solve a puzzle: 0 to 3. Isomorphic puzzles have the same depth.
 ///

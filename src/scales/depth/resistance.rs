@@ -3,9 +3,9 @@
 use super::candidates::Agenda;
 use super::closure::{Outcome, follow_singles};
 use super::trials::Trials;
+use crate::base::lanes::{MAX_LANES, Packed, first_lanes};
+use crate::base::simd::{Isa, Simd, dispatch_wide, simd};
 use crate::board::{Puzzle, Solution, bits};
-use crate::lanes::{MAX_LANES, Packed, first_lanes};
-use crate::simd::{Isa, Simd, dispatch_wide, simd};
 
 /// How a puzzle holds out against waves of trial and error. A wave follows singles, and then removes at once every
 /// candidate that singles refute. So no order of trials has a say, and isomorphs agree.

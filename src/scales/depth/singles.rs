@@ -1,10 +1,10 @@
 //! Naked and hidden singles on every lane, and nothing stronger: the solver's sweep would lower depths.
 
-use crate::lanes::{
+use crate::base::lanes::{
     FULL, GUARDS, Grids, Verdict, Words, decrement, guarded_fields, other_bands, repeated, thrice, union, word_at,
     zero_lanes,
 };
-use crate::simd::{Simd, SimdBase, simd};
+use crate::base::simd::{Simd, SimdBase, simd};
 
 /// By stack and row, the digits known to be placed there. A sweep may start from any part of the truth.
 pub(super) type Placed<S> = [[Words<S>; 3]; 3];

@@ -1,8 +1,8 @@
 use super::*;
+use crate::base::meter::Bounds;
+use crate::base::random::Random;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House, Isomorph};
 use crate::generate::Generator;
-use crate::meter::Bounds;
-use crate::random::Random;
 use crate::solver::{Solutions, Solver};
 
 /// Puzzles that a search for high ratings found.

@@ -4,8 +4,8 @@
 
 use super::candidates::Assumption;
 use super::singles::{Placed, sweep};
-use crate::lanes::{Grids, MAX_LANES, Packed, Verdict, WORDS, Words, decrement, first_lanes, guarded_fields};
-use crate::simd::{Select, Simd, SimdBase, SimdMask};
+use crate::base::lanes::{Grids, MAX_LANES, Packed, Verdict, WORDS, Words, decrement, first_lanes, guarded_fields};
+use crate::base::simd::{Select, Simd, SimdBase, SimdMask};
 
 /// The narrowest vector has four lanes.
 const MAX_VECTORS: usize = MAX_LANES / 4;

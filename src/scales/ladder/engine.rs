@@ -2,10 +2,10 @@
 
 use super::queue::Queue;
 use super::{Ladder, Level, Rung};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::dispatch;
 use crate::board::{Grid, Puzzle, Solution};
 use crate::check;
-use crate::meter::{Meter, Stop};
-use crate::simd::dispatch;
 use crate::solver::{Solutions, Solver};
 use crate::step::{Deduction, Family, Goal, Proof, Sink, Step, Technique, Uniqueness};
 use crate::techniques::{self, Context, Facts, Scratch};

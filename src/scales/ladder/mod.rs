@@ -13,8 +13,8 @@ pub use file::LadderError;
 pub use level::Level;
 
 use self::table::Tier;
+use crate::base::meter::Meter;
 use crate::board::Puzzle;
-use crate::meter::Meter;
 use crate::solver::{Solutions, Solver};
 use crate::step::{Family, ParseTechniqueError, Step, Technique, TechniqueSet};
 use crate::techniques::Limits;

@@ -1,7 +1,7 @@
 use super::*;
 use crate::Generator;
+use crate::base::meter::{Bounds, Stop};
 use crate::board::Solution;
-use crate::meter::{Bounds, Stop};
 use crate::step::Uniqueness;
 
 fn puzzles(count: u64) -> Vec<(Puzzle, Solution)> {

@@ -4,7 +4,7 @@ use super::SeRating;
 use super::difficulty::Difficulty;
 use super::family::Family;
 use super::rule::Rule;
-use crate::meter::Stop;
+use crate::base::meter::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {

@@ -5,8 +5,8 @@ use arrayvec::ArrayVec;
 use super::als_index::{ANY_SIZE, Als, AlsIndex, CHUNK, Chunk};
 use super::lanes::{Lane, Lanes};
 use super::{Position, Workspace, accelerated};
+use crate::base::meter::{Meter, Stop};
 use crate::board::{Cell, Digit, DigitSet};
-use crate::meter::{Meter, Stop};
 use crate::step::advanced::{AlsPair, AlsSequence, Blossom};
 use crate::step::{Deduction, Flow, Proof, Sink, Technique};
 

@@ -3,8 +3,8 @@
 use super::choices::Masks;
 use super::lanes::{Lane, Lanes, NARROW};
 use super::numbering::Numbering;
+use crate::base::simd::Simd;
 use crate::board::{CellSet, Digit, DigitSet, Grid, House, HouseKind};
-use crate::simd::Simd;
 
 /// The statement that one of some candidates is true.
 #[derive(Clone, Copy, Debug, Default)]

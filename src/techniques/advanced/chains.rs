@@ -11,8 +11,8 @@ use super::graph::{NodeId, Strong, Sweep};
 use super::lanes::Lanes;
 use super::walk::Walk;
 use super::{Position, Workspace, accelerated};
+use crate::base::meter::Meter;
 use crate::board::DigitSet;
-use crate::meter::Meter;
 use crate::step::{Flow, Goal, Sink, Technique};
 
 /// A chain that waits for the shorter ones to be reported.

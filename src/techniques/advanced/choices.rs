@@ -2,8 +2,8 @@
 
 use fearless_simd::{mask16x16, u16x16};
 
+use crate::base::simd::{Simd, SimdBase, SimdInt, SimdMask};
 use crate::board::bits;
-use crate::simd::{Simd, SimdBase, SimdInt, SimdMask};
 
 /// For each of the first four masks, the lanes whose choice includes it.
 const INCLUDES: [[u16; 16]; 4] = {
@@ -83,8 +83,8 @@ impl Masks {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
-    use crate::simd::{Isa, dispatch};
+    use crate::base::random::Random;
+    use crate::base::simd::{Isa, dispatch};
 
     #[test]
     fn almost_locked_choices_match_a_plain_enumeration() {

@@ -10,8 +10,8 @@ use super::als_index::{ANY_SIZE, AlsIndex};
 use super::conflicts::Conflicts;
 use super::lanes::{Lane, Lanes};
 use super::{Position, Workspace, accelerated};
+use crate::base::meter::Meter;
 use crate::board::{Candidate, CellSet, DigitSet};
-use crate::meter::Meter;
 use crate::step::advanced::Exclusion;
 use crate::step::{Deduction, Flow, Sink, Technique};
 

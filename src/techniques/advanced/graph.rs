@@ -7,8 +7,8 @@ use super::Position;
 use super::als_index::{AlsIndex, Statement};
 use super::lanes::{Lane, Lanes};
 use super::numbering::Numbering;
+use crate::base::simd::{Simd, dispatch};
 use crate::board::{CellSet, DigitSet, House};
-use crate::simd::{Simd, dispatch};
 use crate::step::advanced::{Bond, StrongLink};
 use crate::techniques::Revision;
 

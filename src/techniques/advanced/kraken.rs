@@ -7,8 +7,8 @@ use super::lanes::Lanes;
 use super::outcomes::{Conclusions, Outcomes};
 use super::replay::{Claim, Method, Replay};
 use super::{Position, Workspace, accelerated};
+use crate::base::meter::Meter;
 use crate::board::{CellSet, Digit, House, HouseSet};
-use crate::meter::Meter;
 use crate::step::advanced::{Cases, Forcing};
 use crate::step::{Fish, Flow, Sink, Technique};
 

@@ -184,7 +184,7 @@ impl<const W: usize> IntoIterator for Lanes<W> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::random::Random;
+    use crate::base::random::Random;
 
     #[test]
     fn transposing_swaps_every_bit() {

@@ -8,8 +8,8 @@ use super::choices::Masks;
 use super::graph::{Graph, NONE, NodeId, Source, Strong};
 use super::lanes::Lanes;
 use super::numbering::Numbering;
+use crate::base::simd::Simd;
 use crate::board::{Cell, Digit, DigitSet, House, HouseKind, bits};
-use crate::simd::Simd;
 
 /// For a line and for a box, and each mask of places in it: the ways to split them in two, each part a candidate or a
 /// group. A split is given as its part with the first place, and zeros end the list.

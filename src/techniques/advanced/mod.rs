@@ -34,9 +34,9 @@ use numbering::Numbering;
 
 use super::places::Places;
 use super::{Context, Lazy, Limits, Revision};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Isa, dispatch};
 use crate::board::{Digit, DigitSet, Grid};
-use crate::meter::{Meter, Stop};
-use crate::simd::{Isa, dispatch};
 use crate::step::{Family, Flow, Sink, Technique, Uniqueness};
 
 /// Runs an `#[inline(always)]` call with the processor's vector and bit instructions. The rare wide positions go
@@ -44,7 +44,7 @@ use crate::step::{Family, Flow, Sink, Technique, Uniqueness};
 macro_rules! accelerated {
     ($isa:expr, $call:expr) => {
         if const { W == $crate::techniques::advanced::lanes::NARROW } {
-            $crate::simd::dispatch!($isa, _simd => $call)
+            $crate::base::simd::dispatch!($isa, _simd => $call)
         } else {
             $call
         }

@@ -9,8 +9,8 @@
 use arrayvec::ArrayVec;
 
 use super::choices::Masks;
+use crate::base::simd::{Simd, SimdBase, SimdInt, dispatch};
 use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, bits};
-use crate::simd::{Simd, SimdBase, SimdInt, dispatch};
 use crate::step::advanced::SueDeCoq;
 use crate::step::{Deduction, Flow, Sink, Technique};
 use crate::techniques::Context;

@@ -3,8 +3,8 @@
 use super::graph::{Graph, Kinds, NodeId, Source, Strong};
 use super::lanes::Lanes;
 use super::{Position, Workspace, accelerated};
+use crate::base::meter::Meter;
 use crate::board::DigitSet;
-use crate::meter::Meter;
 use crate::step::advanced::Chain;
 use crate::step::{Deduction, Flow, Sink, Technique};
 

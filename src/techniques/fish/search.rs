@@ -5,9 +5,9 @@
 //! has can cover every other base candidate. So the search picks a base, branches on the houses of a candidate that is
 //! still uncovered, and then fills the cover up.
 
+use crate::base::meter::Meter;
+use crate::base::simd::{Isa, dispatch, *};
 use crate::board::{Cell, CellSet, Digit, Grid, House, HouseSet};
-use crate::meter::Meter;
-use crate::simd::{Isa, dispatch, *};
 use crate::step::{Fish, FishShape, Flow};
 use crate::techniques::combinations::narrow_unions;
 

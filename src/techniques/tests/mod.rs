@@ -5,11 +5,11 @@ mod sample;
 pub(crate) use sample::{Position, conclusions, instances, positions};
 
 use super::{Context, Limits, Scratch, find};
+use crate::base::meter::Meter;
+use crate::base::random::Random;
+use crate::base::simd::Isa;
 use crate::board::{Grid, Isomorph};
 use crate::check;
-use crate::meter::Meter;
-use crate::random::Random;
-use crate::simd::Isa;
 use crate::step::{Family, FishShape, Goal, Sink, Technique, Uniqueness};
 
 /// The techniques whose proofs are chains, sets or cases.

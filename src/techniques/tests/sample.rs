@@ -4,8 +4,8 @@ use std::cell::RefCell;
 use std::fmt;
 use std::sync::LazyLock;
 
+use crate::base::meter::Meter;
 use crate::board::{CandidateSet, Cell, Grid, Isomorph, Puzzle, Solution};
-use crate::meter::Meter;
 use crate::scales::ladder::{Engine, Observer, Options};
 use crate::solver::Solver;
 use crate::step::{Family, Goal, Sink, Step, Technique, Uniqueness};

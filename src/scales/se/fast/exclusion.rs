@@ -1,9 +1,9 @@
 //! Aligned pair exclusion: finds the first pair that removes something, and leaves the step to the ordered rule.
 
+use crate::base::simd::{Simd, simd};
 use crate::board::{CandidateSet, CellSet, Digit, Grid};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::exclude;
-use crate::simd::{Simd, simd};
 
 /// The cells that see three or more of `cells`.
 #[inline(always)]

@@ -4,13 +4,13 @@ use std::hint::select_unpredictable;
 
 use super::position::Position;
 use super::units::{Unit, Units};
+use crate::base::simd::{Simd, simd};
 use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::locking::{CLAIMING, DIRECT_CLAIMING};
 use crate::scales::se::rule::Rule;
-use crate::simd::{Simd, simd};
 
 /// A digit whose places in `base` all lie in `cover`, where it has others.
 #[derive(Clone, Copy)]

@@ -28,9 +28,9 @@ use walk::{Tools, Walk};
 
 use super::family::Family;
 use super::progress::{End, Options, Outcome, Progress};
+use crate::base::meter::Meter;
+use crate::base::simd::{Isa, Simd, dispatch, simd};
 use crate::board::{Puzzle, Solution};
-use crate::meter::Meter;
-use crate::simd::{Isa, Simd, dispatch, simd};
 
 /// Rates puzzles, keeping its buffers from one to the next.
 #[derive(Default)]

@@ -6,12 +6,12 @@
 //! proves nothing, but what it found still holds, and it carries on when ER rises or the path shows it something new.
 
 use super::walk::{Tools, Walk, is_superseded};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Simd, simd};
 use crate::board::Digit;
-use crate::meter::{Meter, Stop};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::Effect;
-use crate::simd::{Simd, simd};
 
 pub(super) struct Scout {
     walk: Walk,

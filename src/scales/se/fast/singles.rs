@@ -1,12 +1,12 @@
 use super::position::Position;
 use super::units::UnitSet;
+use crate::base::simd::{Simd, simd};
 use crate::board::{Candidate, CellSet, DigitSet, House};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::singles::{HIDDEN_IN_BOX, HIDDEN_IN_LINE, LAST_IN_HOUSE};
 use crate::scales::se::rule::Rule;
-use crate::simd::{Simd, simd};
 
 /// Places singles rated at most `free` until there are none, and tells how many.
 #[simd]

@@ -8,8 +8,8 @@
 use fearless_simd::u16x16;
 
 use super::units::{Unit, Units};
+use crate::base::simd::*;
 use crate::board::{Digit, DigitSet, House, HouseSet, Solution};
-use crate::simd::*;
 
 #[derive(Clone, Copy)]
 pub(super) struct Suspects {

@@ -3,11 +3,11 @@
 use super::position::Position;
 use super::subset_gate::Suspects;
 use super::units::Unit;
+use crate::base::simd::{Simd, simd};
 use crate::board::{Candidate, CellSet, Digit, DigitSet, House, HouseSet, bits};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::subsets::{fish, hint, size_of};
-use crate::simd::{Simd, simd};
 
 #[simd]
 pub(super) fn first<S: Simd>(_simd: S, position: &Position, family: Family, suspects: Suspects) -> Option<Hint> {

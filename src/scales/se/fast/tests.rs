@@ -1,9 +1,9 @@
 use super::units::{Units, seats};
 use super::*;
+use crate::base::meter::{Bounds, Stop};
+use crate::base::random::Random;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid};
 use crate::generate::Generator;
-use crate::meter::{Bounds, Stop};
-use crate::random::Random;
 use crate::scales::se::Rule;
 use crate::scales::se::plain::tests::{Rated, rated};
 use crate::scales::se::{Mode, SeRating, explain, plain};

@@ -7,10 +7,10 @@
 
 use fearless_simd::{u16x16, u32x8};
 
+use crate::base::simd::*;
 use crate::board::{CandidateSet, Cell, Grid, bits};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::{exclude, extend_pair, small_cells};
-use crate::simd::*;
 
 /// The cells of each band by rows, and of each stack by columns.
 static CHUTES: [[Cell; 27]; 6] = {

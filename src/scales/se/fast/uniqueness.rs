@@ -1,11 +1,11 @@
 //! Necessary conditions for unique loops and BUG, ahead of their ordered searches.
 
+use crate::base::simd::{Simd, simd};
 use crate::board::{CandidateSet, Cell, CellSet, DigitSet, Grid, House, HouseSet};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::bug;
 use crate::scales::se::patterns::loop_deductions::{Judge, Loop};
 use crate::scales::se::patterns::loops::{self, holders};
-use crate::simd::{Simd, simd};
 
 /// Some cells of a would-be loop, in two classes that alternate along it.
 #[derive(Clone, Copy)]

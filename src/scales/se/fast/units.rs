@@ -9,8 +9,8 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::{mask8x32, mask16x16, u16x16};
 
+use crate::base::simd::*;
 use crate::board::{Candidate, Cell, Digit, House};
-use crate::simd::*;
 
 pub(super) const UNITS: usize = 384;
 const FIRST_CELL: usize = 288;

@@ -6,13 +6,13 @@ use super::subset_gate::{SubsetGate, Suspects};
 use super::uniqueness::Loopless;
 use super::units::Units;
 use super::{exclusion, locking, singles, subsets, triplets, uniqueness, wings};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::Simd;
 use crate::board::{CandidateSet, CellSet, Grid, Puzzle, Solution};
-use crate::meter::{Meter, Stop};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Effect, Hint};
 use crate::scales::se::patterns;
-use crate::simd::Simd;
 
 /// What all the positions of one puzzle share.
 pub(super) struct Tools<'a> {

@@ -1,10 +1,10 @@
 //! Any one XY-wing or XYZ-wing, from bitboards.
 
+use crate::base::simd::{Simd, simd};
 use crate::board::{Cell, CellSet, DigitSet, Grid};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::Rule;
-use crate::simd::{Simd, simd};
 
 #[inline(always)]
 fn hint(grid: &Grid, family: Family, cells: [Cell; 3], digit: DigitSet, seen: CellSet) -> Option<Hint> {

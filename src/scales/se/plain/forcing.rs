@@ -3,8 +3,8 @@
 use super::chain::{Branch, Chain, complexity};
 use super::links::{Literal, Unit};
 use super::search::Search;
+use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
-use crate::meter::{Meter, Stop};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::Effect;
 use crate::scales::se::rule::{Rank, Rule, Shape};

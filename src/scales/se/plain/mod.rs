@@ -16,8 +16,8 @@ use super::family::Family;
 use super::hint::{Basis, Effect, Hint};
 use super::progress::{End, Options, Outcome, Progress};
 use super::{Rule, SeRating, patterns};
+use crate::base::meter::{Meter, Stop};
 use crate::board::{Candidate, CandidateSet, Grid, Puzzle};
-use crate::meter::{Meter, Stop};
 use crate::step::Drawing;
 
 /// One step of Sudoku Explainer's path.

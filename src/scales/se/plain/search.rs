@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::chain::{Branch, Inner, Node};
 use super::links::{Literal, Unit, strong_links, weak_links};
+use crate::base::meter::{Meter, Stop};
 use crate::board::{Candidate, CandidateSet, DigitSet, Grid};
-use crate::meter::{Meter, Stop};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::boxes_columns_rows;

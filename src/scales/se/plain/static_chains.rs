@@ -2,8 +2,8 @@
 
 use super::chain::{Branch, Chain, Node};
 use super::links::{Literal, Unit, strong_links, weak_links};
+use crate::base::meter::{Meter, Stop};
 use crate::board::{Candidate, CandidateSet, CellSet, Grid};
-use crate::meter::{Meter, Stop};
 use crate::scales::se::hint::Effect;
 use crate::scales::se::rule::{Rank, Rule, Shape};
 

@@ -5,10 +5,10 @@ mod plain;
 use std::collections::HashSet;
 
 use super::{Engine, WIDE};
+use crate::base::meter::{Bounds, Meter, Stop};
+use crate::base::random::Random;
+use crate::base::simd::Isa;
 use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, Puzzle};
-use crate::meter::{Bounds, Meter, Stop};
-use crate::random::Random;
-use crate::simd::Isa;
 use crate::step::advanced::{AdvancedProof, Cases, Chain, Contradiction, Unit};
 use crate::step::{Goal, Proof, Sink, Step, Technique, Uniqueness};
 use crate::techniques::tests::{Position, advanced_techniques, conclusions, instances, positions};

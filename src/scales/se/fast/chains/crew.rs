@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use crate::meter::{Meter, Stop};
+use crate::base::meter::{Meter, Stop};
 
 /// The buffers of each thread that takes part.
 #[derive(Default)]

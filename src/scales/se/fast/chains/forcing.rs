@@ -4,9 +4,9 @@ use super::net::{Net, State};
 use super::plan::{Deduction, Group, Key, Plan, roots_of};
 use super::set::{Literal, Set};
 use super::trail::{DynamicLinks, Found, NishioLinks, Queue, Search, StaticLinks, Trail};
-use crate::meter::{Meter, Stop};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::family::Family;
-use crate::simd::{Simd, simd};
 
 #[derive(Default)]
 pub(super) struct Forcing<const V: usize> {

@@ -6,10 +6,10 @@
 use super::net::{Net, State};
 use super::set::Set;
 use super::trail::Found;
+use crate::base::simd::*;
 use crate::board::{Cell, CellSet, Digit, House, HouseKind, bits};
 use crate::scales::se::fast::locking::{Lock, locks};
 use crate::scales::se::fast::units::{Unit, UnitSet, Units};
-use crate::simd::*;
 
 #[derive(Default)]
 pub(super) struct InnerPatterns<const V: usize> {

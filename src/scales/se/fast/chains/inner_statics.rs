@@ -6,9 +6,9 @@ use super::set::{Id, Literal, Set, Table};
 use super::shortest::Form;
 use super::trail::Found;
 use super::tree::{Pass, Path, Tree};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::units::Units;
 use crate::scales::se::rule::{Rank, Shape};
-use crate::simd::{Simd, simd};
 
 type Order = (Rank, Id, Form);
 

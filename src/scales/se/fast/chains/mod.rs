@@ -35,13 +35,13 @@ use trials::Trials;
 
 use super::position::Position;
 use super::units::{UnitSet, Units};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Simd, simd};
 use crate::board::{Candidate, CandidateSet, Digit, Solution};
-use crate::meter::{Meter, Stop};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::Hint;
 use crate::scales::se::plain;
-use crate::simd::{Simd, simd};
 
 /// A finder for each width of set, made on first use.
 #[derive(Default)]

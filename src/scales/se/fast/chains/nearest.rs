@@ -5,8 +5,8 @@
 
 use super::net::{Net, State};
 use super::set::{Id, Set, Table};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::units::{Unit, UnitSet, Units};
-use crate::simd::{Simd, simd};
 
 #[derive(Default)]
 pub(super) struct Nearest<const V: usize> {

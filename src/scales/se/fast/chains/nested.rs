@@ -6,10 +6,10 @@ use super::plan::{Deduction, Group, Key, Plan, agreements, roots_of};
 use super::set::{Literal, Set, Table};
 use super::trail::{End, Trail};
 use super::tree::Pass;
-use crate::meter::{Meter, Stop};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::units::Units;
 use crate::scales::se::rule::Shape;
-use crate::simd::{Simd, simd};
 
 #[derive(Default)]
 pub(super) struct Nested<const V: usize> {

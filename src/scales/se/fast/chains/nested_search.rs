@@ -9,10 +9,10 @@ use super::reach::Reach;
 use super::set::{Literal, Set};
 use super::trail::{DynamicLinks, Found, Queue, Search, Trail};
 use super::trials::Trials;
-use crate::meter::{Meter, Stop};
+use crate::base::meter::{Meter, Stop};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::family::Family;
 use crate::scales::se::fast::units::Units;
-use crate::simd::{Simd, simd};
 
 /// The real position, which all searches of a step start from.
 #[derive(Clone, Copy)]

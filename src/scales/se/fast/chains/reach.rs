@@ -5,8 +5,8 @@
 
 use super::net::{Net, State};
 use super::set::{Set, Table};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::units::Units;
-use crate::simd::{Simd, simd};
 
 #[derive(Default)]
 pub(super) struct Reach<const V: usize> {

@@ -5,12 +5,12 @@ use super::net::{Net, State};
 use super::set::{Id, Literal, Set};
 use super::spread::Spread;
 use super::tree::{Pass, Tree};
+use crate::base::simd::{Simd, simd};
 use crate::board::{CandidateSet, Digit, Grid};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::fast::units::{UnitSet, Units};
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::{Rank, Rule, Shape};
-use crate::simd::{Simd, simd};
 
 /// What one root can give, in the order met.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

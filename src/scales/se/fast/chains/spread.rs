@@ -7,8 +7,8 @@
 use super::net::Net;
 use super::set::{Id, NOBODY, Set, Table};
 use super::tree::Pass;
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::rule::Shape;
-use crate::simd::{Simd, simd};
 
 /// A candidate's weak links, padded so that most lists are read whole without a branch.
 #[derive(Clone, Copy, Default)]

@@ -4,9 +4,9 @@ use std::ops::{ControlFlow, Range};
 
 use super::net::{Net, State};
 use super::set::{Id, Literal, Set};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::units::{Unit, UnitSet};
 use crate::scales::se::rule::Shape;
-use crate::simd::{Simd, simd};
 
 /// The links that one pass of static chains may use.
 #[derive(Clone, Copy)]

@@ -3,8 +3,8 @@
 use super::net::{Net, State};
 use super::plan::{Plan, agreements};
 use super::set::{Id, Set, Table};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::units::{Unit, UnitSet, Units};
-use crate::simd::{Simd, simd};
 
 /// The assumptions under which one candidate is false, and those under which it is true.
 #[derive(Clone, Copy, Default)]

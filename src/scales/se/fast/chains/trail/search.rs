@@ -1,10 +1,10 @@
 //! The ordered search from one assumption.
 
 use super::{End, Found, Reason, Source, Trail};
+use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::chains::net::{Net, State};
 use crate::scales::se::fast::chains::set::{CAPACITY, Id, Literal, Set, boxed};
 use crate::scales::se::fast::units::Units;
-use crate::simd::{Simd, simd};
 
 /// The reason of the side of a contradiction that was known already, until the search has ended.
 const UNSET: u16 = u16::MAX;

@@ -1,0 +1,103 @@
+//! Run-time choice of the instruction set.
+//!
+//! Kernels are generic over [`Simd`] and are compiled twice on x86: for AVX2, which also brings `popcnt` and BMI, and
+//! for the SSE2 baseline. Those that fill any width get a third build, for AVX-512. Other targets get their one
+//! baseline: NEON on Arm, else portable code. Target features do not cross a call that is not inlined, so a hot
+//! function is either `#[simd]` or `#[inline(always)]`.
+
+use std::sync::LazyLock;
+
+use fearless_simd::Level;
+pub(crate) use fearless_simd::prelude::*;
+pub(crate) use fearless_simd_macros::simd;
+
+/// An instruction set that this processor has.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Isa(pub(crate) Level);
+
+impl Isa {
+    /// The fastest one.
+    #[inline]
+    pub(crate) fn best() -> Self {
+        static BEST: LazyLock<Level> = LazyLock::new(Level::new);
+        Self(*BEST)
+    }
+
+    /// The fastest one and the baseline, so that tests cover each build of a kernel.
+    #[cfg(test)]
+    pub(crate) fn all() -> [Self; 2] {
+        [Self::best(), Self(Level::baseline())]
+    }
+
+    /// One for each build of a kernel under `dispatch_wide!`.
+    #[cfg(test)]
+    pub(crate) fn all_widths() -> Vec<Self> {
+        let mut all = Self::all().to_vec();
+        #[cfg(target_arch = "x86_64")]
+        all.extend(Self::best().0.as_avx512().and(Self::best().0.as_avx2()).map(|avx2| Self(avx2.level())));
+        all
+    }
+
+    pub(crate) fn name(self) -> &'static str {
+        cfg_select! {
+            any(target_arch = "x86", target_arch = "x86_64") => {
+                match (self.0.as_avx512(), self.0.as_avx2()) {
+                    (Some(_), _) => "AVX-512",
+                    (None, Some(_)) => "AVX2",
+                    (None, None) => "SSE2",
+                }
+            }
+            target_arch = "aarch64" => { "NEON" }
+            _ => { "portable" }
+        }
+    }
+}
+
+impl Default for Isa {
+    fn default() -> Self {
+        Self::best()
+    }
+}
+
+/// `dispatch!(isa, simd => kernel(simd, ..))` runs the build of a kernel that suits `isa`.
+macro_rules! dispatch {
+    ($isa:expr, $simd:ident => $body:expr) => {{
+        let level = $isa.0;
+        #[cfg(target_arch = "x86_64")]
+        let result = match (level.as_avx2(), level.as_sse2()) {
+            (Some($simd), _) => fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            (None, Some($simd)) => {
+                let _ = $simd;
+                $body
+            }
+            (None, None) => unreachable!("every x86-64 processor has SSE2"),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = fearless_simd::dispatch!(level, $simd => $body);
+        result
+    }};
+}
+pub(crate) use dispatch;
+
+/// As [`dispatch!`], with a third build for AVX-512. For kernels that fill vectors of any width.
+macro_rules! dispatch_wide {
+    ($isa:expr, $simd:ident => $body:expr) => {{
+        #[cfg(target_arch = "x86_64")]
+        let result = match $isa.0.as_avx512() {
+            Some($simd) => fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $body,
+            ),
+            None => $crate::base::simd::dispatch!($isa, $simd => $body),
+        };
+        #[cfg(not(target_arch = "x86_64"))]
+        let result = $crate::base::simd::dispatch!($isa, $simd => $body);
+        result
+    }};
+}
+pub(crate) use dispatch_wide;

@@ -1,0 +1,84 @@
+//! Puzzles made to order: drawn from a generator until quotas are met, or climbed to from given ones.
+//!
+//! What is found is pinned. It depends on the seed, on the solver's yes or no and on ratings, and is decided on one
+//! thread in a fixed order. No budget, clock or count of work has a say.
+
+use crate::base::error::Error;
+use crate::board::Puzzle;
+use crate::filter::{Column, Filter, Value, Verdict};
+use crate::rater::{Cancelled, Rater, Rating};
+use crate::run::{Judgement, Rated, Selection};
+
+/// A puzzle that was asked for.
+#[derive(Debug)]
+pub(crate) struct Found {
+    pub(crate) puzzle: Puzzle,
+    /// On all the rater's scales.
+    pub(crate) rating: Rating,
+}
+
+impl Found {
+    /// Goes on with a rating as far as a selection needs, and to the end if the puzzle matches.
+    pub(super) fn if_kept(
+        selection: &Selection,
+        rater: &mut Rater,
+        puzzle: &Puzzle,
+        rating: Rating,
+    ) -> Result<Option<Self>, Cancelled> {
+        let mut rated = Rated::new(Some(puzzle), rating);
+        if selection.judge(rater, &mut rated, None)? == Judgement::Dropped {
+            return Ok(None);
+        }
+        rated.complete(rater)?;
+        Ok(Some(Self { puzzle: puzzle.clone(), rating: rated.rating }))
+    }
+}
+
+/// Why a search ended.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Ending {
+    Filled,
+    /// Too many puzzles in a row brought nothing.
+    OutOfPatience,
+    /// No puzzle is left to go on from.
+    Exhausted,
+    Interrupted,
+}
+
+/// The values that a figure can have in a proper puzzle without pencil marks.
+const LIMITS: [(Column, f64, f64); 8] = [
+    (Column::Clues, 17.0, 80.0),
+    (Column::Er, 1.0, 20.0),
+    (Column::Ep, 1.0, 20.0),
+    (Column::Ed, 1.0, 20.0),
+    (Column::Depth, 0.0, 3.0),
+    (Column::Level, 0.0, 4.0),
+    (Column::Score, 0.0, f64::INFINITY),
+    (Column::Steps, 1.0, f64::INFINITY),
+];
+
+/// Parses a condition on puzzles that are yet to be made.
+pub(crate) fn condition(text: &str) -> Result<Filter, Error> {
+    let filter = Filter::parse(text, &[]).map_err(|error| Error::usage(format_args!("wrong expression {error}")))?;
+    if filter.columns().iter().any(|column| matches!(column, Column::File | Column::Line | Column::Micros)) {
+        return Err(Error::usage("a new puzzle cannot be chosen by file, line or micros"));
+    }
+    if is_impossible(&filter) {
+        return Err(Error::usage(format_args!("no puzzle can match {text:?}")));
+    }
+    Ok(filter)
+}
+
+/// True only if it is certain.
+pub(super) fn is_impossible(filter: &Filter) -> bool {
+    let limits = |column| {
+        let limit = LIMITS.iter().find(|limit| limit.0 == column);
+        limit.map_or(Value::UNKNOWN, |&(_, low, high)| Value::Within(low, high))
+    };
+    let has_no_value = |&(column, ..): &(Column, f64, f64)| filter.range(column, &limits).is_empty();
+    filter.verdict(&limits) == Verdict::Reject || LIMITS.iter().any(has_no_value)
+}
+
+pub(super) fn fault(message: &str) -> Error {
+    Error::input(format_args!("a fault in sudorate: {message}"))
+}

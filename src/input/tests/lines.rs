@@ -1,0 +1,112 @@
+use super::*;
+
+fn in_groups(puzzle: &str, size: usize, gap: &str) -> String {
+    puzzle.as_bytes().chunks(size).map(|group| str::from_utf8(group).unwrap()).collect::<Vec<_>>().join(gap)
+}
+
+#[test]
+fn the_puzzle_is_found_among_ids_and_remarks() {
+    check(&[
+        ("$A\r$B\r$C", "1:A; 2:B; 3:C"),
+        ("$A\n\u{feff}$B\n\x1a", "1:A; 2:B"),
+        ("1. $A\n2) $B easy, really\nid=3:$C#x\n", "1:A; 2:B; 3:C"),
+        ("7.2 \"$A\"\n“$B”\u{a0}\n", "1:A; 2:B"),
+        ("#1 $A\n#2: $b\n# 3 $C\n#$a $S\n#4 of 9\n#5 $C easy\n", "1:A; 2:B; 6:C"),
+        ("#1 $A\n#2 1$B\n#3 $A $B\n#4 $C\n", "1:A; 2:!*82*; 3:!two puzzles*; 4:C"),
+        ("$A # a morph of $B\n// $C\n", "1:A"),
+        ("$A easy, really\n$B hard\n", "1:A; 2:B"),
+        ("$A,easy\n$B hard\n7 $C\n", "1:A; 2:B; 3:C"),
+        ("[\"$A\", \"$S\"]\n", "1:A"),
+        ("$S $A\n$B $T\n", "1:A; 2:B"),
+        ("puzzle\n$A\n$B fine\n", "2:A; 3:B"),
+        ("Sudoku puzzles\n$A\n", "2:A"),
+        ("My collection, 2020\n\n$A\n", "3:A"),
+        ("id puzzle rating\n1  $A\t3.0\n", "2:A"),
+        ("100000000\n$A\n", "2:A"),
+    ]);
+}
+
+#[test]
+fn cells_may_be_spread_out_or_blank_in_other_ways() {
+    let zeros = A.replace('.', "0");
+    let header = (1..=162).map(|column| format!("c{column}")).collect::<Vec<_>>().join(",");
+    let both = in_groups(&format!("{zeros}{SOLVED_A}"), 1, ",");
+    check(&[
+        (A.replace('.', "-"), "1:A"),
+        (A.replace('.', "_") + " easy", "1:A"),
+        (in_groups(A, 9, "/"), "1:A"),
+        (format!("no. 12: {} easy", in_groups(A, 9, " ")), "1:A"),
+        (format!("[{}]", in_groups(&zeros, 1, ", ")), "1:A"),
+        (in_groups(A, 1, ",").replace('.', ""), "1:A"),
+        (format!("{header}\n{both}\n"), "2:A"),
+        (in_groups(&A[1..], 1, " "), "1:!80 cells, where a puzzle has 81"),
+        (in_groups(&format!("{A}."), 1, ","), "1:!82 cells, where a puzzle has 81"),
+    ]);
+}
+
+#[test]
+fn a_bad_line_gets_its_own_record_and_its_cause() {
+    check(&[
+        ("not a puzzle\n$A\n123\nhello\n$B\n".into(), "1:!no puzzle in 'not a puzzle'*; 2:A; 3:!3 cells*; 4:!*; 5:B"),
+        ("$A\n-----\n$B\n".into(), "1:A; 3:B"),
+        (format!("$A\n{}\n{}\n$B\n", &A[..9], &A[..40]), "1:A; 2:!9 cells*; 3:!40 cells*; 4:B"),
+        (format!("{} 3.0\n", &A[1..]), "1:!80 cells, where a puzzle has 81"),
+        (A.replacen('.', "x", 1), "1:!unexpected 'x' at cell 1"),
+        ("$Ax".into(), "1:!unexpected 'x' at cell 82"),
+        (format!("{} $S\n", &A[1..]), "1:!80 cells*"),
+        ("1 $A $S\n2 $T\n".into(), "1:A; 2:!the line has a solution but no puzzle"),
+        ("$A\n$B $C\n".into(), "1:A; 2:!two puzzles on one line*--column*"),
+        ("$A $B\n".into(), "input: more than one column could be the puzzle: 1, 2; choose one with --column*"),
+        (":0000:x:$A:12::".into(), "1:!the removed candidate '12' is not a digit, a row and a column"),
+        ("987654321".repeat(81), "1:!pencil mark 1 is 9, where only 1 or a blank can stand"),
+        ("Dear reader\n".into(), "input: no puzzles in the input, which begins 'Dear reader'*"),
+        ("# nothing\n\n".into(), "input: no puzzles in the input"),
+    ]);
+}
+
+#[test]
+fn a_library_line_keeps_placed_digits_and_removed_candidates() {
+    let text = format!(":0000:x:+2{}:224 712:::", &B[1..]);
+    let block = open(text, &ReadOptions::default()).unwrap().next_block().unwrap().unwrap();
+    let puzzle = block.record(0).puzzle().unwrap();
+    assert_eq!((puzzle.clues(), puzzle.derived().len()), (24, 1));
+    assert_eq!(format!("{:?}", puzzle.removed().unwrap()), "{7r1c2, 2r2c4}");
+}
+
+#[test]
+fn a_line_past_the_limit_costs_one_record() {
+    let padded = |length: usize| format!("$A {}", "x".repeat(length - 82));
+    check(&[
+        (format!("$B\n{}\r\n$C\n", padded(MAX_RECORD)), "1:B; 2:A; 3:C"),
+        (format!("$B\n{}\r\n$C\n", padded(MAX_RECORD + 1)), "1:B; 2:!the line is longer than 1 MiB*; 3:C"),
+        (format!("{}\n$C\n{}", padded(3 * MAX_RECORD), padded(2 * MAX_RECORD)), "1:!*; 2:C; 3:!*"),
+        (format!("{}id,puzzle\n1,$A\n", "# a long preface\n".repeat(100_000)), "100002:A"),
+    ]);
+}
+
+#[test]
+fn a_puzzle_that_is_piped_in_is_answered_without_waiting_for_more() {
+    let grid = in_groups(A, 9, "\n") + "\n\n";
+    for text in
+        ["$A\n", "$S\n", "$A0\n", "$A,$S\n", "# hi\nid;quiz\n1;\"$A\"\r\n", "{\"p\":\"$A\"}\n", "7 $A 3.0\n", &grid]
+    {
+        let block = piped(expand(text).into(), || 7, true).and_then(|mut reader| reader.next_block());
+        assert_eq!(block.expect(text).unwrap().len(), 1, "{text}");
+    }
+}
+
+#[test]
+fn an_argument_is_a_puzzle_if_it_looks_like_one() {
+    let is_typed = |text: &str| Source::from_argument(expand(text).as_ref()).content().is_some();
+    assert!(["$A", "$a easy", &A[..70], ":0000:x:$A:::"].into_iter().all(is_typed));
+    assert!(!["-", "puzzles.txt", "2020.01.02.txt", "../../17.txt"].into_iter().any(is_typed));
+}
+
+#[test]
+fn the_fast_test_for_81_cells_agrees_with_the_plain_one() {
+    for (at, byte) in (0..81).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
+        let mut text: [u8; 81] = A.as_bytes().try_into().unwrap();
+        text[at] = byte;
+        assert_eq!(crate::input::cells::are_cells(&text), byte == b'.' || byte.is_ascii_digit());
+    }
+}

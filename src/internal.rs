@@ -1,0 +1,12 @@
+//! The jobs that the command line and the Python package call. Unlike the rest of the API, they may change in any
+//! release.
+
+// Columns, paths and filters
+
+// Puzzles made to order
+
+// Input
+
+// Output and whole runs
+
+// Studies

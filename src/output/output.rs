@@ -1,0 +1,54 @@
+use std::fs::{File, TryLockError};
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::Journal;
+use crate::base::error::Error;
+
+/// A file or standard output, which names itself in errors. It has no buffer: write rows in bulk.
+pub(crate) struct Output<'a> {
+    name: String,
+    sink: Box<dyn Write + 'a>,
+}
+
+impl<'a> Output<'a> {
+    pub(crate) fn new(name: impl Into<String>, sink: impl Write + 'a) -> Self {
+        Self { name: name.into(), sink: Box::new(sink) }
+    }
+
+    pub(crate) fn stdout() -> Self {
+        Self::new("standard output", io::stdout())
+    }
+
+    pub(crate) fn file_or_stdout(path: Option<&Path>) -> Result<Self, Error> {
+        path.map_or_else(|| Ok(Self::stdout()), Self::create)
+    }
+
+    pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+        let failed = |cause| Error::io("write", path.display(), &cause);
+        let is_regular = Journal::suits(path);
+        let file = File::options().write(true).create(true).truncate(!is_regular).open(path).map_err(failed)?;
+        if is_regular {
+            lock(&file, path)?;
+            Journal::retire(path)?;
+            file.set_len(0).map_err(failed)?;
+        }
+        Ok(Self::new(path.display().to_string(), file))
+    }
+
+    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        let written = self.sink.write_all(bytes).and_then(|()| self.sink.flush());
+        written.map_err(|cause| Error::io("write", &self.name, &cause))
+    }
+}
+
+/// Keeps other runs from writing a file for as long as it is open, or says that one is writing it.
+pub(crate) fn lock(file: &File, path: &Path) -> Result<(), Error> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")))
+        }
+        // Any other error means a file system without locks, which is no reason to stop.
+        _ => Ok(()),
+    }
+}

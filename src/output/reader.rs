@@ -1,0 +1,211 @@
+//! Reads result files back, row by row.
+
+use std::borrow::Cow;
+use std::collections::HashMap;
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+use std::path::Path;
+use std::str::FromStr;
+
+use csv_core::ReadFieldResult;
+use serde_json::value::RawValue;
+
+use super::Format;
+use crate::base::error::Error;
+
+/// Far above the longest row that can be written, so that a file of another kind cannot exhaust memory.
+const MAX_ROW_BYTES: u64 = 64 << 20;
+
+pub(crate) struct ResultReader {
+    name: String,
+    input: Box<dyn BufRead>,
+    /// Known once a row has been read.
+    format: Option<Format>,
+    row: Vec<u8>,
+    /// The lines on which the row starts and ends.
+    lines: (u64, u64),
+}
+
+/// One field of a row.
+pub(crate) struct Value<'a> {
+    column: &'static str,
+    text: Cow<'a, str>,
+}
+
+impl Value<'_> {
+    /// `None` if the field is empty or the file lacks the column.
+    pub(crate) fn text(&self) -> Option<&str> {
+        Some(&*self.text).filter(|text| !text.is_empty())
+    }
+
+    pub(crate) fn parse<T: FromStr>(&self) -> Result<Option<T>, String> {
+        let parse =
+            |text: &str| text.parse().map_err(|_| format!("{text:.40?} cannot stand in the column {}", self.column));
+        self.text().map(parse).transpose()
+    }
+}
+
+impl ResultReader {
+    pub(crate) fn new(name: &str, input: impl Read + 'static) -> Self {
+        let input = Box::new(BufReader::with_capacity(64 << 10, input));
+        Self { name: name.into(), input, format: None, row: Vec::new(), lines: (0, 0) }
+    }
+
+    /// Opens a file that is as a run wrote it.
+    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
+        let file = File::open(path).map_err(|cause| Error::io("read", path.display(), &cause))?;
+        Ok(Self::new(&path.display().to_string(), file))
+    }
+
+    /// Moves to the next row, the header included. Returns whether there is one.
+    pub(crate) fn advance(&mut self) -> Result<bool, Error> {
+        self.row.clear();
+        self.lines.0 = self.lines.1 + 1;
+        let mut quoted = false;
+        loop {
+            let start = self.row.len();
+            let read = self.input.by_ref().take(MAX_ROW_BYTES - start as u64).read_until(b'\n', &mut self.row);
+            if read.map_err(|cause| Error::io("read", &self.name, &cause))? == 0 {
+                return if quoted { Err(self.refuse("a quotation is never closed")) } else { Ok(false) };
+            }
+            self.lines.1 += 1;
+            if self.row.len() as u64 == MAX_ROW_BYTES {
+                return Err(self.refuse("the row is too long for a result file"));
+            }
+            let is_json = self.format.map_or_else(|| self.row.starts_with(b"{\""), |format| format == Format::Jsonl);
+            quoted ^= !is_json && memchr::memchr_iter(b'"', &self.row[start..]).count() % 2 == 1;
+            if !quoted {
+                // Our header ends with `note`, so the last separator is ours, whatever the kept names hold.
+                let by_tabs = || self.row.iter().rfind(|byte| b",\t".contains(byte)) == Some(&b'\t');
+                self.format.get_or_insert_with(|| match is_json {
+                    true => Format::Jsonl,
+                    false if by_tabs() => Format::Tsv,
+                    false => Format::Csv,
+                });
+                return Ok(true);
+            }
+        }
+    }
+
+    /// The row as it stands in the file, with its line end.
+    pub(crate) fn row(&self) -> &[u8] {
+        &self.row
+    }
+
+    pub(crate) fn refuse(&self, cause: &str) -> Error {
+        Error::input(format_args!("{}, line {}: {cause}", self.name, self.lines.0))
+    }
+
+    /// Gives `visit` the named fields of every row. Its complaint becomes an error that names the line.
+    pub(crate) fn for_each<const N: usize>(
+        mut self,
+        columns: [&'static str; N],
+        mut visit: impl FnMut([Value<'_>; N]) -> Result<(), String>,
+    ) -> Result<(), Error> {
+        let mut picker = None;
+        while self.advance()? {
+            let (format, row) = (self.format.unwrap_or_default(), self.row.trim_ascii_end());
+            if picker.is_none() && !self.row.ends_with(b"\n") && row.contains(&b'\r') {
+                return Err(self.refuse("the lines end in CR alone; convert them, as in: tr '\\r' '\\n' < FILE"));
+            }
+            if picker.is_none() && format != Format::Jsonl {
+                let mut fields = Fields::new(format);
+                let header: Vec<_> = fields.split(row).map(Cow::into_owned).collect();
+                if !header.iter().any(|name| name == columns[0]) {
+                    let cause = format!("there is no column {}, so this is not a result file of sudorate", columns[0]);
+                    return Err(self.refuse(&cause));
+                }
+                picker = Some(Picker::new(format, &header, columns));
+            } else if !row.is_empty() {
+                let values = picker.get_or_insert_with(|| Picker::new(format, &[], columns)).pick(&self.row);
+                values.and_then(&mut visit).map_err(|cause| self.refuse(&cause))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// Takes some named fields from rows.
+pub(crate) struct Picker<const N: usize> {
+    columns: [&'static str; N],
+    /// For each column of the header, its place in `columns`.
+    places: Vec<Option<usize>>,
+    /// `None` for JSON Lines.
+    fields: Option<Fields>,
+}
+
+impl<const N: usize> Picker<N> {
+    pub(crate) fn new(format: Format, header: &[String], columns: [&'static str; N]) -> Self {
+        let line = header.iter().position(|name| name == "line").unwrap_or(0);
+        let place = |(index, name): (usize, &String)| {
+            columns.iter().position(|column| column == name).filter(|_| is_ours(name, index, line))
+        };
+        let fields = (format != Format::Jsonl).then(|| Fields::new(format));
+        Self { columns, places: header.iter().enumerate().map(place).collect(), fields }
+    }
+
+    pub(crate) fn pick<'a>(&'a mut self, row: &'a [u8]) -> Result<[Value<'a>; N], String> {
+        let mut values = self.columns.map(|column| Value { column, text: Cow::Borrowed("") });
+        let Some(fields) = &mut self.fields else {
+            let object: HashMap<Cow<'_, str>, &RawValue> =
+                serde_json::from_slice(row).map_err(|_| "the row is not a whole JSON object")?;
+            let line = object.get("line").map_or(0, |raw| raw.get().as_ptr().addr());
+            for value in &mut values {
+                let raw = object.get(value.column).map(|raw| raw.get());
+                value.text = match raw.filter(|raw| is_ours(value.column, raw.as_ptr().addr(), line)) {
+                    None | Some("null") => continue,
+                    Some(raw) if raw.starts_with('"') => serde_json::from_str(raw).unwrap_or_default(),
+                    Some(raw) => raw.into(),
+                };
+            }
+            return Ok(values);
+        };
+        let fields = fields.split(row);
+        if fields.len() != self.places.len() {
+            return Err(format!("the row has {} fields and the header {}", fields.len(), self.places.len()));
+        }
+        for (text, place) in fields.zip(&self.places) {
+            if let Some(place) = *place {
+                values[place].text = text;
+            }
+        }
+        Ok(values)
+    }
+}
+
+/// A kept column may bear the name of one that the run did not write. Kept columns stand before `line`.
+fn is_ours(name: &str, place: usize, place_of_line: usize) -> bool {
+    place >= place_of_line || name == "file"
+}
+
+/// Splits one row of CSV or TSV.
+struct Fields {
+    parser: csv_core::Reader,
+    text: Vec<u8>,
+    ends: Vec<usize>,
+}
+
+impl Fields {
+    fn new(format: Format) -> Self {
+        let parser = csv_core::ReaderBuilder::new().delimiter(format.separator()).build();
+        Self { parser, text: Vec::new(), ends: Vec::new() }
+    }
+
+    fn split(&mut self, mut row: &[u8]) -> impl ExactSizeIterator<Item = Cow<'_, str>> + use<'_> {
+        self.parser.reset();
+        self.text.resize(row.len() + 1, 0);
+        self.ends.clear();
+        self.ends.push(0);
+        let mut length = 0;
+        loop {
+            let (result, read, written) = self.parser.read_field(row, &mut self.text[length..]);
+            (row, length) = (&row[read..], length + written);
+            if let ReadFieldResult::Field { .. } = result {
+                self.ends.push(length);
+            }
+            if !matches!(result, ReadFieldResult::InputEmpty | ReadFieldResult::Field { record_end: false }) {
+                return self.ends.windows(2).map(|ends| String::from_utf8_lossy(&self.text[ends[0]..ends[1]]));
+            }
+        }
+    }
+}

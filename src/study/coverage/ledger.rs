@@ -1,0 +1,134 @@
+//! The counts that coverage keeps, and the puzzles behind them.
+
+use hashbrown::HashMap;
+
+use crate::output::{Format, Table};
+use crate::step::Technique;
+use crate::study::Specimen;
+
+/// Something that is counted. Sets and groups go by their place in the plan, and rungs by their technique.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Fact {
+    Surveyed,
+    Solved(usize),
+    Stuck(usize),
+    /// The set is stuck with this many open cells.
+    Open(usize, usize),
+    CandidatesLeft(usize),
+    /// The first set solves the puzzle and the second does not.
+    Only(usize, usize),
+    /// The puzzle is a full grid.
+    NothingNeeded,
+    Used(Technique),
+    Needed(Technique),
+    Steps(Technique),
+    Placements(Technique),
+    Eliminations(Technique),
+
+    Sampled,
+    Applicable(Technique),
+    /// It is applicable in a position that has no single.
+    Available(Technique),
+    Necessary(Technique),
+    /// The positions in which groups were compared.
+    Positions,
+    /// The group eliminates something in the puzzle.
+    Finds(usize),
+    /// The group's eliminations. The squares and products below are of the counts in one puzzle.
+    Found(usize),
+    FoundSquares(usize),
+    /// The eliminations of the first group that the second has too.
+    Shared(usize, usize),
+    SharedSquares(usize, usize),
+    SharedTimesFound(usize, usize),
+    /// In the puzzle, the second group lacks an elimination of the first.
+    Missed(usize, usize),
+}
+
+impl Fact {
+    /// Whether it is counted in the sample only.
+    pub(crate) fn is_sampled(self) -> bool {
+        matches!(self, Self::Sampled | Self::Applicable(_) | Self::Available(_) | Self::Necessary(_) | Self::Missed(..))
+    }
+}
+
+/// The facts whose puzzles are to be written out.
+pub(crate) struct Listing {
+    wanted: Vec<(String, Fact)>,
+    table: Table,
+    inputs: Vec<String>,
+}
+
+impl Listing {
+    pub(crate) fn new(wanted: Vec<(String, Fact)>, format: Format, inputs: Vec<String>) -> Self {
+        Self { wanted, table: Table::new(format, ["list", "file", "line", "puzzle", "note"]), inputs }
+    }
+
+    pub(crate) fn header(&self) -> Vec<u8> {
+        self.table.header()
+    }
+
+    pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> {
+        self.wanted.iter().map(|&(_, fact)| fact)
+    }
+}
+
+/// What one puzzle adds to the counts. It is entered only when complete.
+#[derive(Debug, Default)]
+pub(super) struct Findings {
+    counts: Vec<(Fact, u64)>,
+    notes: Vec<(Fact, String)>,
+}
+
+impl Findings {
+    pub(super) fn add(&mut self, fact: Fact, count: usize) {
+        if count > 0 {
+            self.counts.push((fact, count as u64));
+        }
+    }
+
+    pub(super) fn mark(&mut self, fact: Fact) {
+        self.add(fact, 1);
+    }
+
+    /// Words to list beside the puzzle. The first for a fact stands.
+    pub(super) fn note(&mut self, fact: Fact, note: String) {
+        self.notes.push((fact, note));
+    }
+}
+
+/// Whole numbers only, so the order of merging cannot matter.
+#[derive(Debug, Default)]
+pub(crate) struct Ledger {
+    counts: HashMap<Fact, u64>,
+    /// The rows of a [`Listing`].
+    listed: Vec<u8>,
+}
+
+impl Ledger {
+    pub(crate) fn get(&self, fact: Fact) -> u64 {
+        self.counts.get(&fact).copied().unwrap_or(0)
+    }
+
+    /// Takes the other's counts, and returns its listed rows.
+    pub(crate) fn absorb(&mut self, other: Self) -> Vec<u8> {
+        self.add_all(other.counts);
+        other.listed
+    }
+
+    fn add_all(&mut self, counts: impl IntoIterator<Item = (Fact, u64)>) {
+        counts.into_iter().for_each(|(fact, count)| *self.counts.entry(fact).or_default() += count);
+    }
+
+    pub(super) fn enter(&mut self, findings: Findings, specimen: &Specimen, listing: &Listing) {
+        for (name, wanted) in &listing.wanted {
+            if findings.counts.iter().any(|(fact, _)| fact == wanted) {
+                let note = findings.notes.iter().find(|(fact, _)| fact == wanted).map_or("", |(_, note)| note);
+                let mut row = listing.table.row(&mut self.listed);
+                row.text(name).user_text(listing.inputs[specimen.input].as_bytes());
+                row.number(specimen.line).puzzle(&specimen.puzzle).text(note).end();
+            }
+        }
+        self.add_all(findings.counts);
+    }
+}

@@ -1,0 +1,114 @@
+//! A profile stored for later runs to be compared with.
+
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::{BufReader, Read};
+use std::path::Path;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Profile, Stopwatch};
+use crate::base::error::Error;
+use crate::study::{Estimate, PairSums};
+
+/// The newest format. Every older one must stay readable.
+const FORMAT: u32 = 1;
+/// No stored profile comes near this size.
+const MOST_BYTES: u64 = 1 << 20;
+
+/// Times are in nanoseconds, for each slice of the corpus.
+#[derive(Debug, Serialize, Deserialize)]
+pub(crate) struct Baseline {
+    format: u32,
+    pub(crate) version: String,
+    pub(crate) scale: String,
+    pub(crate) threads: usize,
+    puzzles: u64,
+    fingerprint: String,
+    total: Vec<u64>,
+    techniques: BTreeMap<String, Vec<u64>>,
+}
+
+/// A time then and now.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Change {
+    pub(crate) before: f64,
+    pub(crate) now: f64,
+    /// Above 1 is slower.
+    pub(crate) ratio: Option<Estimate>,
+}
+
+impl Change {
+    fn between(before: &[u64], now: &[u64]) -> Self {
+        let sums: PairSums = now.iter().zip(before).map(|(&now, &before)| (now as f64, before as f64)).collect();
+        Self { before: sums.bottom, now: sums.top, ratio: sums.time_ratio() }
+    }
+
+    /// Whether even the low end of the interval is above `factor`. A ratio without an interval is taken as it is.
+    pub(crate) fn surely_exceeds(&self, factor: f64) -> bool {
+        self.ratio.is_some_and(|ratio| ratio.bounds.map_or(ratio.value, |(low, _)| low) > factor)
+    }
+}
+
+pub(crate) struct Changes {
+    pub(crate) total: Change,
+    /// Those that both runs spent time in, the dearest first.
+    pub(crate) techniques: Vec<(String, Change)>,
+}
+
+impl Baseline {
+    pub(crate) const FILE: &str = "profile.json";
+
+    pub(crate) fn of(profile: &Profile, stopwatch: &Stopwatch, threads: usize) -> Self {
+        let column = |column: usize| profile.slices.sums.iter().filter_map(|sums| sums.get(column).copied()).collect();
+        let techniques = stopwatch.techniques.iter().enumerate();
+        Self {
+            format: FORMAT,
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            scale: stopwatch.subject.name().to_owned(),
+            threads,
+            puzzles: profile.overall.puzzles(),
+            fingerprint: format!("{:016x}", profile.fingerprint),
+            total: column(stopwatch.techniques.len()),
+            techniques: techniques.map(|(index, &(name, _))| (name.to_owned(), column(index))).collect(),
+        }
+    }
+
+    pub(crate) fn load(folder: &Path) -> Result<Self, Error> {
+        let path = folder.join(Self::FILE);
+        let file = File::open(&path).map_err(|cause| Error::io("read", path.display(), &cause))?;
+        let refuse = |cause| Error::input(format_args!("{} is not a profile of sudorate: {cause}", path.display()));
+        let stored: serde_json::Value =
+            serde_json::from_reader(BufReader::new(file.take(MOST_BYTES))).map_err(refuse)?;
+        if let Some(format) = stored["format"].as_u64().filter(|&format| format > FORMAT.into()) {
+            return Err(Error::input(format_args!(
+                "{} has format {format}, which needs a newer sudorate",
+                path.display()
+            )));
+        }
+        serde_json::from_value(stored).map_err(refuse)
+    }
+
+    pub(crate) fn to_json(&self) -> String {
+        serde_json::to_string(self).expect("it has only text keys") + "\n"
+    }
+
+    /// Fails, with the cause in words, unless both timed the same puzzles.
+    pub(crate) fn changes_since(&self, before: &Self) -> Result<Changes, String> {
+        if (self.puzzles, &self.fingerprint, self.total.len())
+            != (before.puzzles, &before.fingerprint, before.total.len())
+        {
+            return Err(format!(
+                "the baseline timed other puzzles, or the same in another order ({} then, {} now)",
+                before.puzzles, self.puzzles
+            ));
+        }
+        let change = |(name, now): (&String, &Vec<u64>)| {
+            Some((name.clone(), Change::between(before.techniques.get(name)?, now)))
+        };
+        let mut techniques: Vec<_> =
+            self.techniques.iter().filter_map(change).filter(|(_, change)| change.ratio.is_some()).collect();
+        techniques.sort_by(|(_, a), (_, b)| b.now.total_cmp(&a.now));
+        Ok(Changes { total: Change::between(&before.total, &self.total), techniques })
+    }
+}

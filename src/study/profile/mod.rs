@@ -1,0 +1,229 @@
+//! Where the time goes.
+
+mod baseline;
+mod machine;
+mod slices;
+mod stopwatch;
+
+pub(crate) use baseline::{Baseline, Change, Changes};
+pub(crate) use machine::Machine;
+pub(crate) use stopwatch::{Stopwatch, Subject};
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::time::{Duration, Instant};
+
+use hdrhistogram::Histogram;
+
+use self::slices::Slices;
+use crate::base::meter::{Meter, Tally};
+use crate::board::Puzzle;
+use crate::scales::ladder::Level;
+use crate::scales::se::SeRating;
+
+/// What timing one call costs, in nanoseconds.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Clock {
+    /// The part that falls within the time measured.
+    pub(crate) inside: f64,
+    pub(crate) whole: f64,
+}
+
+impl Clock {
+    /// Times calls that do nothing. The quickest batch is the least disturbed.
+    pub(crate) fn calibrate() -> Self {
+        const CALLS: u32 = 500;
+        let mut meter = Meter::default();
+        meter.profile(1);
+        let batches = (0..9).map(|_| {
+            let began = Instant::now();
+            for _ in 0..CALLS {
+                let call = meter.begin();
+                meter.end(call, 0, || 0);
+            }
+            (began.elapsed().as_nanos() as u64, meter.take_tallies()[0].nanos)
+        });
+        let (whole, inside) = batches.min().unwrap_or_default();
+        Self { inside: inside as f64 / f64::from(CALLS), whole: whole as f64 / f64::from(CALLS) }
+    }
+
+    /// The time of some calls, net of the clock.
+    pub(crate) fn net(self, tally: &Tally) -> f64 {
+        (tally.nanos as f64 - tally.calls as f64 * self.inside).max(0.0)
+    }
+}
+
+/// What a puzzle came to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Verdict {
+    Se([SeRating; 3]),
+    Ladder(Level, u32),
+    Depth(u8),
+    Guesses(u64),
+    Stuck,
+    Limit,
+}
+
+impl Verdict {
+    fn band(self) -> Band {
+        let zero = SeRating::from_tenths(0);
+        Band(match self {
+            Self::Se([er, ..]) => Self::Se([SeRating::from_tenths(er.tenths() / 10 * 10), zero, zero]),
+            Self::Ladder(level, _) => Self::Ladder(level, 0),
+            Self::Guesses(guesses) => Self::Guesses(guesses.checked_ilog2().map_or(0, |power| 1 << power)),
+            other => other,
+        })
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Se([er, ep, ed]) => write!(f, "{er}/{ep}/{ed}"),
+            Self::Ladder(level, score) => write!(f, "{level} {score}"),
+            Self::Depth(depth) => write!(f, "depth {depth}"),
+            Self::Guesses(1) => f.write_str("1 guess"),
+            Self::Guesses(guesses) => write!(f, "{guesses} guesses"),
+            Self::Stuck => f.write_str("stuck"),
+            Self::Limit => f.write_str("limit"),
+        }
+    }
+}
+
+/// A range of verdicts, held as the least of them.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Band(Verdict);
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0 {
+            Verdict::Se([er, ..]) => write!(f, "ER {er}-{}.9", er.tenths() / 10),
+            Verdict::Ladder(level, _) => level.fmt(f),
+            Verdict::Guesses(least @ 2..) => write!(f, "{least}-{} guesses", 2 * least - 1),
+            other => other.fmt(f),
+        }
+    }
+}
+
+/// One of the slowest puzzles.
+#[derive(Clone, Debug)]
+pub(crate) struct Slow {
+    pub(crate) nanos: u64,
+    pub(crate) input: usize,
+    pub(crate) line: u64,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) verdict: Verdict,
+}
+
+/// The slowest first.
+#[derive(Debug, Default)]
+pub(crate) struct Slowest(pub(crate) Vec<Slow>);
+
+impl Slowest {
+    fn offer(&mut self, most: usize, nanos: u64, slow: impl FnOnce() -> Slow) {
+        let place = self.0.partition_point(|kept| kept.nanos >= nanos);
+        if place < most {
+            self.0.insert(place, slow());
+            self.0.truncate(most);
+        }
+    }
+}
+
+/// The measurements of a few milliseconds of work.
+#[derive(Debug, Default)]
+pub(crate) struct Lap {
+    times: Vec<(Verdict, u64)>,
+    tallies: Vec<Tally>,
+    slices: Slices,
+    slowest: Slowest,
+    fingerprint: u64,
+}
+
+fn add_tallies(sums: &mut Vec<Tally>, more: &[Tally]) {
+    sums.resize(sums.len().max(more.len()), Tally::default());
+    for (sum, tally) in sums.iter_mut().zip(more) {
+        sum.calls += tally.calls;
+        sum.hits += tally.hits;
+        sum.eliminations += tally.eliminations;
+        sum.nanos += tally.nanos;
+    }
+}
+
+/// The times of some puzzles. Quantiles are within 1%.
+#[derive(Clone, Debug)]
+pub(crate) struct Latencies {
+    histogram: Histogram<u64>,
+    pub(crate) total: u64,
+    longest: u64,
+}
+
+impl Default for Latencies {
+    fn default() -> Self {
+        Self { histogram: Histogram::new(2).expect("two significant digits are allowed"), total: 0, longest: 0 }
+    }
+}
+
+impl Latencies {
+    fn record(&mut self, nanos: u64) {
+        self.histogram.record(nanos).expect("the histogram grows as needed");
+        self.total += nanos;
+        self.longest = self.longest.max(nanos);
+    }
+
+    pub(crate) fn puzzles(&self) -> u64 {
+        self.histogram.len()
+    }
+
+    /// The median, p90, p99 and maximum.
+    pub(crate) fn quantiles(&self) -> [u64; 4] {
+        [0.5, 0.9, 0.99, 1.0].map(|share| self.histogram.value_at_quantile(share).min(self.longest))
+    }
+}
+
+/// The measurements of a run.
+#[derive(Debug, Default)]
+pub(crate) struct Profile {
+    pub(crate) overall: Latencies,
+    pub(crate) bands: BTreeMap<Band, Latencies>,
+    /// In the order of [`Subject::techniques`].
+    pub(crate) tallies: Vec<Tally>,
+    pub(crate) slowest: Slowest,
+    pub(crate) guesses: u64,
+    slices: Slices,
+    /// Of the puzzles and their order.
+    fingerprint: u64,
+}
+
+/// How a run's CPU time divides, in nanoseconds.
+pub(crate) struct Spending {
+    pub(crate) techniques: f64,
+    /// Within the puzzles' time, but in no technique.
+    pub(crate) between: f64,
+    pub(crate) clock: f64,
+    /// Outside the puzzles' time. It is unknown without the process's CPU time.
+    pub(crate) outside: Option<f64>,
+}
+
+impl Profile {
+    pub(crate) fn add(&mut self, lap: Lap, stopwatch: &Stopwatch) {
+        for (verdict, nanos) in lap.times {
+            self.overall.record(nanos);
+            self.bands.entry(verdict.band()).or_default().record(nanos);
+            if let Verdict::Guesses(guesses) = verdict {
+                self.guesses += guesses;
+            }
+        }
+        add_tallies(&mut self.tallies, &lap.tallies);
+        self.slices.merge(&lap.slices);
+        lap.slowest.0.into_iter().for_each(|slow| self.slowest.offer(stopwatch.slowest, slow.nanos, || slow));
+        self.fingerprint = self.fingerprint.wrapping_add(lap.fingerprint);
+    }
+
+    pub(crate) fn spending(&self, clock: Clock, cpu: Option<Duration>) -> Spending {
+        let techniques: f64 = self.tallies.iter().map(|tally| clock.net(tally)).sum();
+        let between = (self.overall.total as f64 - techniques).max(0.0);
+        let clock: f64 = self.tallies.iter().map(|tally| tally.calls as f64 * clock.whole).sum();
+        let outside = cpu.map(|cpu| (cpu.as_nanos() as f64 - techniques - between - clock).max(0.0));
+        Spending { techniques, between, clock, outside }
+    }
+}

@@ -1,0 +1,186 @@
+//! The study that times each puzzle and each technique.
+
+use std::io::Write;
+use std::time::Instant;
+
+use xxhash_rust::xxh3::xxh3_64_with_seed;
+
+use super::{Clock, Lap, Slow, Verdict, add_tallies};
+use crate::base::meter::{Meter, Stop};
+use crate::base::random::Random;
+use crate::board::{Isomorph, Puzzle, Solution};
+use crate::scales::ladder::{self, Ladder};
+use crate::scales::{depth, se};
+use crate::solver::{Solutions, Solver};
+use crate::study::{Specimen, Study};
+
+/// What is timed.
+pub(crate) enum Subject {
+    Se,
+    Ladder(Ladder),
+    Depth,
+    Solver,
+}
+
+impl Subject {
+    pub(crate) fn name(&self) -> &'static str {
+        match self {
+            Self::Se => "se",
+            Self::Ladder(_) => "ladder",
+            Self::Depth => "depth",
+            Self::Solver => "solver",
+        }
+    }
+
+    /// The name of each, and its slot in a meter.
+    pub(crate) fn techniques(&self) -> Vec<(&'static str, usize)> {
+        match self {
+            Self::Se => se::FAMILIES.into_iter().zip(0..).collect(),
+            Self::Ladder(ladder) => {
+                ladder.rungs().iter().map(|rung| (rung.technique.id(), rung.technique.index())).collect()
+            }
+            Self::Depth => vec![("trial-and-error", 0)],
+            Self::Solver => vec![("brute-force", 0)],
+        }
+    }
+}
+
+/// Its bytes, if `keeps_answers`, are a line for each puzzle timed: the puzzle, a tab, and the right answer.
+pub(crate) struct Stopwatch {
+    pub(crate) subject: Subject,
+    /// Those of the subject.
+    pub(crate) techniques: Vec<(&'static str, usize)>,
+    pub(crate) uniqueness: bool,
+    /// How many isomorphs stand in for each puzzle.
+    pub(crate) isomorphs: Option<u32>,
+    pub(crate) seed: u64,
+    /// How many of the slowest puzzles to keep.
+    pub(crate) slowest: usize,
+    pub(crate) keeps_answers: bool,
+    pub(crate) clock: Clock,
+}
+
+#[derive(Default)]
+pub(crate) struct Engines {
+    se: se::Engine,
+    ladder: ladder::Engine,
+    depth: depth::Engine,
+    solver: Solver,
+    is_profiling: bool,
+    text: Vec<u8>,
+}
+
+impl Stopwatch {
+    fn rate(
+        &self,
+        engines: &mut Engines,
+        meter: &mut Meter,
+        puzzle: &Puzzle,
+        solution: &Solution,
+    ) -> Result<Verdict, Stop> {
+        let uniqueness = self.uniqueness;
+        Ok(match &self.subject {
+            Subject::Se => {
+                let outcome =
+                    engines.se.rate(puzzle, solution, se::Options { uniqueness, ..Default::default() }, meter);
+                match outcome.end {
+                    se::End::Solved => Verdict::Se([outcome.er, outcome.ep, outcome.ed]),
+                    se::End::Stopped(stop) => return Err(stop),
+                    _ => Verdict::Stuck,
+                }
+            }
+            Subject::Ladder(ladder) => {
+                let options = ladder::Options { uniqueness, verify: false };
+                let outcome = engines.ladder.rate(ladder, puzzle, solution, options, meter);
+                match outcome.end {
+                    ladder::End::Solved => Verdict::Ladder(outcome.level, outcome.score),
+                    ladder::End::Stopped(stop) => return Err(stop),
+                    _ => Verdict::Stuck,
+                }
+            }
+            Subject::Depth => {
+                let began = meter.begin();
+                let depth = engines.depth.rate(puzzle, solution, meter)?;
+                meter.end(began, 0, || depth.map_or(0, |_| 81 - puzzle.filled().len()));
+                depth.map_or(Verdict::Stuck, |depth| Verdict::Depth(depth.value()))
+            }
+            Subject::Solver => {
+                let began = meter.begin();
+                let guesses = engines.solver.solve_each(std::slice::from_ref(puzzle), &mut [Solutions::None]);
+                meter.end(began, 0, || 81 - puzzle.filled().len());
+                Verdict::Guesses(guesses)
+            }
+        })
+    }
+
+    /// `index` numbers the puzzles that are timed.
+    fn time(
+        &self,
+        (engines, meter): (&mut Engines, &mut Meter),
+        (specimen, index): (&Specimen, u64),
+        out: &mut Vec<u8>,
+        lap: &mut Lap,
+    ) -> Result<(), Stop> {
+        let Specimen { input, line, ref puzzle, ref solution, .. } = *specimen;
+        meter.restart();
+        let began = Instant::now();
+        let rated = self.rate(engines, meter, puzzle, solution);
+        let elapsed = began.elapsed().as_nanos() as f64;
+        let verdict = rated.or_else(|stop| if stop == Stop::Cancelled { Err(stop) } else { Ok(Verdict::Limit) })?;
+
+        let by_slot = meter.take_tallies();
+        let tallies: Vec<_> = self.techniques.iter().map(|&(_, slot)| by_slot[slot]).collect();
+        let calls: u64 = tallies.iter().map(|tally| tally.calls).sum();
+        let nanos = (elapsed - calls as f64 * self.clock.whole - self.clock.inside).max(1.0) as u64;
+        lap.times.push((verdict, nanos));
+        add_tallies(&mut lap.tallies, &tallies);
+        let column = |column| tallies.get(column).map_or(nanos, |tally| self.clock.net(tally) as u64);
+        lap.slices.add(index, (0..tallies.len() + 1).map(column));
+        lap.slowest.offer(self.slowest, nanos, || Slow { nanos, input, line, puzzle: puzzle.clone(), verdict });
+
+        engines.text.clear();
+        puzzle.write_to(&mut engines.text);
+        lap.fingerprint = lap.fingerprint.wrapping_add(xxh3_64_with_seed(&engines.text, index));
+        if self.keeps_answers && verdict != Verdict::Limit {
+            out.extend(&engines.text);
+            match verdict {
+                Verdict::Guesses(_) => writeln!(out, "\t{solution}"),
+                _ => writeln!(out, "\t{verdict}"),
+            }
+            .ok();
+        }
+        Ok(())
+    }
+}
+
+impl Study for Stopwatch {
+    type Bench = Engines;
+    type Tally = Lap;
+
+    fn examine(
+        &self,
+        engines: &mut Engines,
+        meter: &mut Meter,
+        specimen: &Specimen,
+        out: &mut Vec<u8>,
+        lap: &mut Lap,
+    ) -> Result<(), Stop> {
+        if !std::mem::replace(&mut engines.is_profiling, true) {
+            let slots = self.techniques.iter().map(|&(_, slot)| slot + 1).max();
+            meter.profile(slots.unwrap_or(0));
+        }
+        let Some(copies) = self.isomorphs.map(u64::from) else {
+            return self.time((engines, meter), (specimen, specimen.ordinal), out, lap);
+        };
+        let mut random = Random::new(self.seed, specimen.ordinal);
+        for copy in 0..copies {
+            let puzzle = Isomorph::random(&mut random).puzzle(&specimen.puzzle);
+            let Solutions::Unique(solution) = engines.solver.solve(&puzzle) else {
+                unreachable!("an isomorph has as many solutions as its original")
+            };
+            let isomorph = Specimen { puzzle, solution, ..*specimen };
+            self.time((engines, meter), (&isomorph, specimen.ordinal * copies + copy), out, lap)?;
+        }
+        Ok(())
+    }
+}
