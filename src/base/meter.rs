@@ -26,7 +26,7 @@ pub(crate) struct Bounds {
 
 /// What the calls of one technique cost and gave.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Tally {
+pub(crate) struct TechniqueCost {
     pub(crate) calls: u64,
     pub(crate) hits: u64,
     /// Candidates removed, plus digits placed.
@@ -42,7 +42,7 @@ pub(crate) struct Meter {
     next_poll: u64,
     deadline: Option<Instant>,
     /// Indexed by a slot that each scale assigns to its techniques. `None` when profiling is off.
-    tallies: Option<Vec<Tally>>,
+    costs: Option<Vec<TechniqueCost>>,
 }
 
 impl Meter {
@@ -77,7 +77,7 @@ impl Meter {
     /// A meter for a helper thread, with the same deadline and cancel flag.
     /// There is none under a budget or a profile, whose counts must come from one thread.
     pub(crate) fn fork(&self) -> Option<Self> {
-        (self.bounds.budget.is_none() && self.tallies.is_none()).then(|| Self {
+        (self.bounds.budget.is_none() && self.costs.is_none()).then(|| Self {
             bounds: self.bounds.clone(),
             deadline: self.deadline,
             ..Self::default()
@@ -107,18 +107,18 @@ impl Meter {
 
     /// Turns profiling on, for techniques in slots below `slots`.
     pub(crate) fn profile(&mut self, slots: usize) {
-        self.tallies = Some(vec![Tally::default(); slots]);
+        self.costs = Some(vec![TechniqueCost::default(); slots]);
     }
 
-    /// The tallies since the last call, by slot.
-    pub(crate) fn take_tallies(&mut self) -> Vec<Tally> {
-        self.tallies.as_mut().map_or_else(Vec::new, |tallies| tallies.iter_mut().map(std::mem::take).collect())
+    /// The costs since the last call, by slot.
+    pub(crate) fn take_costs(&mut self) -> Vec<TechniqueCost> {
+        self.costs.as_mut().map_or_else(Vec::new, |costs| costs.iter_mut().map(std::mem::take).collect())
     }
 
     /// Call before asking a technique. Reads the clock only when profiling.
     #[inline(always)]
     pub(crate) fn begin(&self) -> Option<Instant> {
-        self.tallies.as_ref().map(|_| Instant::now())
+        self.costs.as_ref().map(|_| Instant::now())
     }
 
     /// Call after asking a technique, with what [`Self::begin`] gave. No eliminations means a miss.
@@ -132,12 +132,12 @@ impl Meter {
 
     #[cold]
     fn record(&mut self, slot: usize, elapsed: Duration, eliminations: usize) {
-        if let Some(tallies) = &mut self.tallies {
-            let tally = &mut tallies[slot];
-            tally.calls += 1;
-            tally.hits += u64::from(eliminations > 0);
-            tally.eliminations += eliminations as u64;
-            tally.nanos += elapsed.as_nanos() as u64;
+        if let Some(costs) = &mut self.costs {
+            let cost = &mut costs[slot];
+            cost.calls += 1;
+            cost.hits += u64::from(eliminations > 0);
+            cost.eliminations += eliminations as u64;
+            cost.nanos += elapsed.as_nanos() as u64;
         }
     }
 }

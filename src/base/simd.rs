@@ -101,3 +101,25 @@ macro_rules! dispatch_wide {
     }};
 }
 pub(crate) use dispatch_wide;
+
+/// Repeats a block with a constant set to 0, 1 and 2. The optimiser does not unroll large bodies by itself, and only
+/// constant indexes keep a kernel's words in registers.
+macro_rules! thrice {
+    ($index:ident => $body:expr) => {
+        [
+            {
+                let $index = 0_usize;
+                $body
+            },
+            {
+                let $index = 1_usize;
+                $body
+            },
+            {
+                let $index = 2_usize;
+                $body
+            },
+        ]
+    };
+}
+pub(crate) use thrice;

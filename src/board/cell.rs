@@ -1,6 +1,6 @@
 use std::fmt;
 
-use super::{CellSet, House};
+use crate::base::bit_set::BitSet;
 
 /// One of the 81 cells. Prints as `r1c2`.
 ///
@@ -11,34 +11,10 @@ use super::{CellSet, House};
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell(u8);
 
-super::indexes_arrays!(Cell, 81);
+super::numbered!(Cell, 81, Self::new);
 
-static PEERS: [CellSet; 81] = {
-    let mut peers = [CellSet::EMPTY; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let [row, column, block] = houses_of(cell);
-        let union = row.cells().bits() | column.cells().bits() | block.cells().bits();
-        peers[cell] = CellSet::from_bits(union & !(1 << cell));
-        cell += 1;
-    }
-    peers
-};
-
-static HOUSES: [[House; 3]; 81] = {
-    let mut houses = [[House::row(0); 3]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        houses[cell] = houses_of(cell);
-        cell += 1;
-    }
-    houses
-};
-
-const fn houses_of(cell: usize) -> [House; 3] {
-    let (row, column) = (cell / 9, cell % 9);
-    [House::row(row), House::column(column), House::block(row / 3 * 3 + column / 3)]
-}
+/// A set of cells: bit `i` is the cell with index `i`. Iterates in reading order.
+pub(crate) type CellSet = BitSet<Cell, u128>;
 
 impl Cell {
     /// Panics unless `index` is below 81.
@@ -83,29 +59,6 @@ impl Cell {
     #[inline(always)]
     pub const fn column(self) -> usize {
         self.index() % 9
-    }
-
-    /// The box, 0 to 8 in reading order.
-    #[inline(always)]
-    pub(crate) fn block(self) -> usize {
-        self.houses()[2].number()
-    }
-
-    /// The cell's row, column and box.
-    #[inline(always)]
-    pub(crate) fn houses(self) -> [House; 3] {
-        HOUSES[self]
-    }
-
-    /// The 20 other cells that share a house with this one.
-    #[inline(always)]
-    pub(crate) const fn peers(self) -> CellSet {
-        PEERS[self.index()]
-    }
-
-    #[inline(always)]
-    pub(crate) fn sees(self, other: Self) -> bool {
-        self.peers().contains(other)
     }
 }
 

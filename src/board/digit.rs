@@ -1,5 +1,7 @@
 use std::fmt;
 
+use crate::base::bit_set::BitSet;
+
 /// A digit from 1 to 9.
 ///
 /// ```
@@ -9,7 +11,7 @@ use std::fmt;
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Digit(u8);
 
-super::indexes_arrays!(Digit, 9);
+super::numbered!(Digit, 9, Self::from_index);
 
 impl Digit {
     /// The digit `index + 1`. Panics unless `index` is below 9.
@@ -68,146 +70,10 @@ impl fmt::Debug for Digit {
 }
 
 /// A set of digits: bit `i` is the digit `i + 1`. Iterates in ascending order and prints as `259`.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[repr(transparent)]
-pub(crate) struct DigitSet(u16);
-
-super::set_operators!(DigitSet);
-
-impl DigitSet {
-    pub(crate) const EMPTY: Self = Self(0);
-    pub(crate) const ALL: Self = Self(0x1ff);
-
-    /// Bits from 9 up are dropped.
-    #[inline(always)]
-    pub(crate) const fn from_bits(bits: u16) -> Self {
-        Self(bits & Self::ALL.0)
-    }
-
-    #[inline(always)]
-    pub(crate) const fn bits(self) -> u16 {
-        // SAFETY: no constructor or operator sets a bit from 9 up.
-        unsafe { std::hint::assert_unchecked(self.0 < 512) };
-        self.0
-    }
-
-    #[inline(always)]
-    pub(crate) const fn of(digit: Digit) -> Self {
-        Self(1 << digit.index())
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_empty(self) -> bool {
-        self.0 == 0
-    }
-
-    #[inline(always)]
-    pub(crate) const fn len(self) -> usize {
-        self.0.count_ones() as usize
-    }
-
-    #[inline(always)]
-    pub(crate) const fn contains(self, digit: Digit) -> bool {
-        self.intersects(Self::of(digit))
-    }
-
-    #[inline(always)]
-    pub(crate) const fn intersects(self, other: Self) -> bool {
-        self.0 & other.0 != 0
-    }
-
-    #[inline(always)]
-    pub(crate) const fn is_subset_of(self, other: Self) -> bool {
-        self.0 & !other.0 == 0
-    }
-
-    #[inline(always)]
-    pub(crate) fn insert(&mut self, digit: Digit) {
-        *self |= Self::of(digit);
-    }
-
-    #[inline(always)]
-    pub(crate) fn remove(&mut self, digit: Digit) {
-        *self -= Self::of(digit);
-    }
-
-    #[inline(always)]
-    pub(crate) fn with(self, digit: Digit) -> Self {
-        self | Self::of(digit)
-    }
-
-    #[inline(always)]
-    pub(crate) fn without(self, digit: Digit) -> Self {
-        self - Self::of(digit)
-    }
-
-    #[inline(always)]
-    pub(crate) fn first(self) -> Option<Digit> {
-        self.iter().next()
-    }
-
-    /// The member of a set of one.
-    #[inline(always)]
-    pub(crate) fn only(self) -> Option<Digit> {
-        if self.0 & self.0.wrapping_sub(1) == 0 { self.first() } else { None }
-    }
-
-    #[inline(always)]
-    pub(crate) fn iter(self) -> Digits {
-        Digits(self.0)
-    }
-}
-
-impl std::ops::Not for DigitSet {
-    type Output = Self;
-    #[inline(always)]
-    fn not(self) -> Self {
-        Self::ALL - self
-    }
-}
-
-#[derive(Clone)]
-pub(crate) struct Digits(u16);
-
-impl Iterator for Digits {
-    type Item = Digit;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<Digit> {
-        if self.0 == 0 {
-            return None;
-        }
-        // The source is a `DigitSet`, so the index is below 9.
-        let digit = Digit(self.0.trailing_zeros() as u8);
-        self.0 &= self.0 - 1;
-        Some(digit)
-    }
-}
-
-impl IntoIterator for DigitSet {
-    type Item = Digit;
-    type IntoIter = Digits;
-    #[inline(always)]
-    fn into_iter(self) -> Digits {
-        self.iter()
-    }
-}
-
-impl FromIterator<Digit> for DigitSet {
-    #[inline(always)]
-    fn from_iter<I: IntoIterator<Item = Digit>>(digits: I) -> Self {
-        digits.into_iter().fold(Self::EMPTY, Self::with)
-    }
-}
+pub(crate) type DigitSet = BitSet<Digit, u16>;
 
 impl fmt::Display for DigitSet {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.iter().try_for_each(|digit| write!(f, "{digit}"))
-    }
-}
-
-impl fmt::Debug for DigitSet {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{{{self}}}")
     }
 }

@@ -1,4 +1,4 @@
-use super::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Puzzle};
+use super::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet};
 
 /// A position on a solving path: the placed digits and the candidates of the open cells.
 ///
@@ -35,11 +35,15 @@ impl Grid {
         candidates: [DigitSet::ALL; 81],
     };
 
-    /// The starting position: each open cell has the digits that no peer holds and the puzzle does not rule out.
+    /// Each open cell gets the digits that no peer holds and that are not `removed`.
     #[inline(always)]
-    pub(crate) fn new(puzzle: &Puzzle) -> Self {
-        let (placed, filled) = (puzzle.placed(), puzzle.filled());
-        let mut blocked = puzzle.removed().copied().unwrap_or_default();
+    pub(super) fn start(
+        placed: CandidateSet,
+        filled: CellSet,
+        givens: CellSet,
+        removed: Option<&CandidateSet>,
+    ) -> Self {
+        let mut blocked = removed.copied().unwrap_or_default();
         let mut used = [DigitSet::EMPTY; 27];
         for digit in Digit::all() {
             for cell in placed[digit] {
@@ -53,11 +57,11 @@ impl Grid {
             let [row, column, block] = cell.houses();
             candidates[cell] = !(used[row] | used[column] | used[block]);
         }
-        for candidate in puzzle.removed().into_iter().flat_map(CandidateSet::iter) {
+        for candidate in removed.into_iter().flat_map(CandidateSet::iter) {
             candidates[candidate.cell].remove(candidate.digit);
         }
         let positions = CandidateSet([open; 9]) - blocked;
-        Self { positions, placed, open, givens: puzzle.givens(), candidates }
+        Self { positions, placed, open, givens, candidates }
     }
 
     #[inline(always)]

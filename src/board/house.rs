@@ -1,12 +1,15 @@
+//! Rows, columns and boxes, and what follows from them: which cells see each other.
+
 use std::fmt;
 
 use super::{Cell, CellSet};
+use crate::base::bit_set::BitSet;
 
 /// A row (indexes 0-8), column (9-17) or box (18-26). Prints as `row 1`.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct House(u8);
 
-super::indexes_arrays!(House, 27);
+super::numbered!(House, 27, Self::new);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum HouseKind {
@@ -116,5 +119,107 @@ impl fmt::Display for House {
 impl fmt::Debug for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         fmt::Display::fmt(self, f)
+    }
+}
+
+/// A set of houses: bit `i` is the house with index `i`. Prints as `r13c2b5`.
+pub(crate) type HouseSet = BitSet<House, u32>;
+
+impl HouseSet {
+    pub(crate) const ROWS: Self = Self::from_bits(0x1ff);
+    pub(crate) const COLUMNS: Self = Self::from_bits(0x1ff << 9);
+    pub(crate) const BLOCKS: Self = Self::from_bits(0x1ff << 18);
+
+    /// A cell's row, column and box.
+    #[inline(always)]
+    pub(crate) fn through(cell: Cell) -> Self {
+        cell.houses().into_iter().collect()
+    }
+
+    #[inline(always)]
+    pub(crate) fn last(self) -> Option<House> {
+        self.bits().checked_ilog2().map(|index| House::new(index as usize))
+    }
+
+    /// The cells that lie in some member.
+    #[inline(always)]
+    pub(crate) fn cells(self) -> CellSet {
+        self.iter().fold(CellSet::EMPTY, |union, house| union | house.cells())
+    }
+}
+
+impl fmt::Display for HouseSet {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for (letter, kind) in [('r', Self::ROWS), ('c', Self::COLUMNS), ('b', Self::BLOCKS)] {
+            if self.intersects(kind) {
+                write!(f, "{letter}")?;
+                (*self & kind).iter().try_for_each(|house| write!(f, "{}", house.number() + 1))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+static PEERS: [CellSet; 81] = {
+    let mut peers = [CellSet::EMPTY; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        let [row, column, block] = houses_of(cell);
+        let union = row.cells().bits() | column.cells().bits() | block.cells().bits();
+        peers[cell] = CellSet::from_bits(union & !(1 << cell));
+        cell += 1;
+    }
+    peers
+};
+
+static HOUSES: [[House; 3]; 81] = {
+    let mut houses = [[House::row(0); 3]; 81];
+    let mut cell = 0;
+    while cell < 81 {
+        houses[cell] = houses_of(cell);
+        cell += 1;
+    }
+    houses
+};
+
+const fn houses_of(cell: usize) -> [House; 3] {
+    let (row, column) = (cell / 9, cell % 9);
+    [House::row(row), House::column(column), House::block(row / 3 * 3 + column / 3)]
+}
+
+impl Cell {
+    /// The box, 0 to 8 in reading order.
+    #[inline(always)]
+    pub(crate) fn block(self) -> usize {
+        self.houses()[2].number()
+    }
+
+    /// The cell's row, column and box.
+    #[inline(always)]
+    pub(crate) fn houses(self) -> [House; 3] {
+        HOUSES[self]
+    }
+
+    /// The 20 other cells that share a house with this one.
+    #[inline(always)]
+    pub(crate) const fn peers(self) -> CellSet {
+        PEERS[self.index()]
+    }
+
+    #[inline(always)]
+    pub(crate) fn sees(self, other: Self) -> bool {
+        self.peers().contains(other)
+    }
+}
+
+impl CellSet {
+    /// The cells that see every member.
+    #[inline(always)]
+    pub(crate) fn common_peers(self) -> Self {
+        let mut common = Self::ALL;
+        for cell in self {
+            common &= cell.peers();
+        }
+        common
     }
 }

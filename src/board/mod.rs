@@ -3,23 +3,21 @@
 mod candidate;
 mod canonical;
 mod cell;
-mod cell_set;
 mod digit;
 mod grid;
 mod house;
-mod house_set;
 mod isomorph;
+pub(crate) mod lanes;
 mod puzzle;
 
 pub use candidate::Candidate;
 pub(crate) use candidate::CandidateSet;
 pub use cell::Cell;
-pub(crate) use cell_set::CellSet;
+pub(crate) use cell::CellSet;
 pub use digit::Digit;
 pub(crate) use digit::DigitSet;
 pub(crate) use grid::Grid;
-pub(crate) use house::{House, HouseKind};
-pub(crate) use house_set::HouseSet;
+pub(crate) use house::{House, HouseKind, HouseSet};
 pub(crate) use isomorph::Isomorph;
 pub use puzzle::{ParsePuzzleError, Puzzle, Solution};
 
@@ -38,33 +36,6 @@ pub(crate) fn bits(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone 
         },
     )
 }
-
-/// Gives a newtype over an integer the set operators `&`, `|`, `^` and `-`.
-macro_rules! set_operators {
-    ($set:ty) => {
-        $crate::board::set_operators!($set, BitAnd bitand BitAndAssign bitand_assign, |a, b| a & b);
-        $crate::board::set_operators!($set, BitOr bitor BitOrAssign bitor_assign, |a, b| a | b);
-        $crate::board::set_operators!($set, BitXor bitxor BitXorAssign bitxor_assign, |a, b| a ^ b);
-        $crate::board::set_operators!($set, Sub sub SubAssign sub_assign, |a, b| a & !b);
-    };
-    ($set:ty, $op:ident $method:ident $assign:ident $assign_method:ident, |$a:ident, $b:ident| $body:expr) => {
-        impl std::ops::$op for $set {
-            type Output = Self;
-            #[inline(always)]
-            fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($body)
-            }
-        }
-        impl std::ops::$assign for $set {
-            #[inline(always)]
-            fn $assign_method(&mut self, other: Self) {
-                *self = std::ops::$op::$method(*self, other);
-            }
-        }
-    };
-}
-use set_operators;
 
 /// Lets a bounded index type subscript arrays of its own length, with no bounds check.
 macro_rules! indexes_arrays {
@@ -85,3 +56,24 @@ macro_rules! indexes_arrays {
     };
 }
 use indexes_arrays;
+
+/// Lets such a type be a member of a [`BitSet`](crate::base::bit_set::BitSet) too.
+macro_rules! numbered {
+    ($index:ty, $count:literal, $new:path) => {
+        $crate::board::indexes_arrays!($index, $count);
+
+        impl $crate::base::bit_set::Numbered for $index {
+            const COUNT: usize = $count;
+
+            #[inline(always)]
+            fn bit(self) -> usize {
+                self.index()
+            }
+            #[inline(always)]
+            fn from_bit(bit: usize) -> Self {
+                $new(bit)
+            }
+        }
+    };
+}
+use numbered;

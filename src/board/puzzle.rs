@@ -180,6 +180,14 @@ impl Puzzle {
     }
 }
 
+impl Grid {
+    /// A puzzle's starting position.
+    #[inline(always)]
+    pub(crate) fn new(puzzle: &Puzzle) -> Self {
+        Self::start(puzzle.placed(), puzzle.filled(), puzzle.givens(), puzzle.removed())
+    }
+}
+
 /// As `array::map`, which vectorises only when the optimiser happens to inline it.
 #[inline(always)]
 fn map_cells<T: Copy>(cells: &[T; 81], byte: impl Fn(T) -> u8) -> [u8; 81] {

@@ -1,7 +1,7 @@
 //! Chooses a candidate to branch on, in every lane at once.
 
-use crate::base::lanes::{FIELD, FIELD_BITS, GUARDS, Grids, ONES, Words, decrement, other_bands, thrice, word_at};
-use crate::base::simd::{ExtractToken, Select, Simd, SimdBase};
+use crate::base::simd::{ExtractToken, Select, Simd, SimdBase, thrice};
+use crate::board::lanes::{FIELD, FIELD_BITS, GUARDS, LaneGrids, ONES, Words, decrement, other_bands, word_at};
 
 /// A field holds a cell's rank above the index of its word.
 const INDEX_BITS: u32 = 5;
@@ -16,7 +16,7 @@ pub(super) struct Guess<S: Simd> {
 impl<S: Simd> Guess<S> {
     /// Prefers cells of two candidates, and among them the one with the most open cells in its houses.
     #[inline(always)]
-    pub(super) fn choose(simd: S, grids: &Grids<S>, lanes: S::mask32s) -> Self {
+    pub(super) fn choose(simd: S, grids: &LaneGrids<S>, lanes: S::mask32s) -> Self {
         let zero = Words::<S>::splat(simd, 0);
         let mut kinds = [(zero, zero); 27];
         let (mut rows, mut boxes, mut columns) = ([zero; 3], [zero; 3], [[zero; 3]; 3]);

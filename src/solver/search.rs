@@ -4,18 +4,18 @@
 use super::Solutions;
 use super::guess::Guess;
 use super::sweep::sweep;
-use crate::base::lanes::{Grids, MAX_LANES, Packed, WORDS, Words, first_lanes};
 use crate::base::simd::{Simd, SimdBase, SimdMask, simd};
+use crate::board::lanes::{LaneGrids, MAX_LANES, Packed, WORDS, Words, first_lanes};
 use crate::board::{Puzzle, bits};
 
-/// Grids on the stack. The empty grid needs about 700. Not a power of two, whose rows would share cache sets.
+/// LaneGrids on the stack. The empty grid needs about 700. Not a power of two, whose rows would share cache sets.
 const CAPACITY: usize = 1040;
 /// Rounds without a new puzzle after which the search is taken to be lost in a fruitless subtree.
 const PATIENCE: u32 = 3000;
 /// Sweeps in a round, after which idle lanes are refilled.
 const SWEEPS: u32 = 3;
 
-/// Grids by word, so that neighbours on the stack load as one vector.
+/// LaneGrids by word, so that neighbours on the stack load as one vector.
 #[repr(align(64))]
 pub(super) struct Stack {
     words: [[u32; CAPACITY]; WORDS],
@@ -78,7 +78,7 @@ pub(super) fn search<S: Simd>(
     given_up: &mut Vec<u32>,
 ) -> u64 {
     let width = Words::<S>::LEN;
-    let mut grids: Grids<S> = [Words::<S>::splat(simd, 0); WORDS];
+    let mut grids: LaneGrids<S> = [Words::<S>::splat(simd, 0); WORDS];
     let (mut height, mut admitted, mut patience, mut guesses) = (0, 0, PATIENCE, 0);
     loop {
         if patience == 0 || height > CAPACITY - 2 * MAX_LANES {
@@ -106,16 +106,16 @@ pub(super) fn search<S: Simd>(
 
         let mut alive = first_lanes(count);
         let mut sweeps = 0;
-        let verdict = loop {
-            let verdict = sweep(simd, &mut grids);
+        let status = loop {
+            let status = sweep(simd, &mut grids);
             sweeps += 1;
-            alive &= !verdict.broken;
-            let moving = alive & !(verdict.filled | verdict.unchanged);
+            alive &= !status.broken;
+            let moving = alive & !(status.filled | status.unchanged);
             if moving == 0 || sweeps >= SWEEPS && 2 * count > width {
-                break verdict;
+                break status;
             }
         };
-        for lane in bits(alive & verdict.filled) {
+        for lane in bits(alive & status.filled) {
             let owner = owners.as_slice()[lane];
             let answer = &mut answers[owner as usize];
             if matches!(answer, Solutions::None) {
@@ -126,12 +126,12 @@ pub(super) fn search<S: Simd>(
                 height = stack.discard(owner, height);
             }
         }
-        alive &= !verdict.filled;
+        alive &= !status.filled;
         if alive == 0 {
             continue;
         }
 
-        let stalled = alive & verdict.unchanged;
+        let stalled = alive & status.unchanged;
         let kept = Selection::new(simd, alive);
         let middle = height + alive.count_ones() as usize;
         kept.store(owners, &mut stack.owners[height..height + width]);

@@ -5,16 +5,16 @@
 //! holds for columns in a stack. That one rule gives pointing and claiming, carries a placed digit from its box along
 //! its row and column, and turns the hidden single of a line into that of a box.
 
-use crate::base::lanes::{
-    FULL, GUARDS, Grids, Verdict, Words, decrement, guarded_fields, other_bands, repeated, thrice, union, word_at,
+use crate::base::simd::{Simd, SimdBase, thrice};
+use crate::board::lanes::{
+    FULL, GUARDS, LaneGrids, LaneStatus, Words, decrement, guarded_fields, other_bands, repeated, union, word_at,
     zero_lanes,
 };
-use crate::base::simd::{Simd, SimdBase};
 
 /// Goes stack by stack, so that each stack sees what the one before it learnt.
 #[inline(always)]
 #[expect(unused_assignments, reason = "no stack comes after the last to read its triads")]
-pub(super) fn sweep<S: Simd>(simd: S, grids: &mut Grids<S>) -> Verdict {
+pub(super) fn sweep<S: Simd>(simd: S, grids: &mut LaneGrids<S>) -> LaneStatus {
     let zero = Words::<S>::splat(simd, 0);
     let (mut faults, mut open, mut changes) = (zero, zero, zero);
     let mut sound = !zero;
@@ -65,7 +65,7 @@ pub(super) fn sweep<S: Simd>(simd: S, grids: &mut Grids<S>) -> Verdict {
         })));
     });
 
-    Verdict {
+    LaneStatus {
         broken: !zero_lanes::<S>(faults | !sound & GUARDS),
         filled: zero_lanes::<S>(open),
         unchanged: zero_lanes::<S>(changes),

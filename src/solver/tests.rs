@@ -50,7 +50,7 @@ fn every_build_agrees_with_the_plain_solver() {
     }
 }
 
-/// Grids in which some digits of a house have one cell too few, which no sweep sees, among countless fillings of the rest.
+/// LaneGrids in which some digits of a house have one cell too few, which no sweep sees, among countless fillings of the rest.
 fn hidden_contradictions() -> Vec<Puzzle> {
     let squeeze = |digits: usize| {
         let cells = &House::row(4).members()[digits - 1..];

@@ -2,14 +2,14 @@
 //!
 //! It tries each order of the columns, and under it each order of the rows for as long as they match the best so far.
 
-use super::{OPEN, ORDERS, Table, next_rows};
+use super::{Matrix, OPEN, ORDERS, next_rows};
 use crate::board::{DigitSet, bits};
 
 /// A cell is a bit for each digit, and perhaps [`OPEN`].
-pub(super) fn minimise(sides: &[Table<u16>; 2]) -> Table<u16> {
+pub(super) fn minimise(sides: &[Matrix<u16>; 2]) -> Matrix<u16> {
     let mut best = [[u16::MAX; 9]; 9];
     for (rows, columns) in [(&sides[0], &sides[1]), (&sides[1], &sides[0])] {
-        let mut search = Search { rows, after: twins_before(rows), columns: [0; 9], best: &mut best };
+        let mut search = RowSearch { rows, after: twins_before(rows), columns: [0; 9], best: &mut best };
         let column_twins = twins_before(columns);
         let in_stacks = [0, 3, 6].map(|first| {
             let orders = ORDERS.iter().map(|order| order.map(|column| first + column));
@@ -30,7 +30,7 @@ pub(super) fn minimise(sides: &[Table<u16>; 2]) -> Table<u16> {
 }
 
 /// For each line, the earlier lines of its chute that equal it. Swapping those changes nothing, so one order will do.
-fn twins_before(lines: &Table<u16>) -> [u16; 9] {
+fn twins_before(lines: &Matrix<u16>) -> [u16; 9] {
     std::array::from_fn(|line| {
         (line / 3 * 3..line).filter(|&twin| lines[twin] == lines[line]).map(|twin| 1 << twin).sum()
     })
@@ -40,15 +40,15 @@ fn keeps_twins_in_order(order: &[usize; 3], twins: &[u16; 9]) -> bool {
     [(0, 1), (0, 2), (1, 2)].iter().all(|&(earlier, later)| twins[order[earlier]] & 1 << order[later] == 0)
 }
 
-struct Search<'a> {
-    rows: &'a Table<u16>,
+struct RowSearch<'a> {
+    rows: &'a Matrix<u16>,
     /// The rows that each must come after.
     after: [u16; 9],
     columns: [usize; 9],
-    best: &'a mut Table<u16>,
+    best: &'a mut Matrix<u16>,
 }
 
-impl Search<'_> {
+impl RowSearch<'_> {
     fn extend(&mut self, used: u16, labels: Labels) {
         let depth = used.count_ones() as usize;
         for row in bits(next_rows(used)) {

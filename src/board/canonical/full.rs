@@ -4,10 +4,10 @@
 //! of the column that has its digit in the first row, so that column takes the first place open to it, and few
 //! choices are left.
 
-use super::Table;
+use super::Matrix;
 
 /// A first row and an order of the columns.
-pub(super) struct Start {
+pub(super) struct FirstRow {
     pub(super) side: u8,
     pub(super) row: u8,
     pub(super) columns: [u8; 9],
@@ -16,8 +16,8 @@ pub(super) struct Start {
 const UNSET: u8 = 15;
 
 /// Those that allow the smallest second row.
-pub(super) fn best_starts(sides: &[Table<u8>; 2]) -> Vec<Start> {
-    let mut search = Search { side: 0, row: 0, above: [0; 9], best: u64::MAX, starts: Vec::new() };
+pub(super) fn best_starts(sides: &[Matrix<u8>; 2]) -> Vec<FirstRow> {
+    let mut search = ColumnSearch { side: 0, row: 0, above: [0; 9], best: u64::MAX, starts: Vec::new() };
     for (side, rows) in (0..).zip(sides) {
         for (row, first) in (0..).zip(rows) {
             let mut column_of = [0; 10];
@@ -25,32 +25,32 @@ pub(super) fn best_starts(sides: &[Table<u8>; 2]) -> Vec<Start> {
             for second in [1, 2].map(|step| usize::from(row / 3 * 3 + (row + step) % 3)) {
                 (search.side, search.row) = (side, row);
                 search.above = rows[second].map(|value| column_of[usize::from(value)]);
-                search.fill(0, Order::default(), 0);
+                search.fill(0, ColumnOrder::default(), 0);
             }
         }
     }
     search.starts
 }
 
-struct Search {
+struct ColumnSearch {
     side: u8,
     row: u8,
     /// For each column, where the first row has the digit that the second has there.
     above: [u8; 9],
     /// Four bits to a cell.
     best: u64,
-    starts: Vec<Start>,
+    starts: Vec<FirstRow>,
 }
 
-impl Search {
-    fn fill(&mut self, place: u8, order: Order, key: u64) {
+impl ColumnSearch {
+    fn fill(&mut self, place: u8, order: ColumnOrder, key: u64) {
         if place == 9 {
             if key < self.best {
                 self.best = key;
                 self.starts.clear();
             }
             let columns = [0, 1, 2, 3, 4, 5, 6, 7, 8].map(|place| order.columns.get(place));
-            return self.starts.push(Start { side: self.side, row: self.row, columns });
+            return self.starts.push(FirstRow { side: self.side, row: self.row, columns });
         }
         for column in crate::board::bits(order.choices(place)) {
             let mut order = order;
@@ -85,7 +85,7 @@ impl Nibbles {
 
 /// Part of an order of the columns. Stacks fill from the left, and so do the columns of each.
 #[derive(Clone, Copy, Default)]
-struct Order {
+struct ColumnOrder {
     /// By place.
     columns: Nibbles,
     /// By column.
@@ -96,7 +96,7 @@ struct Order {
     settled: u16,
 }
 
-impl Order {
+impl ColumnOrder {
     /// The columns that can stand at the first place not yet looked at.
     fn choices(&self, place: u8) -> u16 {
         match (self.columns.get(place), self.columns.get(place / 3 * 3)) {

@@ -9,7 +9,7 @@ mod tests;
 use super::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, HouseSet, Puzzle};
 
 /// Cells by row and column.
-type Table<T> = [[T; 9]; 9];
+type Matrix<T> = [[T; 9]; 9];
 
 /// The orders of three things, the unchanged one first and then the swap of the first two.
 const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
@@ -72,7 +72,7 @@ fn value_of(code: u16) -> u8 {
 }
 
 /// The grid and its transpose.
-fn both_sides<T: Copy>(cells: &[T; 81]) -> [Table<T>; 2] {
+fn both_sides<T: Copy>(cells: &[T; 81]) -> [Matrix<T>; 2] {
     let mut sides = [[[cells[0]; 9]; 9]; 2];
     for row in 0..9 {
         for column in 0..9 {

@@ -3,9 +3,9 @@
 //! Columns that are still blank are left unordered, and so are blank stacks, until a row tells them apart. An ordinary
 //! puzzle thus keeps a handful of arrangements where a plain search would keep thousands.
 
-use super::full::Start;
-use super::{ORDERS, Table, next_rows};
-use crate::base::lanes::thrice;
+use super::full::FirstRow;
+use super::{Matrix, ORDERS, next_rows};
+use crate::base::simd::thrice;
 use crate::board::bits;
 
 /// The label of a digit not yet met. It sorts last, as its real label will, and since a row has no digit twice, rows
@@ -31,7 +31,7 @@ struct Blanks {
     columns: [usize; 3],
 }
 
-pub(super) fn minimise(sides: &[Table<u8>; 2]) -> Table<u8> {
+pub(super) fn minimise(sides: &[Matrix<u8>; 2]) -> Matrix<u8> {
     let mut labels = [UNMET; 16];
     labels[0] = 0;
     let mut ties = Vec::with_capacity(32);
@@ -48,8 +48,8 @@ pub(super) fn minimise(sides: &[Table<u8>; 2]) -> Table<u8> {
 }
 
 /// The form of a full grid, given the first rows and column orders that can lead to it.
-pub(super) fn minimise_full(sides: &[Table<u8>; 2], starts: &[Start]) -> Table<u8> {
-    let arrange = |&Start { side, row, columns }| {
+pub(super) fn minimise_full(sides: &[Matrix<u8>; 2], starts: &[FirstRow]) -> Matrix<u8> {
+    let arrange = |&FirstRow { side, row, columns }| {
         let mut labels = [0; 16];
         for (label, column) in (1..).zip(columns) {
             labels[usize::from(sides[usize::from(side)][usize::from(row)][usize::from(column)])] = label;
@@ -62,7 +62,7 @@ pub(super) fn minimise_full(sides: &[Table<u8>; 2], starts: &[Start]) -> Table<u
 }
 
 /// Fills the remaining rows of the form.
-fn extend(sides: &[Table<u8>; 2], mut ties: Vec<Arrangement>, mut blanks: Blanks, form: &mut [[u8; 9]]) {
+fn extend(sides: &[Matrix<u8>; 2], mut ties: Vec<Arrangement>, mut blanks: Blanks, form: &mut [[u8; 9]]) {
     let mut winners = Vec::with_capacity(32);
     let mut labelled = 0;
     for out in form {
@@ -88,7 +88,7 @@ fn extend(sides: &[Table<u8>; 2], mut ties: Vec<Arrangement>, mut blanks: Blanks
 
 /// Finds the smallest next row, four bits to a cell, and every arrangement that goes on with it.
 #[inline(always)]
-fn choose_rows(sides: &[Table<u8>; 2], ties: &[Arrangement], blanks: Blanks, winners: &mut Vec<Arrangement>) -> u64 {
+fn choose_rows(sides: &[Matrix<u8>; 2], ties: &[Arrangement], blanks: Blanks, winners: &mut Vec<Arrangement>) -> u64 {
     let mut best = u64::MAX;
     for tie in ties {
         let mut bands_with_empty_row = 0;
@@ -116,7 +116,7 @@ fn choose_rows(sides: &[Table<u8>; 2], ties: &[Arrangement], blanks: Blanks, win
 
 impl Arrangement {
     #[inline(always)]
-    fn row<'a>(&self, sides: &'a [Table<u8>; 2], row: usize) -> &'a [u8; 9] {
+    fn row<'a>(&self, sides: &'a [Matrix<u8>; 2], row: usize) -> &'a [u8; 9] {
         &sides[usize::from(self.side & 1)][row]
     }
 
@@ -139,7 +139,7 @@ impl Arrangement {
     }
 
     /// Orders the columns as [`Self::key`] did for the last row: the same sort, with each column under its label.
-    fn order_blanks(&mut self, sides: &[Table<u8>; 2], blanks: Blanks) {
+    fn order_blanks(&mut self, sides: &[Matrix<u8>; 2], blanks: Blanks) {
         let row = self.row(sides, self.last_row.into());
         let mut stacks = [0; 3];
         for (stack, key) in stacks.iter_mut().enumerate() {

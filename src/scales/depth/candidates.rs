@@ -2,8 +2,8 @@
 
 use arrayvec::ArrayVec;
 
-use crate::base::lanes::{FIELD, FIELD_BITS, FULL, GUARDS, Packed, WORDS};
 use crate::board::bits;
+use crate::board::lanes::{FIELD, FIELD_BITS, FULL, GUARDS, Packed, WORDS};
 
 /// A candidate, as its word and its bit there.
 #[derive(Clone, Copy)]

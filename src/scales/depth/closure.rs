@@ -5,10 +5,10 @@
 use super::Depth;
 use super::candidates::{Agenda, placed};
 use super::trials::Trials;
-use crate::base::lanes::{MAX_LANES, Packed, first_lanes};
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, simd};
 use crate::board::bits;
+use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Outcome {
@@ -42,12 +42,12 @@ pub(super) fn depth<S: Simd>(
 pub(super) fn follow_singles<S: Simd>(_: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
     trials.start(position, 1);
     loop {
-        let verdict = trials.sweep(1);
-        if verdict.broken != 0 {
+        let status = trials.sweep(1);
+        if status.broken != 0 {
             return Outcome::Broken;
-        } else if verdict.filled & verdict.unchanged != 0 {
+        } else if status.filled & status.unchanged != 0 {
             return Outcome::Solved;
-        } else if verdict.unchanged != 0 {
+        } else if status.unchanged != 0 {
             *position = trials.position(0);
             return Outcome::Stuck;
         }
@@ -126,14 +126,14 @@ fn close_over_singles<S: Simd>(
         let mut moving = first_lanes(hand.len()) << 1;
         let mut shrunk = false;
         while moving != 0 {
-            let verdict = trials.sweep(moving);
-            if verdict.broken & 1 != 0 {
+            let status = trials.sweep(moving);
+            if status.broken & 1 != 0 {
                 return Ok(Outcome::Broken);
-            } else if verdict.filled & verdict.unchanged & 1 != 0 {
+            } else if status.filled & status.unchanged & 1 != 0 {
                 return Ok(Outcome::Solved);
             }
-            moving &= !(verdict.broken | verdict.unchanged);
-            for index in bits(verdict.broken >> 1) {
+            moving &= !(status.broken | status.unchanged);
+            for index in bits(status.broken >> 1) {
                 trials.remove(0, hand[index]);
                 moving |= 1;
                 shrunk = true;

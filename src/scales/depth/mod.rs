@@ -16,9 +16,9 @@ use std::fmt;
 #[cfg(feature = "cli")]
 pub(crate) use resistance::Resistance;
 
-use crate::base::lanes::Packed;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Isa, dispatch_wide};
+use crate::board::lanes::Packed;
 use crate::board::{Puzzle, Solution};
 
 /// How deeply assumptions must nest before singles solve a puzzle: 0 to 3. Isomorphic puzzles have the same depth.

@@ -3,8 +3,8 @@
 use super::candidates::Agenda;
 use super::closure::{Outcome, follow_singles};
 use super::trials::Trials;
-use crate::base::lanes::{MAX_LANES, Packed, first_lanes};
 use crate::base::simd::{Isa, Simd, dispatch_wide, simd};
+use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
 use crate::board::{Puzzle, Solution, bits};
 
 /// How a puzzle holds out against waves of trial and error. A wave follows singles, and then removes at once every
@@ -53,9 +53,9 @@ fn wave<S: Simd>(trials: &mut Trials<S>, position: &Packed, solution: &Packed) -
         }
         let mut moving = first_lanes(hand.len());
         while moving != 0 {
-            let verdict = trials.sweep(moving);
-            moving &= !(verdict.broken | verdict.unchanged);
-            for lane in bits(verdict.broken) {
+            let status = trials.sweep(moving);
+            moving &= !(status.broken | status.unchanged);
+            for lane in bits(status.broken) {
                 after.0[hand[lane].word()] &= !hand[lane].bit();
             }
         }

@@ -1,17 +1,17 @@
 //! Naked and hidden singles on every lane, and nothing stronger: the solver's sweep would lower depths.
 
-use crate::base::lanes::{
-    FULL, GUARDS, Grids, Verdict, Words, decrement, guarded_fields, other_bands, repeated, thrice, union, word_at,
+use crate::base::simd::{Simd, SimdBase, simd, thrice};
+use crate::board::lanes::{
+    FULL, GUARDS, LaneGrids, LaneStatus, Words, decrement, guarded_fields, other_bands, repeated, union, word_at,
     zero_lanes,
 };
-use crate::base::simd::{Simd, SimdBase, simd};
 
 /// By stack and row, the digits known to be placed there. A sweep may start from any part of the truth.
 pub(super) type Placed<S> = [[Words<S>; 3]; 3];
 
 /// One round, stack by stack. A lane that comes out unchanged and unbroken has no single and no contradiction left.
 #[simd]
-pub(super) fn sweep<S: Simd>(simd: S, grids: &mut Grids<S>, placed: &mut Placed<S>) -> Verdict {
+pub(super) fn sweep<S: Simd>(simd: S, grids: &mut LaneGrids<S>, placed: &mut Placed<S>) -> LaneStatus {
     let zero = Words::<S>::splat(simd, 0);
     let (mut faults, mut open, mut changes) = (zero, zero, zero);
     let mut sound = !zero;
@@ -71,7 +71,7 @@ pub(super) fn sweep<S: Simd>(simd: S, grids: &mut Grids<S>, placed: &mut Placed<
     });
     thrice!(row => faults |= union::<S>(thrice!(stack => row_triads[stack][row])) ^ FULL);
 
-    Verdict {
+    LaneStatus {
         broken: !zero_lanes::<S>(faults | !sound & GUARDS),
         filled: zero_lanes::<S>(open),
         unchanged: zero_lanes::<S>(changes),

@@ -4,15 +4,17 @@
 
 use super::candidates::Assumption;
 use super::singles::{Placed, sweep};
-use crate::base::lanes::{Grids, MAX_LANES, Packed, Verdict, WORDS, Words, decrement, first_lanes, guarded_fields};
 use crate::base::simd::{Select, Simd, SimdBase, SimdMask};
+use crate::board::lanes::{
+    LaneGrids, LaneStatus, MAX_LANES, Packed, WORDS, Words, decrement, first_lanes, guarded_fields,
+};
 
 /// The narrowest vector has four lanes.
 const MAX_VECTORS: usize = MAX_LANES / 4;
 
 pub(super) struct Trials<S: Simd> {
     simd: S,
-    vectors: arrayvec::ArrayVec<(Grids<S>, Placed<S>), MAX_VECTORS>,
+    vectors: arrayvec::ArrayVec<(LaneGrids<S>, Placed<S>), MAX_VECTORS>,
 }
 
 impl<S: Simd> Trials<S> {
@@ -80,16 +82,16 @@ impl<S: Simd> Trials<S> {
 
     /// Sweeps some lanes, and reports on those alone.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, lanes: u32) -> Verdict {
-        let mut all = Verdict::default();
+    pub(super) fn sweep(&mut self, lanes: u32) -> LaneStatus {
+        let mut all = LaneStatus::default();
         for (vector, (grids, placed)) in self.vectors.iter_mut().enumerate() {
             let shift = vector * Self::WIDTH;
             let wanted = lanes >> shift & first_lanes(Self::WIDTH);
             if wanted != 0 {
-                let verdict = sweep(self.simd, grids, placed);
-                all.broken |= (verdict.broken & wanted) << shift;
-                all.filled |= (verdict.filled & wanted) << shift;
-                all.unchanged |= (verdict.unchanged & wanted) << shift;
+                let status = sweep(self.simd, grids, placed);
+                all.broken |= (status.broken & wanted) << shift;
+                all.filled |= (status.filled & wanted) << shift;
+                all.unchanged |= (status.unchanged & wanted) << shift;
             }
         }
         all

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use hdrhistogram::Histogram;
 
 use self::slices::Slices;
-use crate::base::meter::{Meter, Tally};
+use crate::base::meter::{Meter, TechniqueCost};
 use crate::board::Puzzle;
 use crate::scales::ladder::Level;
 use crate::scales::se::SeRating;
@@ -41,14 +41,14 @@ impl Clock {
                 let call = meter.begin();
                 meter.end(call, 0, || 0);
             }
-            (began.elapsed().as_nanos() as u64, meter.take_tallies()[0].nanos)
+            (began.elapsed().as_nanos() as u64, meter.take_costs()[0].nanos)
         });
         let (whole, inside) = batches.min().unwrap_or_default();
         Self { inside: inside as f64 / f64::from(CALLS), whole: whole as f64 / f64::from(CALLS) }
     }
 
     /// The time of some calls, net of the clock.
-    pub(crate) fn net(self, tally: &Tally) -> f64 {
+    pub(crate) fn net(self, tally: &TechniqueCost) -> f64 {
         (tally.nanos as f64 - tally.calls as f64 * self.inside).max(0.0)
     }
 }
@@ -133,14 +133,14 @@ impl Slowest {
 #[derive(Debug, Default)]
 pub(crate) struct Lap {
     times: Vec<(Verdict, u64)>,
-    tallies: Vec<Tally>,
+    tallies: Vec<TechniqueCost>,
     slices: Slices,
     slowest: Slowest,
     fingerprint: u64,
 }
 
-fn add_tallies(sums: &mut Vec<Tally>, more: &[Tally]) {
-    sums.resize(sums.len().max(more.len()), Tally::default());
+fn add_tallies(sums: &mut Vec<TechniqueCost>, more: &[TechniqueCost]) {
+    sums.resize(sums.len().max(more.len()), TechniqueCost::default());
     for (sum, tally) in sums.iter_mut().zip(more) {
         sum.calls += tally.calls;
         sum.hits += tally.hits;
@@ -186,7 +186,7 @@ pub(crate) struct Profile {
     pub(crate) overall: Latencies,
     pub(crate) bands: BTreeMap<Band, Latencies>,
     /// In the order of [`Subject::techniques`].
-    pub(crate) tallies: Vec<Tally>,
+    pub(crate) tallies: Vec<TechniqueCost>,
     pub(crate) slowest: Slowest,
     pub(crate) guesses: u64,
     slices: Slices,

@@ -128,7 +128,7 @@ impl Stopwatch {
         let elapsed = began.elapsed().as_nanos() as f64;
         let verdict = rated.or_else(|stop| if stop == Stop::Cancelled { Err(stop) } else { Ok(Verdict::Limit) })?;
 
-        let by_slot = meter.take_tallies();
+        let by_slot = meter.take_costs();
         let tallies: Vec<_> = self.techniques.iter().map(|&(_, slot)| by_slot[slot]).collect();
         let calls: u64 = tallies.iter().map(|tally| tally.calls).sum();
         let nanos = (elapsed - calls as f64 * self.clock.whole - self.clock.inside).max(1.0) as u64;

@@ -13,8 +13,8 @@
 //! Spreading one grid over the lanes would leave many of them empty and wait on every shuffle. Here the lanes hold
 //! different puzzles, branches of one search, or assumptions.
 
+use super::{Digit, Puzzle, Solution};
 use crate::base::simd::{Simd, SimdBase, SimdMask};
-use crate::board::{Digit, Puzzle, Solution};
 
 pub(crate) const WORDS: usize = 27;
 pub(crate) const FIELD_BITS: u32 = 10;
@@ -31,7 +31,7 @@ pub(crate) const GUARDS: u32 = ONES << 9;
 
 /// One word of each of several grids.
 pub(crate) type Words<S> = <S as Simd>::u32s;
-pub(crate) type Grids<S> = [Words<S>; WORDS];
+pub(crate) type LaneGrids<S> = [Words<S>; WORDS];
 
 /// The word of a row of the band, a stack, and a column of that stack.
 #[inline(always)]
@@ -83,7 +83,7 @@ pub(crate) const fn first_lanes(count: usize) -> u32 {
 
 /// What a sweep of inference found, with a bit for each lane.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Verdict {
+pub(crate) struct LaneStatus {
     pub(crate) broken: u32,
     /// Solved, unless broken.
     pub(crate) filled: u32,
@@ -130,7 +130,7 @@ impl Packed {
     }
 
     #[inline(always)]
-    pub(crate) fn from_lane<S: Simd>(grids: &Grids<S>, lane: usize) -> Self {
+    pub(crate) fn from_lane<S: Simd>(grids: &LaneGrids<S>, lane: usize) -> Self {
         let mut words = [0; WORDS];
         for (word, lanes) in words.iter_mut().zip(grids) {
             *word = lanes.as_slice()[lane];
@@ -152,25 +152,3 @@ impl Packed {
         Solution(digits)
     }
 }
-
-/// Repeats a block with a constant set to 0, 1 and 2. The optimiser does not unroll large bodies by itself, and only
-/// constant indexes keep a kernel's words in registers.
-macro_rules! thrice {
-    ($index:ident => $body:expr) => {
-        [
-            {
-                let $index = 0_usize;
-                $body
-            },
-            {
-                let $index = 1_usize;
-                $body
-            },
-            {
-                let $index = 2_usize;
-                $body
-            },
-        ]
-    };
-}
-pub(crate) use thrice;
