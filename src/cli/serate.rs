@@ -19,7 +19,7 @@ use crate::input::{ReadOptions, Record, Source};
 use crate::output::Output;
 use crate::rater::{Setback, validate};
 use crate::run::{Entry, Inputs, Task};
-use crate::scales::se::{self, End, Mode, SeRating};
+use crate::scales::se::{self, Mode, SeEnd, SeRating};
 use crate::solver::Solver;
 
 /// What the original prints for `--version`.
@@ -95,7 +95,7 @@ struct Serate {
 
 struct Worker {
     solver: Solver,
-    engine: se::Engine,
+    engine: se::SeEngine,
     meter: Meter,
 }
 
@@ -154,7 +154,7 @@ impl Task for Serate {
 
     fn worker(&self, cancel: &Arc<AtomicBool>) -> Worker {
         let meter = Meter::new(Bounds { cancel: Some(Arc::clone(cancel)), ..Bounds::default() });
-        Worker { solver: Solver::default(), engine: se::Engine::default(), meter }
+        Worker { solver: Solver::default(), engine: se::SeEngine::default(), meter }
     }
 
     fn record(&self, worker: &mut Worker, entry: &Entry<'_>, out: &mut Vec<u8>, warnings: &mut Vec<String>) -> Flow {
@@ -164,12 +164,12 @@ impl Task for Serate {
         match proper {
             Ok((solution, puzzle)) => {
                 worker.meter.restart();
-                let options = se::Options { uniqueness: true, max_er: None, mode: self.mode };
+                let options = se::SeOptions { uniqueness: true, max_er: None, mode: self.mode };
                 let outcome = worker.engine.rate(&puzzle, &solution, options, &mut worker.meter);
                 let er = match outcome.end {
-                    End::Solved => outcome.er,
-                    End::Stopped(_) => return Flow::Cancelled,
-                    End::Stuck | End::Rejected | End::AboveMax => UNRATED,
+                    SeEnd::Solved => outcome.er,
+                    SeEnd::Stopped(_) => return Flow::Cancelled,
+                    SeEnd::Stuck | SeEnd::Rejected | SeEnd::AboveMax => UNRATED,
                 };
                 self.write(entry, [er, outcome.ep, outcome.ed], began, out);
             }

@@ -64,9 +64,9 @@ pub struct Rater {
     meter: Meter,
     // Each is made when it is first needed.
     solver: Option<Box<Solver>>,
-    se: Option<Box<se::Engine>>,
+    se: Option<Box<se::SeEngine>>,
     ladder: Option<Box<ladder::Engine>>,
-    depth: Option<Box<depth::Engine>>,
+    depth: Option<Box<depth::DepthEngine>>,
 }
 
 /// Rates on the Sudoku Explainer scale, without limits.

@@ -30,7 +30,7 @@ pub struct Rating {
     setback: Option<(Setback, Option<Stage>)>,
     /// A bit for each stage.
     begun: u8,
-    pub(super) se: Option<se::Outcome>,
+    pub(super) se: Option<se::SeOutcome>,
     pub(super) er_min: Option<SeRating>,
     pub(super) er_range: Option<RangeInclusive<SeRating>>,
     pub(super) ladder: Option<LadderRating>,

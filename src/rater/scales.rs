@@ -48,24 +48,28 @@ impl Rater {
         rating.depth.map(drop).ok_or_else(|| halt(Status::Stuck, format!("the depth is above {}", Depth::MAX)))
     }
 
-    fn se_options(&self) -> se::Options {
-        se::Options { uniqueness: !self.settings.no_uniqueness, max_er: self.settings.max_er, ..se::Options::default() }
+    fn se_options(&self) -> se::SeOptions {
+        se::SeOptions {
+            uniqueness: !self.settings.no_uniqueness,
+            max_er: self.settings.max_er,
+            ..se::SeOptions::default()
+        }
     }
 
-    fn se_outcome(&mut self, ceiling: Option<se::SeRating>, puzzle: &Puzzle, solution: &Solution) -> se::Outcome {
-        let options = se::Options { max_er: ceiling.or(self.settings.max_er), ..self.se_options() };
+    fn se_outcome(&mut self, ceiling: Option<se::SeRating>, puzzle: &Puzzle, solution: &Solution) -> se::SeOutcome {
+        let options = se::SeOptions { max_er: ceiling.or(self.settings.max_er), ..self.se_options() };
         self.se.get_or_insert_default().rate(puzzle, solution, options, &mut self.meter)
     }
 
-    fn se_end(&self, end: se::End, subject: &str) -> Result<(), Halt> {
+    fn se_end(&self, end: se::SeEnd, subject: &str) -> Result<(), Halt> {
         match end {
-            se::End::Solved => Ok(()),
-            se::End::Stopped(stop) => Err(stop.into()),
-            se::End::AboveMax => Err(halt(
+            se::SeEnd::Solved => Ok(()),
+            se::SeEnd::Stopped(stop) => Err(stop.into()),
+            se::SeEnd::AboveMax => Err(halt(
                 Status::Limit,
                 format!("the ER of {subject} is above {}", self.settings.max_er.unwrap_or_default()),
             )),
-            se::End::Stuck | se::End::Rejected => {
+            se::SeEnd::Stuck | se::SeEnd::Rejected => {
                 Err(halt(Status::Stuck, format!("Sudoku Explainer's rules cannot finish {subject}")))
             }
         }
@@ -82,7 +86,7 @@ impl Rater {
         let Settings { max_er, budget, .. } = *self.settings;
         let ceiling = ceiling.filter(|&ceiling| budget.is_none() && max_er.is_none_or(|max| ceiling < max));
         let outcome = self.se_outcome(ceiling, puzzle, solution);
-        if ceiling.is_some() && outcome.end == se::End::AboveMax {
+        if ceiling.is_some() && outcome.end == se::SeEnd::AboveMax {
             return Err(Halt::AboveCeiling);
         }
         let mut end = self.se_end(outcome.end, "the puzzle");
@@ -91,19 +95,19 @@ impl Rater {
         }
         rating.se = end.is_ok().then_some(outcome);
         rating.er_min =
-            (outcome.end == se::End::AboveMax || matches!(end, Err(Halt::Stopped(_)))).then_some(outcome.er);
+            (outcome.end == se::SeEnd::AboveMax || matches!(end, Err(Halt::Stopped(_)))).then_some(outcome.er);
         end
     }
 
     /// Walks the path again without shortcuts, and holds each step against the solution.
-    fn verify_se(&mut self, puzzle: &Puzzle, solution: &Solution, fast: &se::Outcome) -> Result<(), Halt> {
+    fn verify_se(&mut self, puzzle: &Puzzle, solution: &Solution, fast: &se::SeOutcome) -> Result<(), Halt> {
         self.meter.refill();
         let (steps, plain) = se::explain(puzzle, self.se_options(), &mut self.meter);
-        if let se::End::Stopped(stop) = plain.end {
+        if let se::SeEnd::Stopped(stop) = plain.end {
             return Err(stop.into());
         }
         let truth = solution.candidates();
-        let is_false = |step: &se::Step| {
+        let is_false = |step: &se::SeStep| {
             step.placement.is_some_and(|placed| !truth.contains(placed)) || !(step.removals & truth).is_empty()
         };
         let fault = match steps.iter().position(is_false) {

@@ -110,13 +110,13 @@ impl Explanation {
 
     pub(super) fn on_se(record: Result<Puzzle, Malformed>, uniqueness: bool, meter: &mut Meter) -> Self {
         Self::new(record, vec![("scale", word("se"))], |puzzle, _, stages| {
-            let (steps, outcome) = se::explain(puzzle, se::Options { uniqueness, ..se::Options::default() }, meter);
+            let (steps, outcome) = se::explain(puzzle, se::SeOptions { uniqueness, ..se::SeOptions::default() }, meter);
             for step in steps {
                 stages.push(Stage::on_se(stages.last().map_or_else(|| Grid::new(puzzle), Stage::after), step));
             }
             match outcome.end {
-                se::End::Solved => {}
-                se::End::Stopped(_) => return Err(out_of_budget()),
+                se::SeEnd::Solved => {}
+                se::SeEnd::Stopped(_) => return Err(out_of_budget()),
                 _ => return Err(stuck()),
             }
             let figures = [("er", outcome.er), ("ep", outcome.ep), ("ed", outcome.ed)];
@@ -145,7 +145,7 @@ impl Stage {
         }
     }
 
-    fn on_se(grid: Grid, step: se::Step) -> Self {
+    fn on_se(grid: Grid, step: se::SeStep) -> Self {
         let complexity = step.complexity.map(|complexity| ("complexity", Figure::Count(complexity)));
         Self {
             grid,

@@ -51,11 +51,11 @@ impl fmt::Display for Depth {
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Engine {
+pub(crate) struct DepthEngine {
     isa: Isa,
 }
 
-impl Engine {
+impl DepthEngine {
     /// The depth of a puzzle whose only solution is `solution`, or `None` when it is beyond [`Depth::MAX`].
     pub(crate) fn rate(
         &mut self,

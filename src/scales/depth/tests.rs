@@ -37,7 +37,7 @@ fn solution(puzzle: &Puzzle) -> Solution {
 }
 
 fn rate(isa: Isa, puzzle: &Puzzle, budget: Option<u64>) -> Result<Option<Depth>, Stop> {
-    Engine { isa }.rate(puzzle, &solution(puzzle), &mut Meter::new(Bounds { budget, ..Bounds::default() }))
+    DepthEngine { isa }.rate(puzzle, &solution(puzzle), &mut Meter::new(Bounds { budget, ..Bounds::default() }))
 }
 
 /// `None` on a contradiction.

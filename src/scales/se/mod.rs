@@ -16,8 +16,8 @@ mod rule;
 mod tenths;
 
 pub(crate) use family::FAMILIES;
-pub(crate) use fast::Engine;
-pub(crate) use plain::{Step, explain};
-pub(crate) use progress::{End, Mode, Options, Outcome};
+pub(crate) use fast::SeEngine;
+pub(crate) use plain::{SeStep, explain};
+pub(crate) use progress::{Mode, SeEnd, SeOptions, SeOutcome};
 pub(crate) use rule::Rule;
 pub use tenths::{ParseSeRatingError, SeRating};

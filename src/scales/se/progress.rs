@@ -7,7 +7,7 @@ use super::rule::Rule;
 use crate::base::meter::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Options {
+pub(crate) struct SeOptions {
     /// Whether unique loops and BUG are tried.
     pub(crate) uniqueness: bool,
     /// Rating ends as soon as ER is known to be higher.
@@ -15,7 +15,7 @@ pub(crate) struct Options {
     pub(crate) mode: Mode,
 }
 
-impl Default for Options {
+impl Default for SeOptions {
     fn default() -> Self {
         Self { uniqueness: true, max_er: None, mode: Mode::Full }
     }
@@ -32,7 +32,7 @@ pub(crate) enum Mode {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
+pub(crate) enum SeEnd {
     Solved,
     /// No family has a deduction. Sudoku Explainer prints ER 20.0.
     Stuck,
@@ -42,14 +42,14 @@ pub(crate) enum End {
     Stopped(Stop),
 }
 
-impl From<Stop> for End {
+impl From<Stop> for SeEnd {
     fn from(stop: Stop) -> Self {
         Self::Stopped(stop)
     }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct SeOutcome {
     /// The highest rating on the path. Unless the puzzle was solved, it is only a lower bound.
     pub(crate) er: SeRating,
     /// The highest rating up to the first placement; 0.0 before it.
@@ -58,12 +58,12 @@ pub(crate) struct Outcome {
     pub(crate) ed: SeRating,
     /// The first rule to reach the highest rating among the steps taken.
     pub(crate) rule: Option<Rule>,
-    pub(crate) end: End,
+    pub(crate) end: SeEnd,
 }
 
 #[derive(Debug)]
 pub(super) struct Progress {
-    options: Options,
+    options: SeOptions,
     er: Difficulty,
     ep: Option<Difficulty>,
     ed: Option<Difficulty>,
@@ -71,7 +71,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn new(options: Options) -> Self {
+    pub(super) fn new(options: SeOptions) -> Self {
         Self { options, er: Difficulty::default(), ep: None, ed: None, rule: None }
     }
 
@@ -89,17 +89,17 @@ impl Progress {
 
     /// Call when every earlier family has failed. Tells whether to ask this one.
     #[inline]
-    pub(super) fn reach(&mut self, family: Family) -> Result<bool, End> {
+    pub(super) fn reach(&mut self, family: Family) -> Result<bool, SeEnd> {
         if self.options.max_er.is_some_and(|max| family.base().rating() > max) {
             self.er = family.base();
-            return Err(End::AboveMax);
+            return Err(SeEnd::AboveMax);
         }
         Ok(self.options.uniqueness || !family.assumes_uniqueness())
     }
 
     /// Takes note of a step.
     #[inline]
-    pub(super) fn record(&mut self, rule: Rule, difficulty: Difficulty, places: bool) -> Result<(), End> {
+    pub(super) fn record(&mut self, rule: Rule, difficulty: Difficulty, places: bool) -> Result<(), SeEnd> {
         if difficulty <= self.er && self.ep.is_some() {
             return Ok(());
         }
@@ -109,17 +109,17 @@ impl Progress {
         self.er = self.er.max(difficulty);
         let ed = *self.ed.get_or_insert(difficulty);
         match self.ep {
-            Some(_) if self.options.mode != Mode::Full => return Err(End::Rejected),
-            None if places && self.options.mode == Mode::Diamond && self.er > ed => return Err(End::Rejected),
+            Some(_) if self.options.mode != Mode::Full => return Err(SeEnd::Rejected),
+            None if places && self.options.mode == Mode::Diamond && self.er > ed => return Err(SeEnd::Rejected),
             None if places => self.ep = Some(self.er),
             _ => {}
         }
-        if self.options.max_er.is_some_and(|max| self.er.rating() > max) { Err(End::AboveMax) } else { Ok(()) }
+        if self.options.max_er.is_some_and(|max| self.er.rating() > max) { Err(SeEnd::AboveMax) } else { Ok(()) }
     }
 
-    pub(super) fn finish(&self, walked: Result<(), End>) -> Outcome {
+    pub(super) fn finish(&self, walked: Result<(), SeEnd>) -> SeOutcome {
         let printed = |figure: Option<Difficulty>| figure.unwrap_or_default().rating();
-        let end = walked.err().unwrap_or(End::Solved);
-        Outcome { er: self.er.rating(), ep: printed(self.ep), ed: printed(self.ed), rule: self.rule, end }
+        let end = walked.err().unwrap_or(SeEnd::Solved);
+        SeOutcome { er: self.er.rating(), ep: printed(self.ep), ed: printed(self.ed), rule: self.rule, end }
     }
 }

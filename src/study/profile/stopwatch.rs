@@ -62,9 +62,9 @@ pub(crate) struct Stopwatch {
 
 #[derive(Default)]
 pub(crate) struct Engines {
-    se: se::Engine,
+    se: se::SeEngine,
     ladder: ladder::Engine,
-    depth: depth::Engine,
+    depth: depth::DepthEngine,
     solver: Solver,
     is_profiling: bool,
     text: Vec<u8>,
@@ -82,10 +82,10 @@ impl Stopwatch {
         Ok(match &self.subject {
             Subject::Se => {
                 let outcome =
-                    engines.se.rate(puzzle, solution, se::Options { uniqueness, ..Default::default() }, meter);
+                    engines.se.rate(puzzle, solution, se::SeOptions { uniqueness, ..Default::default() }, meter);
                 match outcome.end {
-                    se::End::Solved => Verdict::Se([outcome.er, outcome.ep, outcome.ed]),
-                    se::End::Stopped(stop) => return Err(stop),
+                    se::SeEnd::Solved => Verdict::Se([outcome.er, outcome.ep, outcome.ed]),
+                    se::SeEnd::Stopped(stop) => return Err(stop),
                     _ => Verdict::Stuck,
                 }
             }

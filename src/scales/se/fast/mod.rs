@@ -27,33 +27,33 @@ use scout::Scout;
 use walk::{Tools, Walk};
 
 use super::family::Family;
-use super::progress::{End, Options, Outcome, Progress};
+use super::progress::{Progress, SeEnd, SeOptions, SeOutcome};
 use crate::base::meter::Meter;
 use crate::base::simd::{Isa, Simd, dispatch, simd};
 use crate::board::{Puzzle, Solution};
 
 /// Rates puzzles, keeping its buffers from one to the next.
 #[derive(Default)]
-pub(crate) struct Engine {
+pub(crate) struct SeEngine {
     isa: Isa,
     chains: Chains,
 }
 
-impl std::fmt::Debug for Engine {
+impl std::fmt::Debug for SeEngine {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        f.debug_struct("Engine").field("isa", &self.isa).finish_non_exhaustive()
+        f.debug_struct("SeEngine").field("isa", &self.isa).finish_non_exhaustive()
     }
 }
 
-impl Engine {
+impl SeEngine {
     /// `solution` must be the puzzle's only one. It only narrows the search for subsets and cycles.
     pub(crate) fn rate(
         &mut self,
         puzzle: &Puzzle,
         solution: &Solution,
-        options: Options,
+        options: SeOptions,
         meter: &mut Meter,
-    ) -> Outcome {
+    ) -> SeOutcome {
         let (mut progress, mut tools) = (Progress::new(options), Tools::new(solution, &mut self.chains));
         let walked = dispatch!(self.isa, simd => follow_path(simd, puzzle, &mut tools, &mut progress, meter));
         progress.finish(walked)
@@ -67,7 +67,7 @@ fn follow_path<S: Simd>(
     tools: &mut Tools,
     progress: &mut Progress,
     meter: &mut Meter,
-) -> Result<(), End> {
+) -> Result<(), SeEnd> {
     let (mut walk, mut scout) = (Walk::new(puzzle), None::<Scout>);
     'steps: loop {
         let began = meter.begin();
@@ -97,6 +97,6 @@ fn follow_path<S: Simd>(
             }
             continue 'steps;
         }
-        return Err(End::Stuck);
+        return Err(SeEnd::Stuck);
     }
 }

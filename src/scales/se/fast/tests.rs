@@ -9,9 +9,9 @@ use crate::scales::se::plain::tests::{Rated, rated};
 use crate::scales::se::{Mode, SeRating, explain, plain};
 
 /// An engine for each build of the kernels.
-fn engines() -> Vec<Engine> {
+fn engines() -> Vec<SeEngine> {
     let engine = |(isa, always_wide)| {
-        let mut engine = Engine { isa, chains: Chains::default() };
+        let mut engine = SeEngine { isa, chains: Chains::default() };
         engine.chains.always_wide = always_wide;
         engine
     };
@@ -28,7 +28,7 @@ fn plain_units(grid: &Grid) -> Units {
 
 /// Follows the plain path, and compares what each family answers at each step. `also` are asked as well at the last
 /// step that is beyond dynamic chains, which is all that they rely on. Returns the families that had a step.
-fn audit(engine: &mut Engine, Rated { puzzle, solution, .. }: &Rated, also: &[Family]) -> Vec<Family> {
+fn audit(engine: &mut SeEngine, Rated { puzzle, solution, .. }: &Rated, also: &[Family]) -> Vec<Family> {
     let (mut walk, mut tools) = (Walk::new(puzzle), Tools::new(solution, &mut engine.chains));
     let compare = |walk: &mut Walk, family, tools: &mut Tools| {
         let meter = &mut Meter::default();
@@ -66,9 +66,9 @@ fn audit(engine: &mut Engine, Rated { puzzle, solution, .. }: &Rated, also: &[Fa
 fn every_build_gives_sudoku_explainers_figures() {
     for (mut engine, every) in engines().into_iter().zip([1, 3, 3]) {
         for Rated { puzzle, solution, figures } in rated(0..=255).into_iter().step_by(every) {
-            let outcome = engine.rate(&puzzle, &solution, Options::default(), &mut Meter::default());
+            let outcome = engine.rate(&puzzle, &solution, SeOptions::default(), &mut Meter::default());
             assert!(Rule::all().any(|rule| Some(rule) == outcome.rule), "{:?}", outcome.rule);
-            assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, End::Solved), "{puzzle}");
+            assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, SeEnd::Solved), "{puzzle}");
         }
     }
 }
@@ -86,14 +86,14 @@ fn each_family_answers_as_the_plain_one_does() {
 
 #[test]
 fn nested_levels_answer_as_the_plain_ones_do() {
-    let used = audit(&mut Engine::default(), &rated(97..=97)[0], &[Family::Level2, Family::Level3]);
+    let used = audit(&mut SeEngine::default(), &rated(97..=97)[0], &[Family::Level2, Family::Level3]);
     assert!([Family::Level1, Family::Level2, Family::Level3].iter().all(|family| used.contains(family)));
 }
 
 /// Complexities at level 1 depend on the parents of inner patterns, and one puzzle shows too few of those.
 #[test]
 fn inner_patterns_have_the_plain_ones_parents() {
-    let used = rated(97..=98).into_iter().flat_map(|row| audit(&mut Engine::default(), &row, &[]));
+    let used = rated(97..=98).into_iter().flat_map(|row| audit(&mut SeEngine::default(), &row, &[]));
     assert!(used.filter(|&family| family == Family::Level1).count() >= 10);
 }
 
@@ -101,13 +101,13 @@ fn inner_patterns_have_the_plain_ones_parents() {
 #[ignore = "plain searches of level 4 take a minute; run with --release"]
 fn the_hardest_paths_are_the_plain_ones() {
     for row in rated(97..=255).iter().step_by(5) {
-        assert!(audit(&mut Engine::default(), row, &[Family::Level3, Family::Level4]).contains(&Family::Level4));
+        assert!(audit(&mut SeEngine::default(), row, &[Family::Level3, Family::Level4]).contains(&Family::Level4));
     }
 }
 
 #[test]
 fn any_options_and_removed_candidates_give_the_plain_outcome() {
-    let (generator, mut engine) = (Generator::new(7), Engine::default());
+    let (generator, mut engine) = (Generator::new(7), SeEngine::default());
     for index in 0..250 {
         let (mut puzzle, solution) = generator.puzzle_and_solution(index);
         let mut random = Random::new(8, index);
@@ -118,7 +118,7 @@ fn any_options_and_removed_candidates_give_the_plain_outcome() {
         }
         let start = Walk::new(&puzzle);
         assert_eq!(*start.position().units(), plain_units(start.grid()), "{puzzle}");
-        let options = Options {
+        let options = SeOptions {
             uniqueness: below(3) > 0,
             max_er: (below(3) == 0).then(|| SeRating::from_tenths(10 + below(70) as u8)),
             mode: [Mode::Full, Mode::Full, Mode::Full, Mode::Pearl, Mode::Diamond][below(5)],
@@ -134,14 +134,14 @@ fn any_options_and_removed_candidates_give_the_plain_outcome() {
 
 #[test]
 fn a_budget_strikes_at_the_same_point_whatever_came_before() {
-    let (hard, mut warm) = (rated(100..=255), Engine::default());
+    let (hard, mut warm) = (rated(100..=255), SeEngine::default());
     for (row, budget) in hard.iter().zip([50, 500, 2_000, 5_000]) {
-        let rate = |engine: &mut Engine| {
+        let rate = |engine: &mut SeEngine| {
             let mut meter = Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
-            engine.rate(&row.puzzle, &row.solution, Options::default(), &mut meter)
+            engine.rate(&row.puzzle, &row.solution, SeOptions::default(), &mut meter)
         };
-        let outcome = rate(&mut Engine::default());
-        assert_eq!(outcome.end, End::Stopped(Stop::Budget));
+        let outcome = rate(&mut SeEngine::default());
+        assert_eq!(outcome.end, SeEnd::Stopped(Stop::Budget));
         assert!(outcome.er <= row.figures[0]);
         assert_eq!(rate(&mut warm), outcome);
     }
@@ -151,7 +151,7 @@ fn a_budget_strikes_at_the_same_point_whatever_came_before() {
 fn helper_threads_change_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
     for Rated { puzzle, solution, .. } in rated(101..=255) {
-        let rate = || Engine::default().rate(&puzzle, &solution, Options::default(), &mut Meter::default());
+        let rate = || SeEngine::default().rate(&puzzle, &solution, SeOptions::default(), &mut Meter::default());
         assert_eq!(pool.install(rate), rate());
     }
 }

@@ -14,7 +14,7 @@ use chain::Chain;
 
 use super::family::Family;
 use super::hint::{Basis, Effect, Hint};
-use super::progress::{End, Options, Outcome, Progress};
+use super::progress::{Progress, SeEnd, SeOptions, SeOutcome};
 use super::{Rule, SeRating, patterns};
 use crate::base::meter::{Meter, Stop};
 use crate::board::{Candidate, CandidateSet, Grid, Puzzle};
@@ -22,7 +22,7 @@ use crate::step::Drawing;
 
 /// One step of Sudoku Explainer's path.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Step {
+pub(crate) struct SeStep {
     pub(crate) rule: Rule,
     pub(crate) rating: SeRating,
     pub(crate) placement: Option<Candidate>,
@@ -35,7 +35,7 @@ pub(crate) struct Step {
 }
 
 /// The path of a puzzle that has one solution.
-pub(crate) fn explain(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> (Vec<Step>, Outcome) {
+pub(crate) fn explain(puzzle: &Puzzle, options: SeOptions, meter: &mut Meter) -> (Vec<SeStep>, SeOutcome) {
     let mut steps = Vec::new();
     let outcome = walk(puzzle, options, meter, |hint, chain| {
         let (placement, removals) = match hint.effect {
@@ -45,7 +45,7 @@ pub(crate) fn explain(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> (
         let reason = chain.map_or_else(|| reason::of_pattern(&hint.basis), reason::of_chain);
         let complexity = chain.map(|chain| chain.rank.complexity);
         let drawing = chain.map_or_else(|| drawing::of_pattern(&hint.basis), drawing::of_chain);
-        steps.push(Step {
+        steps.push(SeStep {
             rule: hint.rule,
             rating: hint.difficulty.rating(),
             placement,
@@ -58,7 +58,12 @@ pub(crate) fn explain(puzzle: &Puzzle, options: Options, meter: &mut Meter) -> (
     (steps, outcome)
 }
 
-fn walk(puzzle: &Puzzle, options: Options, meter: &mut Meter, mut taken: impl FnMut(&Hint, Option<&Chain>)) -> Outcome {
+fn walk(
+    puzzle: &Puzzle,
+    options: SeOptions,
+    meter: &mut Meter,
+    mut taken: impl FnMut(&Hint, Option<&Chain>),
+) -> SeOutcome {
     let (mut grid, mut progress) = (Grid::new(puzzle), Progress::new(options));
     let mut take_steps = || {
         while !grid.is_solved() {
@@ -73,7 +78,7 @@ fn walk(puzzle: &Puzzle, options: Options, meter: &mut Meter, mut taken: impl Fn
     progress.finish(walked)
 }
 
-fn next_step(grid: &Grid, progress: &mut Progress, meter: &mut Meter) -> Result<(Hint, Option<Chain>), End> {
+fn next_step(grid: &Grid, progress: &mut Progress, meter: &mut Meter) -> Result<(Hint, Option<Chain>), SeEnd> {
     for family in Family::ALL {
         if progress.reach(family)?
             && let Some(step) = step_of(grid, family, meter)?
@@ -81,7 +86,7 @@ fn next_step(grid: &Grid, progress: &mut Progress, meter: &mut Meter) -> Result<
             return Ok(step);
         }
     }
-    Err(End::Stuck)
+    Err(SeEnd::Stuck)
 }
 
 /// The step that one family would take.

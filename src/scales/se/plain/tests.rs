@@ -27,8 +27,8 @@ pub(in crate::scales::se) fn rated(tenths: std::ops::RangeInclusive<u8>) -> Vec<
 #[test]
 fn paths_are_sound_and_give_sudoku_explainers_figures() {
     for Rated { puzzle, solution, figures } in rated(0..=90).into_iter().step_by(5) {
-        let (steps, outcome) = explain(&puzzle, Options::default(), &mut Meter::default());
-        assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, End::Solved), "{puzzle}");
+        let (steps, outcome) = explain(&puzzle, SeOptions::default(), &mut Meter::default());
+        assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, SeEnd::Solved), "{puzzle}");
         assert_eq!(steps.iter().filter(|step| step.placement.is_some()).count(), 81 - puzzle.clues());
         assert_eq!(steps.iter().find(|step| step.rating == outcome.er).map(|step| step.rule), outcome.rule);
         for step in steps {
@@ -42,9 +42,9 @@ fn paths_are_sound_and_give_sudoku_explainers_figures() {
 fn pearl_and_diamond_modes_reject_a_rise_after_the_first_placement_or_step() {
     let mut verdicts = std::collections::BTreeSet::new();
     for Rated { puzzle, figures: [er, ep, ed], .. } in rated(0..=45) {
-        let end = |mode| explain(&puzzle, Options { mode, ..Options::default() }, &mut Meter::default()).1.end;
-        assert_eq!(end(Mode::Pearl), if er == ep { End::Solved } else { End::Rejected }, "{puzzle}");
-        assert_eq!(end(Mode::Diamond), if er == ed { End::Solved } else { End::Rejected }, "{puzzle}");
+        let end = |mode| explain(&puzzle, SeOptions { mode, ..SeOptions::default() }, &mut Meter::default()).1.end;
+        assert_eq!(end(Mode::Pearl), if er == ep { SeEnd::Solved } else { SeEnd::Rejected }, "{puzzle}");
+        assert_eq!(end(Mode::Diamond), if er == ed { SeEnd::Solved } else { SeEnd::Rejected }, "{puzzle}");
         verdicts.insert(er == ep);
     }
     assert_eq!(verdicts.len(), 2);
@@ -52,9 +52,10 @@ fn pearl_and_diamond_modes_reject_a_rise_after_the_first_placement_or_step() {
 
 #[test]
 fn without_uniqueness_no_step_assumes_it() {
-    let assumes = |step: &Step| ["Unique", "BUG"].iter().any(|name| step.rule.name().starts_with(name));
+    let assumes = |step: &SeStep| ["Unique", "BUG"].iter().any(|name| step.rule.name().starts_with(name));
     for Rated { puzzle, .. } in rated(45..=46).into_iter().take(4) {
-        let path = |uniqueness| explain(&puzzle, Options { uniqueness, ..Options::default() }, &mut Meter::default()).0;
+        let path =
+            |uniqueness| explain(&puzzle, SeOptions { uniqueness, ..SeOptions::default() }, &mut Meter::default()).0;
         assert!(path(true).iter().any(assumes));
         assert!(!path(false).iter().any(assumes));
     }

@@ -4,7 +4,7 @@ use super::crew::Crew;
 use super::nested_search::{Detail, Ground, Searcher};
 use super::plan::{Deduction, Group, Key, Plan, agreements, roots_of};
 use super::set::{Literal, Set, Table};
-use super::trail::{End, Trail};
+use super::trail::{Tip, Trail};
 use super::tree::Pass;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, simd};
@@ -103,7 +103,7 @@ impl<const V: usize> Nested<V> {
 #[inline(always)]
 fn with_inner_chains<'a, const V: usize>(
     mut key: Key,
-    branches: &[(&'a Trail<V>, End)],
+    branches: &[(&'a Trail<V>, Tip)],
     bound: Key,
     counted: &mut Vec<(u32, &'a [Literal])>,
 ) -> Key {

@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::net::{Net, State};
 use super::set::{Id, Literal, Set, Table};
-use super::trail::{End, Trail};
+use super::trail::{Tip, Trail};
 use crate::scales::se::family::Family;
 use crate::scales::se::fast::units::{Unit, UnitSet};
 use crate::scales::se::hint::{Basis, Effect, Hint};
@@ -84,7 +84,7 @@ impl Deduction {
         net: &Net<V>,
         state: &State<V>,
         trails: &'a [Trail<V>],
-    ) -> ArrayVec<(&'a Trail<V>, End), 9> {
+    ) -> ArrayVec<(&'a Trail<V>, Tip), 9> {
         let mut branches = ArrayVec::new();
         for root in self.group.roots(net, state) {
             let trail = &trails[root.index()];

@@ -36,7 +36,7 @@ enum Source {
 
 /// A literal with its reason, which for a true literal is itself.
 #[derive(Clone, Copy, Default)]
-pub(super) struct End {
+pub(super) struct Tip {
     pub(super) literal: Literal,
     reason: u16,
 }
@@ -63,7 +63,7 @@ pub(super) struct Trail<const V: usize> {
     /// The false results and the true ones.
     pub(super) results: [Set<V>; 2],
     /// The true and the false side of the contradiction.
-    pub(super) clash: Option<[End; 2]>,
+    pub(super) clash: Option<[Tip; 2]>,
     reasons: Vec<Reason<V>>,
     origins: [[Origin; 256]; V],
     /// The false literals that inner chains gave.
@@ -99,8 +99,8 @@ impl<const V: usize> Trail<V> {
 
     /// Of a literal among the results.
     #[inline(always)]
-    pub(super) fn end(&self, literal: Literal) -> End {
-        End { literal, reason: self.origin(literal.id).reason }
+    pub(super) fn end(&self, literal: Literal) -> Tip {
+        Tip { literal, reason: self.origin(literal.id).reason }
     }
 
     #[inline(always)]
@@ -109,19 +109,19 @@ impl<const V: usize> Trail<V> {
     }
 
     #[inline(always)]
-    pub(super) fn reason(&self, end: End) -> &Reason<V> {
+    pub(super) fn reason(&self, end: Tip) -> &Reason<V> {
         &self.reasons[usize::from(end.reason)]
     }
 
     /// The number of literals among an end and its ancestors.
     #[inline(always)]
-    pub(super) fn size(&self, end: End) -> u32 {
+    pub(super) fn size(&self, end: Tip) -> u32 {
         self.reason(end).size + u32::from(!end.literal.truth)
     }
 
     /// The complexity and listing of the inner chain behind each literal among an end and its ancestors.
     #[inline(always)]
-    pub(super) fn inner_chains(&self, end: End) -> impl Iterator<Item = (u32, &[Literal])> {
+    pub(super) fn inner_chains(&self, end: Tip) -> impl Iterator<Item = (u32, &[Literal])> {
         let (ancestors, own) = (self.reason(end).set, Set::of(end.literal.id));
         let falses = if end.literal.truth { ancestors - own } else { ancestors | own };
         (falses & self.chain_born).into_iter().filter_map(
@@ -138,7 +138,7 @@ impl<const V: usize> Trail<V> {
 
     /// Appends an end and its ancestors, breadth first. The search must have used no inner rule.
     #[inline(always)]
-    pub(super) fn list(&self, net: &Net<V>, start: &Units, end: End, listing: &mut Vec<Literal>) {
+    pub(super) fn list(&self, net: &Net<V>, start: &Units, end: Tip, listing: &mut Vec<Literal>) {
         let (mut next, mut seen) = (listing.len(), Set::<V>::EMPTY);
         listing.push(end.literal);
         let mut reason = end.reason;

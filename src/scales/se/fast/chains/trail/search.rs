@@ -1,6 +1,6 @@
 //! The ordered search from one assumption.
 
-use super::{End, Found, Reason, Source, Trail};
+use super::{Found, Reason, Source, Tip, Trail};
 use crate::base::simd::{Simd, simd};
 use crate::scales::se::fast::chains::net::{Net, State};
 use crate::scales::se::fast::chains::set::{CAPACITY, Id, Literal, Set, boxed};
@@ -118,9 +118,9 @@ impl<'a, const V: usize> Search<'a, V> {
     }
 
     #[inline(always)]
-    fn run_queues<L: Links>(&mut self) -> Option<[End; 2]> {
+    fn run_queues<L: Links>(&mut self) -> Option<[Tip; 2]> {
         let clash = |id, reasons: [u16; 2]| {
-            Some([0, 1].map(|side| End { literal: Literal::new(id, side == 0), reason: reasons[side] }))
+            Some([0, 1].map(|side| Tip { literal: Literal::new(id, side == 0), reason: reasons[side] }))
         };
         loop {
             while let Some(&Reason { source: Source::TrueRoot(id) | Source::Link { id, .. }, .. }) =
