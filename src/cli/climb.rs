@@ -12,10 +12,10 @@ use super::stream::stream;
 use super::tell;
 use crate::SeRating;
 use crate::batch::{End, Flow};
-use crate::filter::Filter;
+use crate::filter::{Filter, Selection};
 use crate::generate::{Climb, Ending, Start};
-use crate::rater::{Setback, Settings, validate};
-use crate::run::{Entry, Inputs, Intake, Selection, Task};
+use crate::rater::{Failure, Settings, validate};
+use crate::run::{Entry, Inputs, Intake, Task};
 
 /// The most unusable records that are named one by one.
 const MAX_WARNINGS: u64 = 10;
@@ -159,15 +159,15 @@ impl Task for Starts {
         let start = intake.take(entry).and_then(|(puzzle, solutions)| {
             let solution = *validate(puzzle, solutions)?;
             match puzzle.removed() {
-                Some(_) => Err(Setback::malformed("a climb starts from clues alone, not from pencil marks")),
+                Some(_) => Err(Failure::malformed("a climb starts from clues alone, not from pencil marks")),
                 None => Ok(Start { number: entry.ordinal + 1, puzzle: solution.puzzle(puzzle.filled()), solution }),
             }
         });
-        tally.push(start.map_err(|setback| self.warning(entry, &setback.note)));
+        tally.push(start.map_err(|failure| self.warning(entry, &failure.note)));
         Flow::Done
     }
 
     fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Self::Tally) {
-        tally.push(Err(self.warning(entry, &Setback::fault(message).note)));
+        tally.push(Err(self.warning(entry, &Failure::fault(message).note)));
     }
 }

@@ -14,8 +14,8 @@ use crate::base::error::Error;
 use crate::filter::Filter;
 use crate::generate::{self, Found};
 use crate::output::{Format, Output, Row, Table};
-use crate::rater::{Rater, Scale, Settings};
-use crate::run::{Column, Extra, Inputs, Rated};
+use crate::rater::{Column, Extra, Rated, Rater, Scale, Settings};
+use crate::run::Inputs;
 
 /// All but `micros`, which no seed could repeat.
 const EXTRAS: [Extra; 3] = [Extra::Solution, Extra::Canonical, Extra::Counts];
@@ -144,7 +144,7 @@ impl Writer {
         let rated = Rated::new(Some(&found.puzzle), found.rating.clone());
         let mut row = table.row(&mut self.pending);
         lead(&mut row);
-        self.columns.iter().for_each(|column| column.write(&rated, &mut row));
+        self.columns.iter().for_each(|column| _ = row.value(column.value(&rated)));
         row.end();
     }
 

@@ -4,8 +4,8 @@ use std::time::Duration;
 use super::job::JobArgs;
 use super::ladder::LadderArgs;
 use super::options::{duration, one_of};
-use crate::rater::{Rater, RaterBuilder, Scale};
-use crate::run::{Extra, RateRows};
+use crate::rater::{Extra, Rater, RaterBuilder, Scale};
+use crate::run::RateRows;
 use crate::scales::se::SeRating;
 
 /// Rate puzzles: one row for each record, on one or more scales

@@ -17,7 +17,7 @@ use crate::batch::Flow;
 use crate::board::{Digit, Puzzle};
 use crate::input::{ReadOptions, Record, Source};
 use crate::output::Output;
-use crate::rater::{Setback, validate};
+use crate::rater::{Failure, validate};
 use crate::run::{Entry, Inputs, Task};
 use crate::scales::se::{self, Mode, SeEnd, SeRating};
 use crate::solver::Solver;
@@ -100,9 +100,9 @@ struct Worker {
 }
 
 /// The original counts UTF-16 units as characters.
-fn grid(record: &Record<'_>) -> Result<Puzzle, Setback> {
+fn grid(record: &Record<'_>) -> Result<Puzzle, Failure> {
     if record.is_overlong() {
-        return record.puzzle().map_err(Setback::malformed);
+        return record.puzzle().map_err(Failure::malformed);
     }
     let mut values = [0; 81];
     for (value, unit) in values.iter_mut().zip(String::from_utf8_lossy(record.raw()).encode_utf16()) {
@@ -141,8 +141,8 @@ impl Serate {
         out.push(b'\n');
     }
 
-    fn give_up(&self, entry: &Entry<'_>, setback: &Setback, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
-        warnings.push(format!("sudorate: line {} is rated 20.0: {}", entry.record.line(), setback.note));
+    fn give_up(&self, entry: &Entry<'_>, failure: &Failure, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
+        warnings.push(format!("sudorate: line {} is rated 20.0: {}", entry.record.line(), failure.note));
         self.write(entry, IMPROPER, Instant::now(), out);
     }
 }
@@ -173,13 +173,13 @@ impl Task for Serate {
                 };
                 self.write(entry, [er, outcome.ep, outcome.ed], began, out);
             }
-            Err(setback) => self.give_up(entry, &setback, out, warnings),
+            Err(failure) => self.give_up(entry, &failure, out, warnings),
         }
         Flow::Done
     }
 
     fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
-        self.give_up(entry, &Setback::fault(message), out, warnings);
+        self.give_up(entry, &Failure::fault(message), out, warnings);
     }
 }
 

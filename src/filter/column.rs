@@ -49,13 +49,13 @@ pub(crate) enum Stage {
     Se,
     Ladder,
     Morphs,
-    /// Known for certain only when all other work is done.
+    /// RatedRow for certain only when all other work is done.
     Whole,
 }
 
 /// What a column can be compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Kind {
+pub(super) enum Comparable {
     Number,
     Level,
     Text,
@@ -115,13 +115,13 @@ impl Column {
         }
     }
 
-    pub(super) fn kind(self) -> Kind {
+    pub(super) fn kind(self) -> Comparable {
         match self {
-            Self::File | Self::Puzzle | Self::Solution | Self::Canonical => Kind::Text,
-            Self::Status | Self::SeRule | Self::Hardest | Self::Note => Kind::Text,
-            Self::Level => Kind::Level,
-            Self::Kept(_) => Kind::Either,
-            _ => Kind::Number,
+            Self::File | Self::Puzzle | Self::Solution | Self::Canonical => Comparable::Text,
+            Self::Status | Self::SeRule | Self::Hardest | Self::Note => Comparable::Text,
+            Self::Level => Comparable::Level,
+            Self::Kept(_) => Comparable::Either,
+            _ => Comparable::Number,
         }
     }
 

@@ -1,10 +1,10 @@
 //! One comparison, over values that may be only partly known.
 
-use super::{Column, EVERYTHING, Facts, NOTHING, Verdict};
+use super::{Column, Decision, EVERYTHING, NOTHING, PartialRow};
 
 /// What is known of one column.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Value<'a> {
+pub(crate) enum Known<'a> {
     Number(f64),
     /// Where a number is wanted it is read as one. No text at all is the same as `Empty`.
     Text(&'a [u8]),
@@ -15,7 +15,7 @@ pub(crate) enum Value<'a> {
     Among(&'a [&'a str]),
 }
 
-impl Value<'_> {
+impl Known<'_> {
     /// For a column of any kind.
     pub(crate) const UNKNOWN: Self = Self::Within(EVERYTHING.0, EVERYTHING.1);
 
@@ -83,17 +83,17 @@ pub(super) enum Operand {
 }
 
 impl Operand {
-    fn value<'a>(&'a self, facts: &'a impl Facts) -> Value<'a> {
+    fn value<'a>(&'a self, row: &'a impl PartialRow) -> Known<'a> {
         match self {
-            Self::Column(column) => facts.value(*column),
-            Self::Number(number) => Value::Number(*number),
-            Self::Text(text) => Value::Text(text.as_bytes()),
+            Self::Column(column) => row.value(*column),
+            Self::Number(number) => Known::Number(*number),
+            Self::Text(text) => Known::Text(text.as_bytes()),
         }
     }
 }
 
 #[derive(Clone, Debug)]
-pub(super) enum Test {
+pub(super) enum Predicate {
     /// Text ignores the case of ASCII letters, and has no order.
     Compare {
         column: Column,
@@ -104,7 +104,7 @@ pub(super) enum Test {
     IsEmpty(Column, bool),
 }
 
-impl Test {
+impl Predicate {
     pub(super) fn negated(self) -> Self {
         match self {
             Self::Compare { column, relation, other, as_text } => {
@@ -122,20 +122,20 @@ impl Test {
         std::iter::once(first).chain(second)
     }
 
-    pub(super) fn verdict(&self, facts: &impl Facts) -> Verdict {
+    pub(super) fn decide(&self, row: &impl PartialRow) -> Decision {
         let (can_hold, is_known) = match self {
             Self::IsEmpty(column, wanted) => {
-                let value = facts.value(*column);
+                let value = row.value(*column);
                 (!value.is_known() || value.is_empty() == *wanted, value.is_known())
             }
             Self::Compare { column, relation, other, as_text } => {
-                let (left, right) = (facts.value(*column), other.value(facts));
+                let (left, right) = (row.value(*column), other.value(row));
                 let can_hold = match (left, right) {
                     _ if left.is_empty() || right.is_empty() => false,
-                    (Value::Text(left), Value::Text(right)) if *as_text => {
+                    (Known::Text(left), Known::Text(right)) if *as_text => {
                         left.eq_ignore_ascii_case(right) == relation.equal
                     }
-                    (Value::Among(words), Value::Text(right)) if *as_text => {
+                    (Known::Among(words), Known::Text(right)) if *as_text => {
                         words.iter().any(|word| word.as_bytes().eq_ignore_ascii_case(right) == relation.equal)
                     }
                     _ if *as_text => true,
@@ -145,22 +145,22 @@ impl Test {
             }
         };
         match (can_hold, is_known) {
-            (false, _) => Verdict::Reject,
-            (true, true) => Verdict::Accept,
+            (false, _) => Decision::Reject,
+            (true, true) => Decision::Accept,
             (true, false) => {
-                let unknown = self.columns().filter(|&column| !facts.value(column).is_known());
-                unknown.min_by_key(|column| column.stage()).map_or(Verdict::Accept, Verdict::Compute)
+                let unknown = self.columns().filter(|&column| !row.value(column).is_known());
+                unknown.min_by_key(|column| column.stage()).map_or(Decision::Accept, Decision::Compute)
             }
         }
     }
 
     /// The values of `wanted` with which it can hold.
-    pub(super) fn range(&self, wanted: Column, facts: &impl Facts) -> (f64, f64) {
+    pub(super) fn range(&self, wanted: Column, row: &impl PartialRow) -> (f64, f64) {
         let (relation, other) = match *self {
             Self::Compare { as_text: true, .. } => return EVERYTHING,
-            Self::Compare { column, relation, ref other, .. } if column == wanted => (relation, other.value(facts)),
+            Self::Compare { column, relation, ref other, .. } if column == wanted => (relation, other.value(row)),
             Self::Compare { column, relation, other: Operand::Column(other), .. } if other == wanted => {
-                (relation.mirrored(), facts.value(column))
+                (relation.mirrored(), row.value(column))
             }
             _ => return EVERYTHING,
         };

@@ -9,33 +9,35 @@ mod comparison;
 mod error;
 mod lexer;
 mod parser;
+mod selection;
 #[cfg(test)]
 mod tests;
 
 use std::ops::RangeInclusive;
 
 pub(crate) use column::{Column, Stage};
-use comparison::Test;
-pub(crate) use comparison::Value;
+pub(crate) use comparison::Known;
+use comparison::Predicate;
 pub(crate) use error::FilterError;
+pub(crate) use selection::{Provenance, Selection};
 
 use crate::scales::se::SeRating;
 
 /// What is known of a row so far.
-pub(crate) trait Facts {
-    fn value(&self, column: Column) -> Value<'_>;
+pub(crate) trait PartialRow {
+    fn value(&self, column: Column) -> Known<'_>;
 }
 
 /// What is supposed of a row that is not at hand.
-impl<F: Fn(Column) -> Value<'static>> Facts for F {
-    fn value(&self, column: Column) -> Value<'_> {
+impl<F: Fn(Column) -> Known<'static>> PartialRow for F {
+    fn value(&self, column: Column) -> Known<'_> {
         self(column)
     }
 }
 
 /// What to do with a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Verdict {
+pub(crate) enum Decision {
     Accept,
     Reject,
     /// This is the cheapest unknown column that can still make a difference.
@@ -43,15 +45,15 @@ pub(crate) enum Verdict {
 }
 
 #[derive(Clone, Debug)]
-enum Node {
-    Test(Test),
-    All(Vec<Node>),
-    Any(Vec<Node>),
+enum Expression {
+    Predicate(Predicate),
+    All(Vec<Expression>),
+    Any(Vec<Expression>),
 }
 
 /// A parsed expression.
 #[derive(Clone, Debug)]
-pub(crate) struct Filter(Node);
+pub(crate) struct Filter(Expression);
 
 impl Filter {
     /// `kept` names the input's own columns, as they appear in the output; [`Column::Kept`] indexes it.
@@ -62,13 +64,13 @@ impl Filter {
     /// Matches the rows that all of them match.
     #[cfg(feature = "cli")]
     pub(crate) fn all(filters: impl IntoIterator<Item = Self>) -> Self {
-        Self(Node::All(filters.into_iter().map(|filter| filter.0).collect()))
+        Self(Expression::All(filters.into_iter().map(|filter| filter.0).collect()))
     }
 
     /// Matches the rows that any of them matches.
     #[cfg(feature = "cli")]
     pub(crate) fn any(filters: impl IntoIterator<Item = Self>) -> Self {
-        Self(Node::Any(filters.into_iter().map(|filter| filter.0).collect()))
+        Self(Expression::Any(filters.into_iter().map(|filter| filter.0).collect()))
     }
 
     /// The columns that it mentions, each once, cheapest first.
@@ -80,20 +82,20 @@ impl Filter {
     }
 
     /// `Accept` and `Reject` are final: no way of filling in the rest changes them.
-    pub(crate) fn verdict(&self, facts: &impl Facts) -> Verdict {
-        self.0.verdict(facts)
+    pub(crate) fn decide(&self, row: &impl PartialRow) -> Decision {
+        self.0.decide(row)
     }
 
     /// A range that holds a numeric column's value in every row that matches. It is empty if no row can match.
     /// Unless it is unbounded, a row in which the column is empty cannot match either.
-    pub(crate) fn range(&self, column: Column, facts: &impl Facts) -> RangeInclusive<f64> {
-        let (low, high) = self.0.range(column, facts);
+    pub(crate) fn range(&self, column: Column, row: &impl PartialRow) -> RangeInclusive<f64> {
+        let (low, high) = self.0.range(column, row);
         low..=high
     }
 
     /// The highest ER with which the row can match, if there is one. Rating may stop above it, and the row be rejected.
-    pub(crate) fn max_er(&self, facts: &impl Facts) -> Option<SeRating> {
-        let ceiling = *self.range(Column::Er, facts).end();
+    pub(crate) fn max_er(&self, row: &impl PartialRow) -> Option<SeRating> {
+        let ceiling = *self.range(Column::Er, row).end();
         // The product can round up to a tenth that is just out of range.
         let nearest = SeRating::from_tenths((ceiling * 10.0).round() as u8);
         let highest = SeRating::from_tenths(nearest.tenths().saturating_sub((f64::from(nearest) > ceiling).into()));
@@ -104,11 +106,11 @@ impl Filter {
 const EVERYTHING: (f64, f64) = (f64::NEG_INFINITY, f64::INFINITY);
 const NOTHING: (f64, f64) = (f64::INFINITY, f64::NEG_INFINITY);
 
-impl Node {
+impl Expression {
     fn negated(self) -> Self {
         let each = |parts: Vec<Self>| parts.into_iter().map(Self::negated).collect();
         match self {
-            Self::Test(test) => Self::Test(test.negated()),
+            Self::Predicate(test) => Self::Predicate(test.negated()),
             Self::All(parts) => Self::Any(each(parts)),
             Self::Any(parts) => Self::All(each(parts)),
         }
@@ -116,7 +118,7 @@ impl Node {
 
     fn collect_columns(&self, columns: &mut Vec<Column>) {
         match self {
-            Self::Test(test) => test.columns().for_each(|column| {
+            Self::Predicate(test) => test.columns().for_each(|column| {
                 if !columns.contains(&column) {
                     columns.push(column);
                 }
@@ -125,30 +127,30 @@ impl Node {
         }
     }
 
-    fn verdict(&self, facts: &impl Facts) -> Verdict {
-        let (parts, decisive, mut verdict) = match self {
-            Self::Test(test) => return test.verdict(facts),
-            Self::All(parts) => (parts, Verdict::Reject, Verdict::Accept),
-            Self::Any(parts) => (parts, Verdict::Accept, Verdict::Reject),
+    fn decide(&self, row: &impl PartialRow) -> Decision {
+        let (parts, decisive, mut decision) = match self {
+            Self::Predicate(test) => return test.decide(row),
+            Self::All(parts) => (parts, Decision::Reject, Decision::Accept),
+            Self::Any(parts) => (parts, Decision::Accept, Decision::Reject),
         };
         for part in parts {
-            match (part.verdict(facts), verdict) {
+            match (part.decide(row), decision) {
                 (next, _) if next == decisive => return decisive,
-                (Verdict::Compute(next), Verdict::Compute(best)) if best.stage() <= next.stage() => {}
-                (next @ Verdict::Compute(_), _) => verdict = next,
+                (Decision::Compute(next), Decision::Compute(best)) if best.stage() <= next.stage() => {}
+                (next @ Decision::Compute(_), _) => decision = next,
                 _ => {}
             }
         }
-        verdict
+        decision
     }
 
-    fn range(&self, column: Column, facts: &impl Facts) -> (f64, f64) {
+    fn range(&self, column: Column, row: &impl PartialRow) -> (f64, f64) {
         let (low, high) = match self {
-            Self::Test(test) if test.verdict(facts) == Verdict::Reject => NOTHING,
-            Self::Test(test) => test.range(column, facts),
-            Self::All(parts) => (parts.iter().map(|part| part.range(column, facts)))
+            Self::Predicate(test) if test.decide(row) == Decision::Reject => NOTHING,
+            Self::Predicate(test) => test.range(column, row),
+            Self::All(parts) => (parts.iter().map(|part| part.range(column, row)))
                 .fold(EVERYTHING, |(low, high), part| (low.max(part.0), high.min(part.1))),
-            Self::Any(parts) => (parts.iter().map(|part| part.range(column, facts)))
+            Self::Any(parts) => (parts.iter().map(|part| part.range(column, row)))
                 .fold(NOTHING, |(low, high), part| (low.min(part.0), high.max(part.1))),
         };
         if low <= high { (low, high) } else { NOTHING }

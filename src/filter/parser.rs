@@ -5,10 +5,10 @@
 //! comparison = operand relation operand { relation operand } | operand [ "not" ] "in" "(" operand { "," operand } ")"
 //! ```
 
-use super::column::{Kind, LEVELS};
-use super::comparison::{Operand, Relation, Test, number};
+use super::column::{Comparable, LEVELS};
+use super::comparison::{Operand, Predicate, Relation, number};
 use super::lexer::{Token, tokens};
-use super::{Column, FilterError, Node};
+use super::{Column, Expression, FilterError};
 use crate::step::{Technique, TechniqueSet, nearest};
 
 /// The deepest nesting of parentheses and `not`. It bounds every recursion over an expression.
@@ -28,7 +28,7 @@ struct Parser<'a> {
     next: usize,
 }
 
-pub(super) fn parse(text: &str, kept: &[String]) -> Result<Node, FilterError> {
+pub(super) fn parse(text: &str, kept: &[String]) -> Result<Expression, FilterError> {
     if text.len() > MAX_LENGTH {
         let cause = format!("the expression is longer than {MAX_LENGTH} bytes");
         return Err(FilterError::new(text, text.floor_char_boundary(MAX_LENGTH), cause));
@@ -77,23 +77,23 @@ impl<'a> Parser<'a> {
         Ok(placed)
     }
 
-    fn any(&mut self, depth: usize) -> Result<Node, FilterError> {
+    fn any(&mut self, depth: usize) -> Result<Expression, FilterError> {
         let mut parts = vec![self.all(depth)?];
         while self.accept(Token::Or) {
             parts.push(self.all(depth)?);
         }
-        Ok(joined(parts, Node::Any))
+        Ok(joined(parts, Expression::Any))
     }
 
-    fn all(&mut self, depth: usize) -> Result<Node, FilterError> {
+    fn all(&mut self, depth: usize) -> Result<Expression, FilterError> {
         let mut parts = vec![self.term(depth)?];
         while self.accept(Token::And) {
             parts.push(self.term(depth)?);
         }
-        Ok(joined(parts, Node::All))
+        Ok(joined(parts, Expression::All))
     }
 
-    fn term(&mut self, depth: usize) -> Result<Node, FilterError> {
+    fn term(&mut self, depth: usize) -> Result<Expression, FilterError> {
         let (at, token) = self.peek();
         if depth == MAX_NESTING && matches!(token, Token::Not | Token::Open) {
             return Err(self.error(at, format!("nested more than {MAX_NESTING} levels deep")));
@@ -106,12 +106,12 @@ impl<'a> Parser<'a> {
             return self.expect(Token::Close, "'and', 'or' or ')'").map(|()| node);
         }
         match (token, self.ahead(1).1) {
-            (Token::Word(name), Token::Open) => self.function(at, name).map(Node::Test),
+            (Token::Word(name), Token::Open) => self.function(at, name).map(Expression::Predicate),
             _ => self.comparison(),
         }
     }
 
-    fn function(&mut self, at: usize, name: &str) -> Result<Test, FilterError> {
+    fn function(&mut self, at: usize, name: &str) -> Result<Predicate, FilterError> {
         self.next += 2;
         let question = match name.to_ascii_lowercase().as_str() {
             "needs" => Some(Column::Needs as fn(_) -> _),
@@ -124,14 +124,14 @@ impl<'a> Parser<'a> {
             Some(question) => {
                 let techniques = TechniqueSet::named(&spelling(token).to_ascii_lowercase());
                 let column = question(techniques.map_err(|error| self.error(at, error.to_string().replace('"', "'")))?);
-                Test::Compare { column, relation: Relation::GREATER, other: Operand::Number(0.0), as_text: false }
+                Predicate::Compare { column, relation: Relation::GREATER, other: Operand::Number(0.0), as_text: false }
             }
-            None => Test::IsEmpty(self.column(token).ok_or_else(|| self.unknown_column(argument))?, true),
+            None => Predicate::IsEmpty(self.column(token).ok_or_else(|| self.unknown_column(argument))?, true),
         };
         self.expect(Token::Close, "')'").map(|()| test)
     }
 
-    fn comparison(&mut self) -> Result<Node, FilterError> {
+    fn comparison(&mut self) -> Result<Expression, FilterError> {
         let mut left = self.operand("a condition, such as er >= 7.5")?;
         if self.accept(Token::In) {
             return self.membership(left);
@@ -144,11 +144,11 @@ impl<'a> Parser<'a> {
         while let (at, Token::Relation(relation)) = self.peek() {
             self.next += 1;
             let right = self.operand("a value or a column")?;
-            tests.push(Node::Test(self.test(left, (at, relation), right)?));
+            tests.push(Expression::Predicate(self.test(left, (at, relation), right)?));
             left = right;
         }
         match (tests.is_empty(), self.column(left.1)) {
-            (false, _) => Ok(joined(tests, Node::All)),
+            (false, _) => Ok(joined(tests, Expression::All)),
             (true, None) if number(spelling(left.1)).is_none() => Err(self.unknown_column(left)),
             (true, Some(Column::Count(id))) => {
                 Err(self.error(left.0, format!("write uses({id}), needs({id}) or {id} > 0")))
@@ -157,14 +157,14 @@ impl<'a> Parser<'a> {
         }
     }
 
-    fn membership(&mut self, left: Placed<'a>) -> Result<Node, FilterError> {
+    fn membership(&mut self, left: Placed<'a>) -> Result<Expression, FilterError> {
         self.expect(Token::Open, "a list in parentheses")?;
         let mut tests = Vec::new();
         while tests.is_empty() || self.accept(Token::Comma) {
             let right = self.operand("a value")?;
-            tests.push(Node::Test(self.test(left, (right.0, Relation::EQUAL), right)?));
+            tests.push(Expression::Predicate(self.test(left, (right.0, Relation::EQUAL), right)?));
         }
-        self.expect(Token::Close, "',' or ')'").map(|()| Node::Any(tests))
+        self.expect(Token::Close, "',' or ')'").map(|()| Expression::Any(tests))
     }
 
     fn column(&self, token: Token<'_>) -> Option<Column> {
@@ -186,7 +186,7 @@ impl<'a> Parser<'a> {
         left: Placed<'_>,
         (at, relation): (usize, Relation),
         right: Placed<'_>,
-    ) -> Result<Test, FilterError> {
+    ) -> Result<Predicate, FilterError> {
         let (column, name, relation, value) = match (self.column(left.1), self.column(right.1)) {
             // In `xy-wing == hardest` the technique is a value.
             (None, Some(column)) | (Some(Column::Count(_)), Some(column @ Column::Hardest)) => {
@@ -205,13 +205,13 @@ impl<'a> Parser<'a> {
         };
         let name = spelling(name.1);
         let (other, kind) = self.other_side(column, name, relation, value)?;
-        let as_text = kind == Kind::Text;
+        let as_text = kind == Comparable::Text;
         if as_text && relation.is_ordering() {
             return Err(self.error(at, format!("{name} is compared as text, which has no order; use == or !=")));
         }
         Ok(match other {
-            Operand::Text(text) if text.is_empty() => Test::IsEmpty(column, relation.equal),
-            other => Test::Compare { column, relation, other, as_text },
+            Operand::Text(text) if text.is_empty() => Predicate::IsEmpty(column, relation.equal),
+            other => Predicate::Compare { column, relation, other, as_text },
         })
     }
 
@@ -222,21 +222,22 @@ impl<'a> Parser<'a> {
         name: &str,
         relation: Relation,
         value: Placed<'_>,
-    ) -> Result<(Operand, Kind), FilterError> {
+    ) -> Result<(Operand, Comparable), FilterError> {
         let (at, token) = value;
         let text = spelling(token);
-        let other =
-            self.column(token).filter(|other| column.kind() == Kind::Number || !matches!(other, Column::Count(_)));
+        let other = self
+            .column(token)
+            .filter(|other| column.kind() == Comparable::Number || !matches!(other, Column::Count(_)));
         if let Some(other) = other {
             let kind = match (column.kind(), other.kind()) {
-                (Kind::Either, Kind::Either) => {
+                (Comparable::Either, Comparable::Either) => {
                     if relation.is_ordering() {
-                        Kind::Number
+                        Comparable::Number
                     } else {
-                        Kind::Text
+                        Comparable::Text
                     }
                 }
-                (Kind::Either, kind) | (kind, Kind::Either) if kind != Kind::Level => kind,
+                (Comparable::Either, kind) | (kind, Comparable::Either) if kind != Comparable::Level => kind,
                 (left, right) if left == right => left,
                 _ => return Err(self.error(at, format!("{name} and {text} hold different kinds of value"))),
             };
@@ -246,7 +247,7 @@ impl<'a> Parser<'a> {
             return Err(self.unknown_column(value));
         }
         if text.is_empty() {
-            return Ok((Operand::Text(String::new()), Kind::Text));
+            return Ok((Operand::Text(String::new()), Comparable::Text));
         }
         if column == Column::Hardest
             && let Ok(members @ [_, _, ..]) = text.parse().map(Technique::members)
@@ -260,30 +261,30 @@ impl<'a> Parser<'a> {
             return Err(self.error(at, unknown(what, text, words)));
         }
         match (column.kind(), number(text), token) {
-            (Kind::Level, ..) => {
+            (Comparable::Level, ..) => {
                 let rank = LEVELS.iter().take_while(|level| !level.eq_ignore_ascii_case(text)).count();
-                Ok((Operand::Number(rank as f64), Kind::Level))
+                Ok((Operand::Number(rank as f64), Comparable::Level))
             }
-            (Kind::Number, Some(number), _) => Ok((Operand::Number(number), Kind::Number)),
+            (Comparable::Number, Some(number), _) => Ok((Operand::Number(number), Comparable::Number)),
             // A long row of digits is an id or a puzzle, which a float would round.
-            (Kind::Either, Some(number), Token::Word(_)) if text.len() < 16 => {
-                Ok((Operand::Number(number), Kind::Number))
+            (Comparable::Either, Some(number), Token::Word(_)) if text.len() < 16 => {
+                Ok((Operand::Number(number), Comparable::Number))
             }
-            (Kind::Number, None, Token::Word(word)) if word.starts_with(char::is_alphabetic) => {
+            (Comparable::Number, None, Token::Word(word)) if word.starts_with(char::is_alphabetic) => {
                 Err(self.unknown_column(value))
             }
-            (Kind::Number, None, _) => {
+            (Comparable::Number, None, _) => {
                 Err(self.error(at, format!("{name} is a number, and '{}' is not", shortened(text))))
             }
             _ if matches!(column, Column::Puzzle | Column::Canonical) => {
-                Ok((Operand::Text(text.replace('0', ".")), Kind::Text))
+                Ok((Operand::Text(text.replace('0', ".")), Comparable::Text))
             }
-            _ => Ok((Operand::Text(text.to_owned()), Kind::Text)),
+            _ => Ok((Operand::Text(text.to_owned()), Comparable::Text)),
         }
     }
 }
 
-fn joined(mut parts: Vec<Node>, join: fn(Vec<Node>) -> Node) -> Node {
+fn joined(mut parts: Vec<Expression>, join: fn(Vec<Expression>) -> Expression) -> Expression {
     if parts.len() == 1 { parts.remove(0) } else { join(parts) }
 }
 

@@ -2,11 +2,11 @@ use super::*;
 use crate::base::random::Random;
 use crate::step::{Technique, TechniqueSet};
 
-struct Row<'a>(Vec<(Column, Value<'a>)>);
+struct Row<'a>(Vec<(Column, Known<'a>)>);
 
-impl Facts for Row<'_> {
-    fn value(&self, column: Column) -> Value<'_> {
-        self.0.iter().find(|(known, _)| *known == column).map_or(Value::UNKNOWN, |&(_, value)| value)
+impl PartialRow for Row<'_> {
+    fn value(&self, column: Column) -> Known<'_> {
+        self.0.iter().find(|(known, _)| *known == column).map_or(Known::UNKNOWN, |&(_, value)| value)
     }
 }
 
@@ -23,20 +23,20 @@ fn error(text: &str) -> String {
 fn expressions_mean_what_they_say() {
     let wing = TechniqueSet::of(Technique::XyWing);
     let row = Row(vec![
-        (Column::Er, Value::Number(SeRating::from_tenths(72).into())),
-        (Column::Ep, Value::Number(1.2)),
-        (Column::Clues, Value::Number(24.0)),
-        (Column::Depth, Value::Empty),
-        (Column::Level, Value::Number(2.0)),
-        (Column::Status, Value::Text(b"ok")),
-        (Column::Note, Value::Text(b"")),
-        (Column::Puzzle, Value::Text(b"..3")),
-        (Column::Hardest, Value::Text(b"xy-wing")),
-        (Column::Count(Technique::XyWing), Value::Number(2.0)),
-        (Column::Uses(wing), Value::Number(2.0)),
-        (Column::Needs(wing), Value::Number(0.0)),
-        (Column::Kept(0), Value::Text(b"3.50")),
-        (Column::Kept(1), Value::Text(b"Daily Post")),
+        (Column::Er, Known::Number(SeRating::from_tenths(72).into())),
+        (Column::Ep, Known::Number(1.2)),
+        (Column::Clues, Known::Number(24.0)),
+        (Column::Depth, Known::Empty),
+        (Column::Level, Known::Number(2.0)),
+        (Column::Status, Known::Text(b"ok")),
+        (Column::Note, Known::Text(b"")),
+        (Column::Puzzle, Known::Text(b"..3")),
+        (Column::Hardest, Known::Text(b"xy-wing")),
+        (Column::Count(Technique::XyWing), Known::Number(2.0)),
+        (Column::Uses(wing), Known::Number(2.0)),
+        (Column::Needs(wing), Known::Number(0.0)),
+        (Column::Kept(0), Known::Text(b"3.50")),
+        (Column::Kept(1), Known::Text(b"Daily Post")),
     ]);
     let accepted = "er == 7.2; er>=7.2&&clues<=24; 7 <= er < 7.3; er > ep; ER = 7.20; clues > 30 and er < 1 or ep < 2; \
         not er < 5 and not clues > 24; not (er < 5 and clues == 24); level == hard; level >= medium; unfair > level; \
@@ -46,9 +46,9 @@ fn expressions_mean_what_they_say() {
     let rejected = "er > 7.2; er != 7.2; er <> 7.2; 7 <= er < 7.2; er == ep; clues > 30 and (er < 1 or ep < 2); \
         level > hard; depth == 1; depth != 1; not depth == 1; depth not in (1, 2); needs(xy-wing); !uses(xy-wing); \
         `Source Name` > 3; not `Source Name` > 3; difficulty == '3.5'; note != ''; hardest != xy-wing";
-    for (cases, verdict) in [(accepted, Verdict::Accept), (rejected, Verdict::Reject)] {
+    for (cases, decision) in [(accepted, Decision::Accept), (rejected, Decision::Reject)] {
         for case in cases.split(';') {
-            assert_eq!(filter(case).verdict(&row), verdict, "{case}");
+            assert_eq!(filter(case).decide(&row), decision, "{case}");
         }
     }
 }
@@ -100,16 +100,16 @@ fn the_cheapest_column_that_matters_is_asked_for() {
     assert_eq!(filter.columns(), [Column::Clues, Column::Depth, Column::Er, Column::Level]);
     let mut row = Row(Vec::new());
     for (column, value) in [(Column::Clues, 30.0), (Column::Depth, 1.0), (Column::Level, 2.0)] {
-        assert_eq!(filter.verdict(&row), Verdict::Compute(column));
-        row.0.push((column, Value::Number(value)));
+        assert_eq!(filter.decide(&row), Decision::Compute(column));
+        row.0.push((column, Known::Number(value)));
     }
-    assert_eq!(filter.verdict(&row), Verdict::Accept);
+    assert_eq!(filter.decide(&row), Decision::Accept);
 }
 
 #[test]
 fn bounds_on_er_follow_from_the_expression_and_what_is_known() {
     let max = |text, row: &Row<'_>| filter(text).max_er(row).map(SeRating::tenths);
-    let (nothing, many_clues) = (Row(Vec::new()), Row(vec![(Column::Clues, Value::Number(30.0))]));
+    let (nothing, many_clues) = (Row(Vec::new()), Row(vec![(Column::Clues, Known::Number(30.0))]));
     assert_eq!(max("er <= 3", &nothing), Some(30));
     assert_eq!(max("er < 3.05", &nothing), Some(30));
     assert_eq!(max("not er >= 7.2 and clues > 1", &nothing), Some(71));
@@ -117,7 +117,7 @@ fn bounds_on_er_follow_from_the_expression_and_what_is_known() {
     assert_eq!(max("er <= 3 or clues < 24", &nothing), None);
     assert_eq!(max("er <= 3 or clues < 24", &many_clues), Some(30));
     assert_eq!(max("er <= 3 or empty(er)", &nothing), None);
-    assert!(filter("er > 5 and er <= 5").range(Column::Er, &|_| Value::UNKNOWN).is_empty());
+    assert!(filter("er > 5 and er <= 5").range(Column::Er, &|_| Known::UNKNOWN).is_empty());
     for tenths in 1..200 {
         let text = format!("er < {}", SeRating::from_tenths(tenths));
         assert_eq!(filter(&text).max_er(&nothing), Some(SeRating::from_tenths(tenths - 1)));
@@ -167,7 +167,7 @@ fn a_partly_known_row_is_judged_as_the_whole_row_would_be() {
         let (filter, is_match) = (filter(&text), holds == Some(true));
         let bounded = |(&(_, column), value): (_, Option<usize>)| {
             let centre = value.unwrap_or(2) as f64;
-            (column, Value::Within(centre - random.below(4) as f64, centre + random.below(4) as f64))
+            (column, Known::Within(centre - random.below(4) as f64, centre + random.below(4) as f64))
         };
         let mut row = Row(COLUMNS.iter().zip(values).map(bounded).collect());
         loop {
@@ -178,14 +178,14 @@ fn a_partly_known_row_is_judged_as_the_whole_row_would_be() {
                     "{text}"
                 );
             }
-            let Verdict::Compute(column) = filter.verdict(&row) else { break };
+            let Decision::Compute(column) = filter.decide(&row) else { break };
             let index = COLUMNS.iter().position(|&(_, known)| known == column).unwrap();
-            assert!(matches!(row.0[index].1, Value::Within(..)), "{text}");
-            row.0[index].1 = values[index].map_or(Value::Empty, |value| Value::Number(value as f64));
+            assert!(matches!(row.0[index].1, Known::Within(..)), "{text}");
+            row.0[index].1 = values[index].map_or(Known::Empty, |value| Known::Number(value as f64));
         }
-        assert_eq!(filter.verdict(&row) == Verdict::Accept, is_match, "{text} on {values:?}");
+        assert_eq!(filter.decide(&row) == Decision::Accept, is_match, "{text} on {values:?}");
         matches += usize::from(is_match);
-        early += usize::from(filter.columns().iter().any(|&column| matches!(row.value(column), Value::Within(..))));
+        early += usize::from(filter.columns().iter().any(|&column| matches!(row.value(column), Known::Within(..))));
     }
     assert!(matches > 5_000 && early > 5_000, "{matches} matches, {early} decided early");
 }
@@ -207,7 +207,7 @@ fn no_text_makes_the_parser_panic() {
         }
         let text = words.join(" ");
         match Filter::parse(&text, &["difficulty".to_owned()]) {
-            Ok(filter) => parsed += usize::from(matches!(filter.verdict(&|_| Value::UNKNOWN), Verdict::Compute(_))),
+            Ok(filter) => parsed += usize::from(matches!(filter.decide(&|_| Known::UNKNOWN), Decision::Compute(_))),
             Err(error) => assert_eq!(error.to_string().lines().count(), 3, "{text}"),
         }
     }

@@ -63,7 +63,7 @@ fn er_range(text: &str) -> Option<(SeRating, SeRating)> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::filter::Value;
+    use crate::filter::Known;
 
     #[test]
     fn a_band_has_a_name_a_quota_and_a_condition() {
@@ -76,7 +76,7 @@ mod tests {
             ("note != 'a:b'", "note != 'a:b'", 7, None),
         ] {
             let band = Band::parse(text, 7, None).unwrap();
-            let max = band.filter.max_er(&|_| Value::UNKNOWN).map(SeRating::tenths);
+            let max = band.filter.max_er(&|_| Known::UNKNOWN).map(SeRating::tenths);
             assert_eq!((band.name.as_str(), band.quota, max), (name, quota, max_er), "{text}");
         }
     }

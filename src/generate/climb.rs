@@ -18,9 +18,8 @@ use crate::base::random::Random;
 use crate::base::simd::Isa;
 use crate::batch::{self, End};
 use crate::board::{Puzzle, Solution};
-use crate::filter::{Filter, Value};
+use crate::filter::{Filter, Known, Selection};
 use crate::rater::{Cancelled, Ceiling, Rater, Settings, Stage};
-use crate::run::Selection;
 use crate::scales::depth::Resistance;
 use crate::scales::se::SeRating;
 use crate::solver::{Solutions, Solver};
@@ -145,7 +144,7 @@ impl Climb {
     ) -> Result<Turn, Cancelled> {
         let Place { puzzle, solution, key, trail, .. } = place;
         let ceiling =
-            Ceiling { er: self.filter.as_ref().and_then(|filter| filter.max_er(&|_| Value::UNKNOWN)), ladder: None };
+            Ceiling { er: self.filter.as_ref().and_then(|filter| filter.max_er(&|_| Known::UNKNOWN)), ladder: None };
         let mut rating = rater.begin(puzzle, &Solutions::Unique(*solution));
         if !rater.advance_under(ceiling, Stage::Se, puzzle, &mut rating)? && trail.moves > 0 {
             return Ok(Turn::default());

@@ -8,10 +8,9 @@ use super::Band;
 use super::order::{Ending, Found, fault};
 use crate::base::error::Error;
 use crate::batch::{self, End, Event, Flow, Piece, Work};
-use crate::filter::Filter;
+use crate::filter::{Filter, Selection};
 use crate::generate::Generator;
-use crate::rater::{Rater, Settings};
-use crate::run::{Rated, Selection};
+use crate::rater::{Rated, Rater, Settings};
 use crate::solver::{Solutions, Solver};
 
 /// The puzzles in an item of work: enough to fill the solver's lanes.

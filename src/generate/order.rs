@@ -5,9 +5,8 @@
 
 use crate::base::error::Error;
 use crate::board::Puzzle;
-use crate::filter::{Column, Filter, Value, Verdict};
-use crate::rater::{Cancelled, Rater, Rating};
-use crate::run::{Judgement, Rated, Selection};
+use crate::filter::{Column, Decision, Filter, Known, Selection};
+use crate::rater::{Cancelled, Rated, Rater, Rating};
 
 /// A puzzle that was asked for.
 #[derive(Debug)]
@@ -26,7 +25,7 @@ impl Found {
         rating: Rating,
     ) -> Result<Option<Self>, Cancelled> {
         let mut rated = Rated::new(Some(puzzle), rating);
-        if selection.judge(rater, &mut rated, None)? == Judgement::Dropped {
+        if !selection.keeps(rater, &mut rated, None)? {
             return Ok(None);
         }
         rated.complete(rater)?;
@@ -73,10 +72,10 @@ pub(crate) fn condition(text: &str) -> Result<Filter, Error> {
 pub(super) fn is_impossible(filter: &Filter) -> bool {
     let limits = |column| {
         let limit = LIMITS.iter().find(|limit| limit.0 == column);
-        limit.map_or(Value::UNKNOWN, |&(_, low, high)| Value::Within(low, high))
+        limit.map_or(Known::UNKNOWN, |&(_, low, high)| Known::Within(low, high))
     };
     let has_no_value = |&(column, ..): &(Column, f64, f64)| filter.range(column, &limits).is_empty();
-    filter.verdict(&limits) == Verdict::Reject || LIMITS.iter().any(has_no_value)
+    filter.decide(&limits) == Decision::Reject || LIMITS.iter().any(has_no_value)
 }
 
 pub(super) fn fault(message: &str) -> Error {

@@ -4,6 +4,7 @@
 //! others have run.
 
 mod builder;
+mod column;
 mod rating;
 mod scales;
 mod status;
@@ -17,9 +18,11 @@ use std::sync::atomic::AtomicBool;
 
 pub(crate) use builder::Settings;
 pub use builder::{RaterBuilder, Scale};
+pub use column::Extra;
+pub(crate) use column::{Column, Rated};
 pub use rating::Rating;
 pub use status::Status;
-pub(crate) use validate::{Setback, validate};
+pub(crate) use validate::{Failure, validate};
 
 use crate::base::meter::{Bounds, Meter};
 use crate::board::{Puzzle, Solution};
@@ -127,7 +130,7 @@ impl Rater {
     ///
     /// [`Status::Invalid`], [`Status::Unsolvable`] or [`Status::Multiple`], unless there is exactly one.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution, Status> {
-        validate(puzzle, &self.solver.get_or_insert_default().solve(puzzle)).copied().map_err(|setback| setback.status)
+        validate(puzzle, &self.solver.get_or_insert_default().solve(puzzle)).copied().map_err(|failure| failure.status)
     }
 
     /// A rating with no stage done. The puzzle's clock starts here.
@@ -162,7 +165,7 @@ impl Rater {
             Stage::Morphs => self.rate_morphs(puzzle, &solution, rating),
         };
         let Err(halt) = rated else { return Ok(true) };
-        Ok(self.explain_halt(halt)?.map(|setback| rating.set_back(stage, setback)).is_some())
+        Ok(self.explain_halt(halt)?.map(|failure| rating.fail(stage, failure)).is_some())
     }
 
     /// Does the chosen stages that are left.

@@ -1,9 +1,8 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::{Setback, Stage, Status};
+use super::{Failure, Stage, Status};
 use crate::board::Solution;
-use crate::run::Facts;
 use crate::scales::depth::Depth;
 use crate::scales::ladder::Level;
 use crate::scales::se::{self, SeRating};
@@ -27,7 +26,7 @@ pub(super) struct LadderRating {
 pub struct Rating {
     solution: Option<Solution>,
     /// With the stage that met it, if the puzzle came that far.
-    setback: Option<(Setback, Option<Stage>)>,
+    failure: Option<(Failure, Option<Stage>)>,
     /// A bit for each stage.
     begun: u8,
     pub(super) se: Option<se::SeOutcome>,
@@ -39,9 +38,9 @@ pub struct Rating {
 
 impl Rating {
     #[inline]
-    pub(crate) fn new(solved: Result<Solution, Setback>) -> Self {
-        let (solution, setback) = (solved.as_ref().ok().copied(), solved.err().map(|setback| (setback, None)));
-        Self { solution, setback, begun: 0, se: None, er_min: None, er_range: None, ladder: None, depth: None }
+    pub(crate) fn new(solved: Result<Solution, Failure>) -> Self {
+        let (solution, failure) = (solved.as_ref().ok().copied(), solved.err().map(|failure| (failure, None)));
+        Self { solution, failure, begun: 0, se: None, er_min: None, er_range: None, ladder: None, depth: None }
     }
 
     /// Marks a stage as begun, and tells whether it was not before.
@@ -57,24 +56,24 @@ impl Rating {
         self.solution.is_none() || self.begun >> stage as u8 & 1 == 1
     }
 
-    /// Keeps the gravest setback, in whatever order the stages run.
-    pub(super) fn set_back(&mut self, stage: Stage, setback: Setback) {
-        let new = (setback, Some(stage));
-        let gravity = |(setback, stage): &(Setback, _)| (setback.status, Reverse(*stage));
-        if self.setback.as_ref().is_none_or(|old| gravity(&new) > gravity(old)) {
-            self.setback = Some(new);
+    /// Keeps the gravest failure, in whatever order the stages run.
+    pub(super) fn fail(&mut self, stage: Stage, failure: Failure) {
+        let new = (failure, Some(stage));
+        let gravity = |(failure, stage): &(Failure, _)| (failure.status, Reverse(*stage));
+        if self.failure.as_ref().is_none_or(|old| gravity(&new) > gravity(old)) {
+            self.failure = Some(new);
         }
     }
 
     /// [`Status::Ok`] if every chosen scale finished the puzzle.
     #[inline]
     pub fn status(&self) -> Status {
-        self.setback.as_ref().map_or(Status::Ok, |(setback, _)| setback.status)
+        self.failure.as_ref().map_or(Status::Ok, |(failure, _)| failure.status)
     }
 
     /// The cause of any other status, in words.
     pub fn note(&self) -> Option<&str> {
-        self.setback.as_ref().map(|(setback, _)| &*setback.note)
+        self.failure.as_ref().map(|(failure, _)| &*failure.note)
     }
 
     /// The solution, if there is exactly one.
@@ -156,20 +155,5 @@ impl Rating {
     /// The trial-and-error depth.
     pub fn depth(&self) -> Option<Depth> {
         self.depth
-    }
-
-    /// All but the clues.
-    pub(crate) fn facts(&self) -> Facts<'static> {
-        Facts {
-            clues: None,
-            er: self.er(),
-            ep: self.ep(),
-            ed: self.ed(),
-            se_rule: self.se_rule(),
-            level: self.level().map(Level::name),
-            score: self.score().map(u64::from),
-            technique: self.hardest().map(Technique::id),
-            depth: self.depth.map(Depth::value),
-        }
     }
 }

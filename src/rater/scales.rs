@@ -1,7 +1,7 @@
 //! Calls each scale, and puts what went wrong into words.
 
 use super::rating::LadderRating;
-use super::{Cancelled, Rater, Rating, Setback, Settings, Status};
+use super::{Cancelled, Failure, Rater, Rating, Settings, Status};
 use crate::base::meter::Stop;
 use crate::base::random::Random;
 use crate::board::{Cell, Isomorph, Puzzle, Solution};
@@ -11,7 +11,7 @@ use crate::scales::{ladder, se};
 /// Why a scale gave no rating.
 pub(super) enum Halt {
     Stopped(Stop),
-    Setback(Setback),
+    Failure(Failure),
     AboveCeiling,
 }
 
@@ -22,15 +22,15 @@ impl From<Stop> for Halt {
 }
 
 fn halt(status: Status, note: String) -> Halt {
-    Halt::Setback(Setback::new(status, note))
+    Halt::Failure(Failure::new(status, note))
 }
 
 impl Rater {
-    /// The caller's own ceiling is no setback.
+    /// The caller's own ceiling is no failure.
     #[cold]
-    pub(super) fn explain_halt(&self, halt: Halt) -> Result<Option<Setback>, Cancelled> {
+    pub(super) fn explain_halt(&self, halt: Halt) -> Result<Option<Failure>, Cancelled> {
         let note = match halt {
-            Halt::Setback(setback) => return Ok(Some(setback)),
+            Halt::Failure(failure) => return Ok(Some(failure)),
             Halt::AboveCeiling => return Ok(None),
             Halt::Stopped(Stop::Cancelled) => return Err(Cancelled),
             Halt::Stopped(Stop::Budget) => {
@@ -40,7 +40,7 @@ impl Rater {
                 format!("the timeout of {} s ran out", self.settings.timeout.unwrap_or_default().as_secs_f64())
             }
         };
-        Ok(Some(Setback::new(Status::Limit, note)))
+        Ok(Some(Failure::new(Status::Limit, note)))
     }
 
     pub(super) fn rate_depth(&mut self, puzzle: &Puzzle, solution: &Solution, rating: &mut Rating) -> Result<(), Halt> {
@@ -115,7 +115,7 @@ impl Rater {
             None if plain != *fast => format!("the plain path gives {plain:?} and the fast one {fast:?}"),
             None => return Ok(()),
         };
-        Err(Halt::Setback(Setback::fault(&fault)))
+        Err(Halt::Failure(Failure::fault(&fault)))
     }
 
     pub(super) fn rate_morphs(
@@ -163,7 +163,7 @@ impl Rater {
                 return Err(halt(Status::Stuck, format!("the ladder has no technique for step {}", steps + 1)));
             }
             ladder::End::Stopped(stop) => return Err(stop.into()),
-            ladder::End::Faulty(fault) => return Err(Halt::Setback(Setback::fault(&fault))),
+            ladder::End::Faulty(fault) => return Err(Halt::Failure(Failure::fault(&fault))),
         }
         Ok(())
     }

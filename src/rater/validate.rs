@@ -9,13 +9,13 @@ const FEWEST_CLUES: usize = 17;
 
 /// Why a record is not `ok`.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Setback {
+pub(crate) struct Failure {
     pub(crate) status: Status,
     /// The cause, in words.
     pub(crate) note: Cow<'static, str>,
 }
 
-impl Setback {
+impl Failure {
     #[cold]
     pub(crate) fn new(status: Status, note: impl Into<Cow<'static, str>>) -> Self {
         Self { status, note: note.into() }
@@ -32,7 +32,7 @@ impl Setback {
 
 /// The one solution, or why there is not exactly one.
 #[inline]
-pub(crate) fn validate<'a>(puzzle: &Puzzle, solutions: &'a Solutions) -> Result<&'a Solution, Setback> {
+pub(crate) fn validate<'a>(puzzle: &Puzzle, solutions: &'a Solutions) -> Result<&'a Solution, Failure> {
     match solutions {
         Solutions::Unique(solution) => Ok(solution),
         Solutions::None => Err(why_none(puzzle)),
@@ -40,20 +40,20 @@ pub(crate) fn validate<'a>(puzzle: &Puzzle, solutions: &'a Solutions) -> Result<
     }
 }
 
-fn why_none(puzzle: &Puzzle) -> Setback {
+fn why_none(puzzle: &Puzzle) -> Failure {
     match (puzzle.clash(), puzzle.removed()) {
-        (Some(clash), _) => Setback::new(Status::Invalid, clash.to_string()),
-        (None, Some(_)) => Setback::new(Status::Unsolvable, "no solution fits the givens and the candidates left"),
-        (None, None) => Setback::new(Status::Unsolvable, "no solution, though no two givens clash"),
+        (Some(clash), _) => Failure::new(Status::Invalid, clash.to_string()),
+        (None, Some(_)) => Failure::new(Status::Unsolvable, "no solution fits the givens and the candidates left"),
+        (None, None) => Failure::new(Status::Unsolvable, "no solution, though no two givens clash"),
     }
 }
 
-fn why_several(puzzle: &Puzzle) -> Setback {
+fn why_several(puzzle: &Puzzle) -> Failure {
     let filled = puzzle.filled().len();
     if filled < FEWEST_CLUES && puzzle.removed().is_none() {
         let note =
             format!("more than one solution: a puzzle needs at least {FEWEST_CLUES} givens and this has {filled}");
-        return Setback::new(Status::Multiple, note);
+        return Failure::new(Status::Multiple, note);
     }
-    Setback::new(Status::Multiple, "more than one solution")
+    Failure::new(Status::Multiple, "more than one solution")
 }

@@ -1,6 +1,6 @@
 use super::Entry;
 use crate::board::Puzzle;
-use crate::rater::Setback;
+use crate::rater::Failure;
 use crate::solver::{Solutions, Solver};
 
 /// Parses and solves a task's records ahead of time, since the solver is several times as fast on many at once.
@@ -33,7 +33,7 @@ impl Intake {
 
     /// The record's puzzle and solutions, unless it is malformed.
     #[inline]
-    pub(crate) fn take(&mut self, entry: &Entry<'_>) -> Result<(&Puzzle, &Solutions), Setback> {
+    pub(crate) fn take(&mut self, entry: &Entry<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
         let index = self.next;
         if self.ordinals.get(index) != Some(&entry.ordinal) {
             return self.take_unforeseen(entry);
@@ -43,8 +43,8 @@ impl Intake {
     }
 
     #[cold]
-    fn take_unforeseen(&mut self, entry: &Entry<'_>) -> Result<(&Puzzle, &Solutions), Setback> {
-        let puzzle = entry.record.puzzle().map_err(Setback::malformed)?;
+    fn take_unforeseen(&mut self, entry: &Entry<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
+        let puzzle = entry.record.puzzle().map_err(Failure::malformed)?;
         let solutions = self.solver.solve(&puzzle);
         let (puzzle, solutions) = self.unforeseen.insert((puzzle, solutions));
         Ok((puzzle, solutions))

@@ -6,12 +6,12 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Destination, Extra, Inputs, Job, Plan, RateRows};
+use super::{Destination, Inputs, Job, Plan, RateRows};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::End;
 use crate::input::{Corpus, ReadOptions};
 use crate::output::{Format, Output, Shard};
-use crate::rater::Rater;
+use crate::rater::{Extra, Rater};
 use crate::run::Summary;
 
 /// Rates a whole corpus in parallel, and writes the rows that `sudorate rate` writes.

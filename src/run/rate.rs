@@ -1,18 +1,18 @@
 //! The rows of `rate`.
 
+use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{
-    Column, Entry, Extra, Inputs, Intake, Judgement, Layout, Origin, Rated, Rows, Selection, Style, Tally, Task,
-};
+use super::summary::Facts;
+use super::{Entry, Hardest, Inputs, Intake, Layout, Rows, Style, Tally, Task};
 use crate::base::error::Error;
 use crate::batch::Flow;
 use crate::board::Puzzle;
-use crate::filter::{self, Filter};
+use crate::filter::{self, Filter, Provenance, Selection};
+use crate::input::{Field, Record};
 use crate::output::Manifest;
-use crate::rater::{Cancelled, Rater, Rating, Setback, Settings, Status};
-use crate::run::{Facts, Hardest};
+use crate::rater::{Cancelled, Column, Extra, Failure, Rated, Rater, Rating, Settings, Status};
 
 pub(crate) struct RateRows {
     settings: Arc<Settings>,
@@ -31,6 +31,30 @@ struct Condition {
     selection: Selection,
     /// The inputs' names.
     files: Vec<String>,
+}
+
+/// A record, as a filter asks about it.
+struct InputRow<'a> {
+    file: &'a str,
+    record: &'a Record<'a>,
+    /// For each kept column, the index of the record's field.
+    kept: &'a [Option<usize>],
+    fields: OnceCell<Vec<Field<'a>>>,
+}
+
+impl Provenance for InputRow<'_> {
+    fn file(&self) -> &str {
+        self.file
+    }
+
+    fn line(&self) -> u64 {
+        self.record.line()
+    }
+
+    fn field(&self, column: usize) -> Option<&[u8]> {
+        let field = &self.fields.get_or_init(|| self.record.fields())[self.kept[column]?];
+        Some(&*field.text).filter(|text| !field.is_json || *text != b"null")
+    }
 }
 
 impl RateRows {
@@ -79,8 +103,13 @@ impl RateRows {
         Self { flow: if stoppable { Flow::Cut } else { Flow::Done }, ..self }
     }
 
-    fn origin<'a>(&'a self, condition: &'a Condition, entry: &'a Entry<'a>) -> Origin<'a> {
-        Origin::new(&condition.files[entry.input], &entry.record, self.layout.kept(entry))
+    fn origin<'a>(&'a self, condition: &'a Condition, entry: &'a Entry<'a>) -> InputRow<'a> {
+        InputRow {
+            file: &condition.files[entry.input],
+            record: &entry.record,
+            kept: self.layout.kept(entry),
+            fields: OnceCell::new(),
+        }
     }
 
     /// Rates as far as the condition needs, and writes the row if it matches.
@@ -94,7 +123,7 @@ impl RateRows {
         tally: &mut Tally,
     ) -> Result<Flow, Cancelled> {
         if let Some(condition) = &self.condition
-            && condition.selection.judge(rater, rated, Some(&self.origin(condition, entry)))? == Judgement::Dropped
+            && !condition.selection.keeps(rater, rated, Some(&self.origin(condition, entry)))?
         {
             tally.dropped_not_ok += u64::from(rated.rating.status() != Status::Ok);
             return Ok(Flow::Done);
@@ -106,10 +135,21 @@ impl RateRows {
 
     fn write(&self, entry: &Entry<'_>, rated: &Rated<'_>, out: &mut Vec<u8>, tally: &mut Tally) {
         let mut row = self.layout.row(entry, out);
-        self.columns.iter().for_each(|column| column.write(rated, &mut row));
+        self.columns.iter().for_each(|column| _ = row.value(column.value(rated)));
         row.end();
         tally.summary.add_status(rated.rating.status());
-        let facts = Facts { clues: rated.puzzle.map(Puzzle::clues), ..rated.rating.facts() };
+        let rating = &rated.rating;
+        let facts = Facts {
+            clues: rated.puzzle.map(Puzzle::clues),
+            er: rating.er(),
+            ep: rating.ep(),
+            ed: rating.ed(),
+            se_rule: rating.se_rule(),
+            level: rating.level().map(|level| level.name()),
+            score: rating.score().map(u64::from),
+            technique: rating.hardest().map(|hardest| hardest.id()),
+            depth: rating.depth().map(|depth| depth.value()),
+        };
         tally.summary.add_facts(&facts, || Hardest {
             file: self.layout.file(entry).map(String::from),
             line: entry.record.line().to_string(),
@@ -150,7 +190,7 @@ impl Task for RateRows {
         let (intake, rater) = &mut **worker;
         let mut rated = match intake.take(entry) {
             Ok((puzzle, solutions)) => Rated::new(Some(puzzle), rater.begin(puzzle, solutions)).timed(self.timed),
-            Err(setback) => Rated::new(None, Rating::new(Err(setback))),
+            Err(failure) => Rated::new(None, Rating::new(Err(failure))),
         };
         self.finish(rater, entry, &mut rated, out, tally).unwrap_or(Flow::Cancelled)
     }
@@ -158,6 +198,6 @@ impl Task for RateRows {
     /// A fault gets its row whatever the condition, since nobody knows whether the record would have matched.
     fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
         let puzzle = entry.puzzle_after_fault();
-        self.write(entry, &Rated::new(puzzle.as_ref(), Rating::new(Err(Setback::fault(message)))), out, tally);
+        self.write(entry, &Rated::new(puzzle.as_ref(), Rating::new(Err(Failure::fault(message)))), out, tally);
     }
 }

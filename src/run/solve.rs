@@ -8,7 +8,7 @@ use crate::base::error::Error;
 use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
 use crate::output::{Manifest, Row};
-use crate::rater::{Setback, Status, validate};
+use crate::rater::{Failure, Status, validate};
 
 pub(crate) struct SolveRows {
     layout: Layout,
@@ -25,36 +25,36 @@ impl SolveRows {
     }
 
     #[cold]
-    fn write_setback(
+    fn write_failure(
         &self,
         entry: &Entry<'_>,
         grids: (Option<&Puzzle>, Option<&Solution>),
-        setback: &Setback,
+        failure: &Failure,
         out: &mut Vec<u8>,
     ) -> Status {
         let mut row = self.layout.row(entry, out);
-        row.optional(grids.0, Row::puzzle).word(setback.status.name());
-        row.optional(grids.1.map(Solution::ascii), Row::word).text(&setback.note).end();
-        setback.status
+        row.optional(grids.0, Row::puzzle).word(failure.status.name());
+        row.optional(grids.1.map(Solution::ascii), Row::word).text(&failure.note).end();
+        failure.status
     }
 
     #[inline]
     fn write(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>) -> Status {
         let (puzzle, solutions) = match intake.take(entry) {
             Ok(taken) => taken,
-            Err(setback) => return self.write_setback(entry, (None, None), &setback, out),
+            Err(failure) => return self.write_failure(entry, (None, None), &failure, out),
         };
         let solution = match validate(puzzle, solutions) {
             Ok(solution) => solution,
-            Err(setback) => return self.write_setback(entry, (Some(puzzle), None), &setback, out),
+            Err(failure) => return self.write_failure(entry, (Some(puzzle), None), &failure, out),
         };
         if self.check
             && let Some(note) = mismatch(&entry.record.claimed_solution().unwrap_or_default(), solution)
         {
-            return self.write_setback(
+            return self.write_failure(
                 entry,
                 (Some(puzzle), Some(solution)),
-                &Setback::new(Status::Mismatch, note),
+                &Failure::new(Status::Mismatch, note),
                 out,
             );
         }
@@ -116,6 +116,6 @@ impl Task for SolveRows {
 
     fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
         let puzzle = entry.puzzle_after_fault();
-        tally.summary.add_status(self.write_setback(entry, (puzzle.as_ref(), None), &Setback::fault(message), out));
+        tally.summary.add_status(self.write_failure(entry, (puzzle.as_ref(), None), &Failure::fault(message), out));
     }
 }

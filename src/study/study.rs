@@ -6,7 +6,7 @@ use std::sync::atomic::AtomicBool;
 use super::spool::Specimen;
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::batch::{Flow, Piece, Work};
-use crate::rater::{Setback, Status, validate};
+use crate::rater::{Failure, Status, validate};
 use crate::run::Summary;
 use crate::run::{Entry, Intake, Task};
 
@@ -35,9 +35,9 @@ pub(crate) struct Census {
 }
 
 impl Census {
-    fn leave_out(&mut self, input: usize, line: u64, setback: &Setback) {
-        self.statuses.add_status(setback.status);
-        self.first_left_out.get_or_insert_with(|| (input, line, setback.note.to_string()));
+    fn leave_out(&mut self, input: usize, line: u64, failure: &Failure) {
+        self.statuses.add_status(failure.status);
+        self.first_left_out.get_or_insert_with(|| (input, line, failure.note.to_string()));
     }
 
     pub(crate) fn merge(&mut self, other: Self) {
@@ -83,7 +83,7 @@ impl<S: Study> Pass<'_, S> {
             Ok(()) => census.statuses.add_status(Status::Ok),
             Err(Stop::Cancelled) => return Flow::Cancelled,
             Err(_) => {
-                census.leave_out(specimen.input, specimen.line, &Setback::new(Status::Limit, "the budget ran out"))
+                census.leave_out(specimen.input, specimen.line, &Failure::new(Status::Limit, "the budget ran out"))
             }
         }
         Flow::Done
@@ -109,15 +109,15 @@ impl<S: Study> Task for Pass<'_, S> {
         });
         match specimen {
             Ok(specimen) => self.examine(worker, &specimen, out, tally),
-            Err(setback) => {
-                tally.0.leave_out(input, line, &setback);
+            Err(failure) => {
+                tally.0.leave_out(input, line, &failure);
                 Flow::Done
             }
         }
     }
 
     fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, (census, _): &mut Self::Tally) {
-        census.leave_out(entry.input, entry.record.line(), &Setback::fault(message));
+        census.leave_out(entry.input, entry.record.line(), &Failure::fault(message));
     }
 }
 
@@ -135,6 +135,6 @@ impl<S: Study> Work for Pass<'_, S> {
     }
 
     fn fault(&self, chunk: &Self::Chunk, index: usize, message: &str, out: &mut Piece<Self::Tally>) {
-        out.tally.0.leave_out(chunk[index].input, chunk[index].line, &Setback::fault(message));
+        out.tally.0.leave_out(chunk[index].input, chunk[index].line, &Failure::fault(message));
     }
 }

@@ -121,22 +121,22 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 
 fn read_other(inputs: Inputs, run: &RunArgs) -> anyhow::Result<(Other, End)> {
     let mut other = Other { name: inputs.names().concat(), ..Other::default() };
-    let mut first_setback = None;
+    let mut first_failure = None;
     let end = stream(&Keys, inputs, run, |_, keys| {
         for (line, key) in keys {
             other.records += 1;
             match key {
                 Ok(key) => other.distinct += u64::from(other.forms.insert(&key, Line::new(line))),
-                Err(setback) => {
+                Err(failure) => {
                     other.formless += 1;
-                    first_setback.get_or_insert((line, setback.note));
+                    first_failure.get_or_insert((line, failure.note));
                 }
             }
         }
         Ok(())
     })?;
     // These get no rows, so they are named even under --quiet.
-    if let Some((line, note)) = first_setback {
+    if let Some((line, note)) = first_failure {
         let left_out = counted(other.formless, "unreadable record");
         tell(format_args!("sudorate: {}: {left_out} left out of the comparison; line {line}: {note}", other.name));
     }

@@ -7,7 +7,7 @@ use super::forms::{Forms, Key, Line};
 use crate::batch::Flow;
 use crate::board::Puzzle;
 use crate::output::Row;
-use crate::rater::{Setback, Status, validate};
+use crate::rater::{Failure, Status, validate};
 use crate::run::{Entry, Inputs, Intake, Layout, Style, Task};
 
 /// Which records get a row, judged by the forms of another file. A record that is not a puzzle always gets one.
@@ -48,27 +48,27 @@ impl<'a> Rows<'a> {
         entry: &Entry<'_>,
         [puzzle, form]: [Option<&Puzzle>; 2],
         other_line: Option<u64>,
-        setback: Option<&Setback>,
+        failure: Option<&Failure>,
         out: &mut Vec<u8>,
     ) {
         let mut row = self.layout.row(entry, out);
-        row.optional(puzzle, Row::puzzle).word(setback.map_or(Status::Ok, |setback| setback.status).name());
+        row.optional(puzzle, Row::puzzle).word(failure.map_or(Status::Ok, |failure| failure.status).name());
         row.optional(form, Row::puzzle);
         if matches!(self.selection, Selection::Within(_)) {
             row.optional(other_line, Row::number);
         }
-        row.optional(setback.map(|setback| &*setback.note), Row::text).end();
+        row.optional(failure.map(|failure| &*failure.note), Row::text).end();
     }
 
     fn write_formless(
         &self,
         entry: &Entry<'_>,
         puzzle: Option<&Puzzle>,
-        setback: &Setback,
+        failure: &Failure,
         out: &mut Vec<u8>,
         tally: &mut Tally,
     ) {
-        self.write(entry, [puzzle, None], None, Some(setback), out);
+        self.write(entry, [puzzle, None], None, Some(failure), out);
         tally.records += 1;
         tally.not_ok += 1;
         tally.formless += 1;
@@ -90,30 +90,30 @@ impl Task for Rows<'_> {
     fn record(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
         let (puzzle, solutions) = match intake.take(entry) {
             Ok(taken) => taken,
-            Err(setback) => {
-                self.write_formless(entry, None, &setback, out, tally);
+            Err(failure) => {
+                self.write_formless(entry, None, &failure, out, tally);
                 return Flow::Done;
             }
         };
         let form = puzzle.canonical();
-        let setback = validate(puzzle, solutions).err();
+        let failure = validate(puzzle, solutions).err();
         let other_line = match self.selection {
             Selection::All => None,
             Selection::Within(forms) | Selection::Outside(forms) => forms.get(&Key::new(&form)).map(Line::number),
         };
         if other_line.is_some() == matches!(self.selection, Selection::Within(_)) {
             let start = out.len();
-            self.write(entry, [Some(puzzle), Some(&form)], other_line, setback.as_ref(), out);
+            self.write(entry, [Some(puzzle), Some(&form)], other_line, failure.as_ref(), out);
             tally.rows.extend(self.unique.then(|| (Key::new(&form), start..out.len())));
         }
         tally.records += 1;
-        tally.not_ok += u64::from(setback.is_some());
+        tally.not_ok += u64::from(failure.is_some());
         tally.shared += u64::from(other_line.is_some());
         Flow::Done
     }
 
     fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
-        self.write_formless(entry, entry.puzzle_after_fault().as_ref(), &Setback::fault(message), out, tally);
+        self.write_formless(entry, entry.puzzle_after_fault().as_ref(), &Failure::fault(message), out, tally);
     }
 }
 
@@ -122,17 +122,17 @@ pub(super) struct Keys;
 
 impl Task for Keys {
     type Worker = ();
-    type Tally = Vec<(u64, Result<Key, Setback>)>;
+    type Tally = Vec<(u64, Result<Key, Failure>)>;
 
     fn worker(&self, _: &Arc<AtomicBool>) {}
 
     fn record(&self, (): &mut (), entry: &Entry<'_>, _: &mut Vec<u8>, keys: &mut Self::Tally) -> Flow {
         let key = entry.record.puzzle().map(|puzzle| Key::new(&puzzle.canonical()));
-        keys.push((entry.record.line(), key.map_err(Setback::malformed)));
+        keys.push((entry.record.line(), key.map_err(Failure::malformed)));
         Flow::Done
     }
 
     fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, keys: &mut Self::Tally) {
-        keys.push((entry.record.line(), Err(Setback::fault(message))));
+        keys.push((entry.record.line(), Err(Failure::fault(message))));
     }
 }

@@ -6,7 +6,7 @@ use crate::Ladder;
 use crate::base::meter::Meter;
 use crate::board::{CandidateSet, Grid, Puzzle, Solution};
 use crate::input::Malformed;
-use crate::rater::{Setback, Status, validate};
+use crate::rater::{Failure, Status, validate};
 use crate::scales::ladder::{self, Engine, Observer};
 use crate::scales::se::{self, SeRating};
 use crate::solver::Solver;
@@ -62,7 +62,7 @@ pub(super) struct Explanation {
     pub(super) last: Option<Grid>,
 }
 
-type Walked = Result<Figures, Setback>;
+type Walked = Result<Figures, Failure>;
 
 impl Explanation {
     fn new(
@@ -71,14 +71,14 @@ impl Explanation {
         walk: impl FnOnce(&Puzzle, &Solution, &mut Vec<Stage>) -> Walked,
     ) -> Self {
         let (mut stages, mut last) = (Vec::new(), None);
-        let walked = record.as_ref().map_err(Setback::malformed).and_then(|puzzle| {
+        let walked = record.as_ref().map_err(Failure::malformed).and_then(|puzzle| {
             let walked = walk(puzzle, validate(puzzle, &Solver::default().solve(puzzle))?, &mut stages);
             last = Some(stages.last().map_or_else(|| Grid::new(puzzle), Stage::after));
             walked
         });
         let (status, note, rating) = match walked {
             Ok(rating) => (Status::Ok, String::new(), rating),
-            Err(setback) => (setback.status, setback.note.into_owned(), Vec::new()),
+            Err(failure) => (failure.status, failure.note.into_owned(), Vec::new()),
         };
         Self { puzzle: record.ok(), scale, status, note, rating, stages, last }
     }
@@ -99,7 +99,7 @@ impl Explanation {
                     ladder::End::Solved => {}
                     ladder::End::Stuck => return Err(stuck()),
                     ladder::End::Stopped(_) => return Err(out_of_budget()),
-                    ladder::End::Faulty(cause) => return Err(Setback::fault(&cause)),
+                    ladder::End::Faulty(cause) => return Err(Failure::fault(&cause)),
                 }
                 let mut rating = vec![("level", word(outcome.level)), ("score", Figure::Count(outcome.score))];
                 rating.extend(outcome.hardest.map(|hardest| ("hardest", word(hardest))));
@@ -171,10 +171,10 @@ fn word(word: impl ToString) -> Figure {
     Figure::Word(word.to_string())
 }
 
-fn stuck() -> Setback {
-    Setback::new(Status::Stuck, "no technique has a step in the last position")
+fn stuck() -> Failure {
+    Failure::new(Status::Stuck, "no technique has a step in the last position")
 }
 
-fn out_of_budget() -> Setback {
-    Setback::new(Status::Limit, "the budget ran out")
+fn out_of_budget() -> Failure {
+    Failure::new(Status::Limit, "the budget ran out")
 }

@@ -2,7 +2,7 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::base::random::Random;
-use crate::filter::Value;
+use crate::filter::Known;
 use crate::scales::ladder::{self, Level};
 use crate::solver::Solver;
 use crate::step::Technique;
@@ -108,9 +108,9 @@ fn fitted(text: &str) -> (Selection, Rater) {
     (Selection::new(filter, rater.settings()), rater)
 }
 
-fn judged<'a>(selection: &Selection, rater: &mut Rater, puzzle: &'a Puzzle) -> (Judgement, Rated<'a>) {
+fn judged<'a>(selection: &Selection, rater: &mut Rater, puzzle: &'a Puzzle) -> (bool, Rated<'a>) {
     let mut rated = Rated::new(Some(puzzle), rater.begin(puzzle, &Solver::default().solve(puzzle)));
-    (selection.judge(rater, &mut rated, None).unwrap(), rated)
+    (selection.keeps(rater, &mut rated, None).unwrap(), rated)
 }
 
 #[test]
@@ -127,7 +127,7 @@ fn needs_equals_rating_again_with_the_ladder_cut() {
         let mut matches = 0;
         for (puzzle, solution) in &puzzles {
             let needs = solves(place + 1, puzzle, solution) && !solves(place, puzzle, solution);
-            assert_eq!(judged(&selection, &mut rater, puzzle).0 == Judgement::Kept, needs, "{technique} {puzzle}");
+            assert_eq!(judged(&selection, &mut rater, puzzle).0, needs, "{technique} {puzzle}");
             matches += usize::from(needs);
         }
         assert!(matches > 0, "{technique}");
@@ -149,10 +149,10 @@ fn work_ends_as_soon_as_a_puzzle_cannot_match() {
     ] {
         let (selection, mut rater) = fitted(text);
         let (judgement, rated) = judged(&selection, &mut rater, &puzzle);
-        let known = Known::new(&rated, None, filter::Stage::Record);
+        let known = RatedRow::new(&rated, None, filter::Stage::Record);
         let mut figures = vec![Column::Depth, Column::Er, Column::Level, Column::ErHigh];
-        figures.retain(|&column| matches!(filter::Facts::value(&known, column), Value::Number(_)));
-        assert_eq!((judgement, &figures[..]), (Judgement::Dropped, finished), "{text}");
+        figures.retain(|&column| matches!(filter::PartialRow::value(&known, column), Known::Number(_)));
+        assert_eq!((judgement, &figures[..]), (false, finished), "{text}");
     }
 }
 

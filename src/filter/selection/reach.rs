@@ -1,13 +1,13 @@
 //! How far up a ladder a puzzle can go and still match.
 
-use crate::filter::{Column, Filter, Stage, Value, Verdict};
+use crate::filter::{Column, Decision, Filter, Known, Stage};
 use crate::scales::ladder::{Ladder, Rung};
 use crate::step::{Technique, TechniqueSet};
 
 /// The ladder's first rungs, if no puzzle on which they stall can match.
 pub(super) fn cut(filter: &Filter, ladder: &Ladder) -> Option<Ladder> {
-    let unfinished = |column: Column| if column.stage() == Stage::Ladder { Value::Empty } else { Value::UNKNOWN };
-    if filter.verdict(&unfinished) != Verdict::Reject {
+    let unfinished = |column: Column| if column.stage() == Stage::Ladder { Known::Empty } else { Known::UNKNOWN };
+    if filter.decide(&unfinished) != Decision::Reject {
         return None;
     }
     let rungs = ladder.rungs();
@@ -20,21 +20,21 @@ fn can_match(filter: &Filter, rungs: &[Rung]) -> bool {
     let Some(top) = rungs.last() else { return true };
     let available: TechniqueSet = rungs.iter().map(|rung| rung.technique).collect();
     let zero_unless = |asked: TechniqueSet, possible: TechniqueSet| {
-        if asked - possible == asked { Value::Number(0.0) } else { Value::UNKNOWN }
+        if asked - possible == asked { Known::Number(0.0) } else { Known::UNKNOWN }
     };
     let suppose = |rung: &Rung, hardest: Technique| {
-        filter.verdict(&|column| match column {
-            Column::Hardest => Value::Text(hardest.id().as_bytes()),
-            Column::Level => Value::Within((rung.level as u8).into(), f64::INFINITY),
-            Column::Score => Value::Within(rung.score.into(), f64::INFINITY),
+        filter.decide(&|column| match column {
+            Column::Hardest => Known::Text(hardest.id().as_bytes()),
+            Column::Level => Known::Within((rung.level as u8).into(), f64::INFINITY),
+            Column::Score => Known::Within(rung.score.into(), f64::INFINITY),
             Column::Count(technique) => zero_unless(TechniqueSet::of(technique), available),
             Column::Uses(techniques) => zero_unless(techniques, available),
             Column::Needs(techniques) => zero_unless(techniques, TechniqueSet::of(top.technique)),
-            _ => Value::UNKNOWN,
+            _ => Known::UNKNOWN,
         })
     };
     let harder = rungs.iter().filter(|rung| (rung.level, rung.score) > (top.level, top.score));
     harder
         .chain([top])
-        .any(|rung| rung.technique.members().iter().any(|&hardest| suppose(rung, hardest) != Verdict::Reject))
+        .any(|rung| rung.technique.members().iter().any(|&hardest| suppose(rung, hardest) != Decision::Reject))
 }

@@ -3,37 +3,23 @@
 use std::cell::OnceCell;
 
 use crate::board::Puzzle;
-use crate::filter::{self, Column, Facts, Value};
-use crate::input::{Field, Record};
-use crate::rater::{Stage, Status};
-use crate::run::Rated;
+use crate::filter::{self, Column, Known, PartialRow};
+use crate::rater::{Rated, Stage, Status};
 
 /// What can still become of a puzzle with one solution.
 const OPEN_STATUSES: [&str; 4] = [Status::Ok.name(), Status::Stuck.name(), Status::Limit.name(), Status::Error.name()];
 
 /// Where a puzzle was read.
-pub(crate) struct Origin<'a> {
-    file: &'a str,
-    record: &'a Record<'a>,
-    /// For each kept column, the index of the record's field.
-    kept: &'a [Option<usize>],
-    fields: OnceCell<Vec<Field<'a>>>,
+pub(crate) trait Provenance {
+    fn file(&self) -> &str;
+    fn line(&self) -> u64;
+    /// The text in one of the input's own columns.
+    fn field(&self, column: usize) -> Option<&[u8]>;
 }
 
-impl<'a> Origin<'a> {
-    pub(crate) fn new(file: &'a str, record: &'a Record<'a>, kept: &'a [Option<usize>]) -> Self {
-        Self { file, record, kept, fields: OnceCell::new() }
-    }
-
-    fn field(&self, column: usize) -> Option<&[u8]> {
-        let field = &self.fields.get_or_init(|| self.record.fields())[self.kept[column]?];
-        Some(&*field.text).filter(|text| !field.is_json || *text != b"null")
-    }
-}
-
-pub(super) struct Known<'a, 'r> {
+pub(super) struct RatedRow<'a> {
     rated: &'a Rated<'a>,
-    origin: Option<&'a Origin<'r>>,
+    origin: Option<&'a dyn Provenance>,
     /// The dearest stage that the filter has asked for.
     asked: filter::Stage,
     puzzle: OnceCell<String>,
@@ -41,8 +27,8 @@ pub(super) struct Known<'a, 'r> {
     canonical: OnceCell<String>,
 }
 
-impl<'a, 'r> Known<'a, 'r> {
-    pub(super) fn new(rated: &'a Rated<'a>, origin: Option<&'a Origin<'r>>, asked: filter::Stage) -> Self {
+impl<'a> RatedRow<'a> {
+    pub(super) fn new(rated: &'a Rated<'a>, origin: Option<&'a dyn Provenance>, asked: filter::Stage) -> Self {
         Self { rated, origin, asked, puzzle: OnceCell::new(), solution: OnceCell::new(), canonical: OnceCell::new() }
     }
 
@@ -59,39 +45,39 @@ impl<'a, 'r> Known<'a, 'r> {
     }
 
     /// What can be said of a column before its stage.
-    fn foresee(&self, column: Column) -> Value<'_> {
+    fn foresee(&self, column: Column) -> Known<'_> {
         let rating = &self.rated.rating;
         match (column, rating.er().map(f64::from)) {
-            (Column::Status, _) if rating.solution().is_some() => Value::Among(&OPEN_STATUSES),
-            (Column::ErLow, Some(er)) => Value::Within(0.0, er),
-            (Column::ErHigh, Some(er)) => Value::Within(er, f64::INFINITY),
-            _ => Value::UNKNOWN,
+            (Column::Status, _) if rating.solution().is_some() => Known::Among(&OPEN_STATUSES),
+            (Column::ErLow, Some(er)) => Known::Within(0.0, er),
+            (Column::ErHigh, Some(er)) => Known::Within(er, f64::INFINITY),
+            _ => Known::UNKNOWN,
         }
     }
 }
 
-fn number(value: Option<impl Into<f64>>) -> Value<'static> {
-    value.map_or(Value::Empty, |value| Value::Number(value.into()))
+fn number(value: Option<impl Into<f64>>) -> Known<'static> {
+    value.map_or(Known::Empty, |value| Known::Number(value.into()))
 }
 
-fn text(value: Option<&str>) -> Value<'_> {
-    Value::Text(value.unwrap_or_default().as_bytes())
+fn text(value: Option<&str>) -> Known<'_> {
+    Known::Text(value.unwrap_or_default().as_bytes())
 }
 
-fn printed<'a>(cache: &'a OnceCell<String>, value: Option<&impl ToString>) -> Value<'a> {
+fn printed<'a>(cache: &'a OnceCell<String>, value: Option<&impl ToString>) -> Known<'a> {
     text(value.map(|value| cache.get_or_init(|| value.to_string()).as_str()))
 }
 
-impl Facts for Known<'_, '_> {
-    fn value(&self, column: Column) -> Value<'_> {
+impl PartialRow for RatedRow<'_> {
+    fn value(&self, column: Column) -> Known<'_> {
         if !self.is_ready(column.stage()) {
             return self.foresee(column);
         }
         let Rated { puzzle, rating, micros, .. } = self.rated;
         match column {
-            Column::File => text(self.origin.map(|origin| origin.file)),
-            Column::Line => number(self.origin.map(|origin| origin.record.line() as f64)),
-            Column::Kept(index) => Value::Text(self.origin.and_then(|origin| origin.field(index)).unwrap_or_default()),
+            Column::File => text(self.origin.map(Provenance::file)),
+            Column::Line => number(self.origin.map(|origin| origin.line() as f64)),
+            Column::Kept(index) => Known::Text(self.origin.and_then(|origin| origin.field(index)).unwrap_or_default()),
             Column::Puzzle => printed(&self.puzzle, *puzzle),
             Column::Solution => printed(&self.solution, rating.solution()),
             Column::Canonical => printed(&self.canonical, self.rated.canonical()),

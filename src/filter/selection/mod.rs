@@ -1,27 +1,20 @@
 //! Rates a puzzle only as far as a filter needs.
 
-mod facts;
 mod reach;
+mod row;
 #[cfg(test)]
 mod tests;
 
 use std::sync::Arc;
 
-use facts::Known;
-pub(crate) use facts::Origin;
+pub(crate) use row::Provenance;
+use row::RatedRow;
 
-use super::Rated;
 use crate::base::error::Error;
-use crate::filter::{self, Column, Filter, Verdict};
-use crate::rater::{Cancelled, Ceiling, Rater, Settings, Stage};
+use crate::filter::{self, Column, Decision, Filter};
+use crate::rater::{Cancelled, Ceiling, Rated, Rater, Settings, Stage};
 use crate::scales::ladder::Ladder;
 use crate::step::TechniqueSet;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Judgement {
-    Kept,
-    Dropped,
-}
 
 /// A filter, fitted to a rater.
 #[derive(Debug)]
@@ -62,24 +55,24 @@ impl Selection {
     /// Whether a filter matches a rating that is complete on the scales that it mentions.
     #[cfg(feature = "cli")]
     pub(crate) fn matches(filter: &Filter, rated: &Rated<'_>) -> bool {
-        filter.verdict(&Known::new(rated, None, filter::Stage::Whole)) == Verdict::Accept
+        filter.decide(&RatedRow::new(rated, None, filter::Stage::Whole)) == Decision::Accept
     }
 
     /// Does the cheapest stage that matters until the answer is certain. The rating of a row that is kept may be
     /// completed; that of a row that is dropped is good for nothing but its status so far.
-    pub(crate) fn judge(
+    pub(crate) fn keeps(
         &self,
         rater: &mut Rater,
         rated: &mut Rated<'_>,
-        origin: Option<&Origin<'_>>,
-    ) -> Result<Judgement, Cancelled> {
+        origin: Option<&dyn Provenance>,
+    ) -> Result<bool, Cancelled> {
         let mut asked = filter::Stage::Record;
         loop {
-            let known = Known::new(rated, origin, asked);
-            let wanted = match self.filter.verdict(&known) {
-                Verdict::Accept => return Ok(Judgement::Kept),
-                Verdict::Reject => return Ok(Judgement::Dropped),
-                Verdict::Compute(column) => column.stage(),
+            let known = RatedRow::new(rated, origin, asked);
+            let wanted = match self.filter.decide(&known) {
+                Decision::Accept => return Ok(true),
+                Decision::Reject => return Ok(false),
+                Decision::Compute(column) => column.stage(),
             };
             asked = asked.max(wanted);
             let stage = match wanted {
@@ -98,7 +91,7 @@ impl Selection {
             let er = (stage == Stage::Se).then(|| self.filter.max_er(&known)).flatten();
             let puzzle = rated.puzzle.expect("all is known of a malformed record");
             if !rater.advance_under(Ceiling { er, ladder: self.cut.as_ref() }, stage, puzzle, &mut rated.rating)? {
-                return Ok(Judgement::Dropped);
+                return Ok(false);
             }
         }
     }

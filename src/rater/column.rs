@@ -3,10 +3,10 @@
 use std::cell::OnceCell;
 use std::time::Instant;
 
-use crate::board::{Puzzle, Solution};
-use crate::output::Row;
+use crate::board::Puzzle;
 use crate::rater::{Cancelled, Rater, Rating, Settings};
 use crate::step::Technique;
+use crate::value::Value;
 
 /// Columns that a [`Run`](crate::Run), which has an example, writes only on request.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -146,29 +146,32 @@ impl Column {
     }
 
     #[inline]
-    pub(crate) fn write(self, rated: &Rated<'_>, row: &mut Row<'_>) {
+    pub(crate) fn value<'a>(self, rated: &'a Rated<'_>) -> Value<'a> {
         let Rated { puzzle, rating, micros, .. } = rated;
+        let tenths = |rating: Option<crate::scales::se::SeRating>| rating.map(|rating| Value::Tenths(rating.tenths()));
+        let integer = |number: Option<u32>| number.map(|number| Value::Integer(number.into()));
         match self {
-            Self::Puzzle => row.optional(*puzzle, Row::puzzle),
-            Self::Status => row.word(rating.status().name()),
-            Self::Clues => row.optional(puzzle.map(|puzzle| puzzle.clues() as u64), Row::number),
-            Self::Er => row.optional(rating.er(), Row::rating),
-            Self::Ep => row.optional(rating.ep(), Row::rating),
-            Self::Ed => row.optional(rating.ed(), Row::rating),
-            Self::SeRule => row.optional(rating.se_rule(), Row::word),
-            Self::Level => row.optional(rating.level().map(|level| level.name()), Row::word),
-            Self::Score => row.optional(rating.score().map(u64::from), Row::number),
-            Self::Hardest => row.optional(rating.hardest().map(Technique::id), Row::word),
-            Self::Steps => row.optional(rating.steps().map(u64::from), Row::number),
-            Self::Depth => row.optional(rating.depth().map(|depth| depth.value().into()), Row::number),
-            Self::ErMin => row.optional(rating.er_min(), Row::rating),
-            Self::ErLow => row.optional(rating.er_range().map(|range| *range.start()), Row::rating),
-            Self::ErHigh => row.optional(rating.er_range().map(|range| *range.end()), Row::rating),
-            Self::Solution => row.optional(rating.solution().map(Solution::ascii), Row::word),
-            Self::Canonical => row.optional(rated.canonical(), Row::puzzle),
-            Self::Micros => row.optional(*micros, Row::number),
-            Self::Count(technique) => row.optional(rating.count(technique).map(u64::from), Row::number),
-            Self::Note => row.optional(rating.note(), Row::text),
-        };
+            Self::Puzzle => puzzle.map(Value::Puzzle),
+            Self::Status => Some(Value::Word(rating.status().name())),
+            Self::Clues => integer(puzzle.map(|puzzle| puzzle.clues() as u32)),
+            Self::Er => tenths(rating.er()),
+            Self::Ep => tenths(rating.ep()),
+            Self::Ed => tenths(rating.ed()),
+            Self::SeRule => rating.se_rule().map(Value::Word),
+            Self::Level => rating.level().map(|level| Value::Word(level.name())),
+            Self::Score => integer(rating.score()),
+            Self::Hardest => rating.hardest().map(|hardest| Value::Word(hardest.id())),
+            Self::Steps => integer(rating.steps()),
+            Self::Depth => integer(rating.depth().map(|depth| depth.value().into())),
+            Self::ErMin => tenths(rating.er_min()),
+            Self::ErLow => tenths(rating.er_range().map(|range| *range.start())),
+            Self::ErHigh => tenths(rating.er_range().map(|range| *range.end())),
+            Self::Solution => rating.solution().map(Value::Solution),
+            Self::Canonical => rated.canonical().map(Value::Puzzle),
+            Self::Micros => micros.map(Value::Integer),
+            Self::Count(technique) => integer(rating.count(technique)),
+            Self::Note => rating.note().map(Value::Text),
+        }
+        .unwrap_or(Value::Empty)
     }
 }
