@@ -1,11 +1,11 @@
-//! Checks singles, intersections and subsets.
+//! Checks singles, intersections and subsets, and lets brute force pass.
 
-use super::{Licence, Verdict, ensure, places};
-use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, HouseKind};
+use super::{Inference, Licence, Ruling, ensure, places};
+use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::step::Technique;
-use crate::step::patterns::{Intersection, Single, Subset};
+use crate::step::patterns::basics::{FromSolution, Intersection, Single, Subset};
 
-pub(super) fn single(grid: &Grid, technique: Technique, single: Single) -> Verdict<Licence> {
+pub(super) fn single(Inference { grid, technique, .. }: Inference<'_>, &single: &Single) -> Ruling<Licence> {
     let Candidate { cell, digit } = single.candidate();
     let named = match single {
         Single::LastCell(_, house) => {
@@ -26,7 +26,7 @@ pub(super) fn single(grid: &Grid, technique: Technique, single: Single) -> Verdi
     Ok(Licence::place(digit, CellSet::of(cell)))
 }
 
-pub(super) fn intersection(grid: &Grid, technique: Technique, proof: Intersection) -> Verdict<Licence> {
+pub(super) fn intersection(Inference { grid, technique, .. }: Inference<'_>, &proof: &Intersection) -> Ruling<Licence> {
     let Intersection { digit, from, into } = proof;
     let named = match (from.kind(), into.kind()) {
         (HouseKind::Block, HouseKind::Row | HouseKind::Column) => Some(Technique::Pointing),
@@ -38,7 +38,7 @@ pub(super) fn intersection(grid: &Grid, technique: Technique, proof: Intersectio
     Ok(Licence::remove([digit], into.cells() - from.cells()))
 }
 
-pub(super) fn subset(grid: &Grid, technique: Technique, proof: Subset) -> Verdict<Licence> {
+pub(super) fn subset(Inference { grid, technique, .. }: Inference<'_>, &proof: &Subset) -> Ruling<Licence> {
     use Technique::*;
     let Subset { hidden, house, cells, digits } = proof;
     let names: &[Technique] = match (hidden, cells.len()) {
@@ -69,4 +69,8 @@ pub(super) fn subset(grid: &Grid, technique: Technique, proof: Subset) -> Verdic
         ensure!(acts_in(block - cells) && acts_in(line - block), "the subset does not act in both a box and a line");
     }
     Ok(Licence::remove(digits, holders().fold(CellSet::EMPTY, |area, house| area | house.cells()) - cells))
+}
+
+pub(super) fn brute_force(inference: Inference<'_>, _: &FromSolution) -> Ruling<Licence> {
+    Ok(Licence { placements: inference.deduction.placements, removals: CandidateSet::EMPTY })
 }

@@ -1,15 +1,15 @@
 //! Checks fish.
 
-use super::{Licence, Verdict, ensure};
+use super::{Inference, Licence, Ruling, ensure};
 use crate::board::{Cell, CellSet, Grid, HouseKind, HouseSet};
-use crate::step::{Fish, FishKind, FishShape, Technique};
+use crate::step::{Fish, FishKind, FishShape};
 
 fn count_holding(houses: HouseSet, cell: Cell) -> usize {
     houses.iter().filter(|house| house.cells().contains(cell)).count()
 }
 
 /// Checks that this is a fish with these fins, and gives the cells that lose the digit if every fin is false.
-pub(super) fn possible_eliminations(grid: &Grid, fish: &Fish) -> Verdict<CellSet> {
+pub(super) fn possible_eliminations(grid: &Grid, fish: &Fish) -> Ruling<CellSet> {
     let &Fish { digit, base, cover, fins } = fish;
     ensure!(base.len() == cover.len(), "the base {base} and the cover {cover} differ in size");
     ensure!(!base.intersects(cover), "a house is in both the base and the cover");
@@ -44,7 +44,7 @@ pub(super) fn shape(grid: &Grid, fish: &Fish) -> FishShape {
     }
 }
 
-pub(super) fn fish(grid: &Grid, technique: Technique, fish: &Fish) -> Verdict<Licence> {
+pub(super) fn fish(Inference { grid, technique, .. }: Inference<'_>, fish: &Fish) -> Ruling<Licence> {
     let possible = possible_eliminations(grid, fish)?;
     let kind = FishKind { shape: shape(grid, fish), size: fish.base.len() };
     ensure!(technique.fish() == Some(kind), "the fish is not a {technique}");

@@ -1,28 +1,33 @@
 //! The proof checker. It sees only the position and the proof, shares no code with the finders, and is written for
 //! plainness rather than speed.
 
-mod advanced;
+mod als;
 mod basics;
-mod deadly;
+mod chains;
+mod exclusion;
 mod fish;
+mod forcing;
+mod links;
 mod single_digit;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod uniqueness;
 mod wings;
 
 #[cfg(test)]
 pub(crate) use templates::templates_within;
 
 use crate::board::{CandidateSet, Cell, CellSet, Digit, Grid, House};
-use crate::step::{Proof, Step, Technique, Uniqueness};
+use crate::step::catalogue::catalogue;
+use crate::step::{Deduction, Pattern, Proof, Step, Technique, Uniqueness};
 
 /// What is wrong with a proof.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{0}")]
 pub(crate) struct Flaw(String);
 
-pub(crate) type Verdict<T = ()> = Result<T, Flaw>;
+pub(crate) type Ruling<T = ()> = Result<T, Flaw>;
 
 /// Returns a [`Flaw`] with a formatted message unless the condition holds.
 macro_rules! ensure {
@@ -35,7 +40,7 @@ macro_rules! ensure {
 use ensure;
 
 /// Checks that the step's proof holds in `grid` and gives all its conclusions. Brute force has nothing to check.
-pub(crate) fn verify(grid: &Grid, uniqueness: Uniqueness, step: &Step) -> Verdict {
+pub(crate) fn verify(grid: &Grid, uniqueness: Uniqueness, step: &Step) -> Ruling {
     let Step { deduction, proof } = step;
     let technique = deduction.technique;
     ensure!(deduction.len() > 0, "the step concludes nothing");
@@ -45,39 +50,52 @@ pub(crate) fn verify(grid: &Grid, uniqueness: Uniqueness, step: &Step) -> Verdic
         !technique.assumes_uniqueness() || uniqueness != Uniqueness::Unknown,
         "{technique} needs a unique solution"
     );
-    let licence = match proof {
-        Proof::Advanced(proof) => return advanced::verify(grid, uniqueness, deduction, proof),
-        Proof::BruteForce if technique == Technique::BruteForce => return Ok(()),
-        _ => licence(grid, uniqueness, technique, proof)?,
-    };
+    let licence = licence(Inference { grid, uniqueness, technique, deduction }, proof)?;
     let unproved = (deduction.placements - licence.placements) | (deduction.removals - licence.removals);
     ensure!(unproved.is_empty(), "the proof does not reach {unproved:?}");
     Ok(())
 }
 
-/// Checks the proof of a fixed pattern.
-fn licence(grid: &Grid, uniqueness: Uniqueness, technique: Technique, proof: &Proof) -> Verdict<Licence> {
-    match *proof {
-        Proof::Single(proof) => basics::single(grid, technique, proof),
-        Proof::Intersection(proof) => basics::intersection(grid, technique, proof),
-        Proof::Subset(proof) => basics::subset(grid, technique, proof),
-        Proof::Fish(proof) => fish::fish(grid, technique, &proof),
-        Proof::Turbot(proof) => single_digit::turbot(grid, technique, proof),
-        Proof::EmptyRectangle(proof) => single_digit::empty_rectangle(grid, technique, proof),
-        Proof::Colouring(proof) => single_digit::colouring(grid, technique, proof),
-        Proof::Templates(proof) => templates::templates(grid, technique, proof),
-        Proof::Wing(proof) => wings::pivoted(grid, technique, proof),
-        Proof::WWing(proof) => wings::w_wing(grid, technique, proof),
-        Proof::Deadly(proof) => deadly::deadly(grid, uniqueness, technique, proof),
-        Proof::Bug(proof) => deadly::bug(grid, technique, proof),
-        Proof::Advanced(_) | Proof::BruteForce => Err(Flaw(format!("the {technique} has no proof"))),
-    }
+/// A deduction whose proof is to be checked, and where it was made.
+#[derive(Clone, Copy)]
+struct Inference<'a> {
+    grid: &'a Grid,
+    uniqueness: Uniqueness,
+    technique: Technique,
+    deduction: &'a Deduction,
+}
+
+macro_rules! checkers {
+    ($($variant:ident $_names:tt $_find:tt [$checker:path] $_rung:tt)*) => {
+        /// Asks the technique's checker what the proof allows.
+        fn licence(inference: Inference<'_>, proof: &Proof) -> Ruling<Licence> {
+            match inference.technique {
+                $(Technique::$variant => ask($checker, inference, proof),)*
+            }
+        }
+    };
+}
+catalogue!(checkers);
+
+fn ask<P: Pattern, L: Into<Licence>>(
+    checker: fn(Inference<'_>, &P) -> Ruling<L>,
+    inference: Inference<'_>,
+    proof: &Proof,
+) -> Ruling<Licence> {
+    let pattern = proof.pattern().ok_or_else(|| Flaw(format!("this is no proof of a {}", inference.technique)))?;
+    checker(inference, pattern).map(L::into)
 }
 
 /// The conclusions that a sound proof allows.
 struct Licence {
     placements: CandidateSet,
     removals: CandidateSet,
+}
+
+impl From<CandidateSet> for Licence {
+    fn from(removals: CandidateSet) -> Self {
+        Self { placements: CandidateSet::EMPTY, removals }
+    }
 }
 
 impl Licence {
@@ -88,12 +106,12 @@ impl Licence {
     fn remove(digits: impl IntoIterator<Item = Digit>, cells: CellSet) -> Self {
         let mut removals = CandidateSet::EMPTY;
         digits.into_iter().for_each(|digit| removals[digit] = cells);
-        Self { placements: CandidateSet::EMPTY, removals }
+        removals.into()
     }
 }
 
 /// The cells of a house that may hold a digit, one of which must.
-fn places(grid: &Grid, digit: Digit, house: House) -> Verdict<CellSet> {
+fn places(grid: &Grid, digit: Digit, house: House) -> Ruling<CellSet> {
     ensure!(!grid.placed(digit).intersects(house.cells()), "{digit} is already placed in {house}");
     Ok(grid.positions(digit) & house.cells())
 }

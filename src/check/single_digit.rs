@@ -1,11 +1,11 @@
 //! Checks the turbot family and colouring.
 
-use super::{Licence, Verdict, are_conjugate, ensure, places};
+use super::{Inference, Licence, Ruling, are_conjugate, ensure, places};
 use crate::board::{Cell, CellSet, Digit, Grid, House, HouseKind};
 use crate::step::Technique;
-use crate::step::patterns::{Cluster, ColourRule, Colouring, EmptyRectangle, Turbot};
+use crate::step::patterns::single_digit::{Cluster, ColourRule, Colouring, EmptyRectangle, Turbot};
 
-pub(super) fn turbot(grid: &Grid, technique: Technique, proof: Turbot) -> Verdict<Licence> {
+pub(super) fn turbot(Inference { grid, technique, .. }: Inference<'_>, &proof: &Turbot) -> Ruling<Licence> {
     use HouseKind::{Column, Row};
     let Turbot { digit, cells: [p, q, r, s], houses } = proof;
     ensure!(CellSet::from_iter([p, q, r, s]).len() == 4, "the four cells are not different");
@@ -26,9 +26,8 @@ pub(super) fn turbot(grid: &Grid, technique: Technique, proof: Turbot) -> Verdic
     Ok(Licence::remove([digit], p.peers() & s.peers()))
 }
 
-pub(super) fn empty_rectangle(grid: &Grid, technique: Technique, proof: EmptyRectangle) -> Verdict<Licence> {
+pub(super) fn empty_rectangle(Inference { grid, .. }: Inference<'_>, &proof: &EmptyRectangle) -> Ruling<Licence> {
     let EmptyRectangle { digit, crossing, pair: [near, far] } = proof;
-    ensure!(technique == Technique::EmptyRectangle, "an empty rectangle is not a {technique}");
     let [row, column, block] = crossing.houses();
     let inside = places(grid, digit, block)?;
     ensure!(inside.is_subset_of(row.cells() | column.cells()), "{block} has a {digit} off {row} and {column}");
@@ -47,7 +46,7 @@ pub(super) fn empty_rectangle(grid: &Grid, technique: Technique, proof: EmptyRec
 }
 
 /// Checks that conjugate pairs, each with one cell of either colour, connect the whole cluster.
-fn cluster(grid: &Grid, digit: Digit, [a, b]: Cluster) -> Verdict {
+fn cluster(grid: &Grid, digit: Digit, [a, b]: Cluster) -> Ruling {
     ensure!(!a.is_empty() && !b.is_empty() && !a.intersects(b), "the colours are empty or overlap");
     let mut reached: Vec<Cell> = a.iter().take(1).collect();
     let mut next = 0;
@@ -67,7 +66,7 @@ fn seeing(colour: CellSet) -> CellSet {
     Cell::all().filter(|&cell| colour.iter().any(|member| member.sees(cell))).collect()
 }
 
-pub(super) fn colouring(grid: &Grid, technique: Technique, proof: Colouring) -> Verdict<Licence> {
+pub(super) fn colouring(Inference { grid, technique, .. }: Inference<'_>, &proof: &Colouring) -> Ruling<Licence> {
     let Colouring { digit, cluster: [a, not_a], rule } = proof;
     cluster(grid, digit, [a, not_a])?;
     let (named, cells) = match rule {

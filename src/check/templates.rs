@@ -1,9 +1,9 @@
 //! Checks template steps by listing the templates one by one.
 
-use super::{Licence, Verdict, ensure};
-use crate::board::{CellSet, Digit, Grid, House};
+use super::{Inference, Licence, Ruling, ensure};
+use crate::board::{CellSet, Digit, House};
 use crate::step::Technique;
-use crate::step::patterns::Templates;
+use crate::step::patterns::templates::Templates;
 
 /// Every way to pick one of the allowed cells in each house.
 pub(crate) fn templates_within(allowed: CellSet) -> Vec<CellSet> {
@@ -22,7 +22,7 @@ fn common(templates: &[CellSet]) -> CellSet {
     templates.iter().copied().reduce(|common, template| common & template).unwrap_or_default()
 }
 
-pub(super) fn templates(grid: &Grid, technique: Technique, proof: Templates) -> Verdict<Licence> {
+pub(super) fn templates(Inference { grid, technique, .. }: Inference<'_>, &proof: &Templates) -> Ruling<Licence> {
     let Templates { digit, survivors, refined } = proof;
     let mut lists: Vec<_> =
         Digit::all().map(|digit| templates_within(grid.positions(digit) | grid.placed(digit))).collect();

@@ -1,11 +1,11 @@
 //! Checks the XY-, XYZ- and W-wing.
 
-use super::{Licence, Verdict, are_conjugate, ensure};
-use crate::board::{CellSet, DigitSet, Grid};
+use super::{Inference, Licence, Ruling, are_conjugate, ensure};
+use crate::board::{CellSet, DigitSet};
 use crate::step::Technique;
-use crate::step::patterns::{WWing, Wing};
+use crate::step::patterns::wings::{WWing, Wing};
 
-pub(super) fn pivoted(grid: &Grid, technique: Technique, proof: Wing) -> Verdict<Licence> {
+pub(super) fn pivoted(Inference { grid, technique, .. }: Inference<'_>, &proof: &Wing) -> Ruling<Licence> {
     let Wing { pivot, pivot_digits, pincers, links: [x, y], digit: z } = proof;
     ensure!(DigitSet::from_iter([x, y, z]).len() == 3, "the three digits are not different");
     ensure!(grid.candidates(pivot) == pivot_digits, "{pivot} does not hold {pivot_digits}");
@@ -25,9 +25,8 @@ pub(super) fn pivoted(grid: &Grid, technique: Technique, proof: Wing) -> Verdict
     Ok(Licence::remove([z], seen & pivot.peers()))
 }
 
-pub(super) fn w_wing(grid: &Grid, technique: Technique, proof: WWing) -> Verdict<Licence> {
+pub(super) fn w_wing(Inference { grid, .. }: Inference<'_>, &proof: &WWing) -> Ruling<Licence> {
     let WWing { ends, bridge: [p, q], link, digit } = proof;
-    ensure!(technique == Technique::WWing, "a W-wing is not a {technique}");
     ensure!(link != digit && CellSet::from_iter([ends[0], ends[1], p, q]).len() == 4, "a cell or digit is repeated");
     ensure!(are_conjugate(grid, link, p, q), "{p} and {q} are not a conjugate pair on {link}");
     for (end, foot) in ends.into_iter().zip([p, q]) {

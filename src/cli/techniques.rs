@@ -46,12 +46,12 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     Ok(args.output.create(None)?.write(&text)?)
 }
 
-struct Listing {
+struct CatalogueTable {
     columns: &'static [&'static str],
     rows: Vec<Vec<String>>,
 }
 
-fn catalogue(ladder: &Ladder) -> Listing {
+fn catalogue(ladder: &Ladder) -> CatalogueTable {
     let (mut rows, mut place) = (Vec::new(), 0);
     for (Rung { technique, level, score }, enabled) in ladder.with_absent_rungs() {
         place += usize::from(enabled);
@@ -62,16 +62,16 @@ fn catalogue(ladder: &Ladder) -> Listing {
         };
         rows.extend(technique.members().iter().map(row));
     }
-    Listing { columns: &["id", "family", "rung", "level", "score", "summary"], rows }
+    CatalogueTable { columns: &["id", "family", "rung", "level", "score", "summary"], rows }
 }
 
-fn options(ladder: &Ladder) -> Listing {
+fn options(ladder: &Ladder) -> CatalogueTable {
     let rows =
         ladder.limits().describe().into_iter().map(|option| vec![option.name.into(), option.value, option.help.into()]);
-    Listing { columns: &["option", "value", "summary"], rows: rows.collect() }
+    CatalogueTable { columns: &["option", "value", "summary"], rows: rows.collect() }
 }
 
-impl Listing {
+impl CatalogueTable {
     /// In a format for programs, or else aligned for a reader.
     fn render(&self, format: Option<Format>) -> Vec<u8> {
         let Some(format) = format else {

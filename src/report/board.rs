@@ -12,7 +12,7 @@ const RADIUS: f64 = 7.8;
 /// The number of colours for sets.
 const SET_COLOURS: usize = 5;
 
-type Point = (f64, f64);
+type Pixel = (f64, f64);
 
 pub(super) struct Board<'a> {
     pub(super) grid: &'a Grid,
@@ -21,11 +21,11 @@ pub(super) struct Board<'a> {
     pub(super) removals: CandidateSet,
 }
 
-fn corner(cell: Cell) -> Point {
+fn corner(cell: Cell) -> Pixel {
     (cell.column() as f64 * CELL, cell.row() as f64 * CELL)
 }
 
-fn centre(candidate: Candidate) -> Point {
+fn centre(candidate: Candidate) -> Pixel {
     let ((x, y), digit) = (corner(candidate.cell), candidate.digit.index());
     let offset = |place: usize| CELL / 2.0 + (place as f64 - 1.0) * PITCH;
     (x + offset(digit % 3), y + offset(digit / 3))
@@ -99,7 +99,7 @@ fn discs(f: &mut Formatter<'_>, candidates: CandidateSet, class: impl fmt::Displ
 
 /// Joins the nearest candidates of two nodes. It bends inwards, so that it clears the candidates in line with them.
 fn arc(f: &mut Formatter<'_>, link: &Link) -> fmt::Result {
-    let length = |&((x, y), (u, v)): &(Point, Point)| (u - x).hypot(v - y);
+    let length = |&((x, y), (u, v)): &(Pixel, Pixel)| (u - x).hypot(v - y);
     let pairs = link.from.iter().flat_map(|from| link.to.iter().map(move |to| (centre(from), centre(to))));
     let Some(ends) = pairs.filter(|ends| length(ends) > 0.0).min_by(|a, b| length(a).total_cmp(&length(b))) else {
         return Ok(());

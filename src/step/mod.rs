@@ -1,22 +1,19 @@
 //! What the techniques find: deductions, their proofs, and how both are written and drawn.
 
-pub(crate) mod advanced;
-mod catalogue;
+pub(crate) mod catalogue;
 mod drawing;
-mod fish;
 pub(crate) mod notation;
 pub(crate) mod patterns;
 mod proof;
 mod sink;
 mod technique;
 
-pub use catalogue::Technique;
 pub(crate) use drawing::{Drawing, Link, Role};
-pub(crate) use fish::{Fish, FishKind, FishShape};
-pub(crate) use proof::Proof;
+pub(crate) use patterns::fish::{Fish, FishKind, FishShape};
+pub(crate) use proof::{Pattern, Proof};
 pub(crate) use sink::{Flow, Goal, Halt, Sink};
-pub use technique::ParseTechniqueError;
 pub(crate) use technique::{Family, TechniqueSet, nearest};
+pub use technique::{ParseTechniqueError, Technique};
 
 use std::fmt;
 

@@ -1,57 +1,44 @@
 //! Why a deduction holds. A proof names a pattern; `check` tests it against the position.
 
+use std::any::Any;
 use std::fmt;
+use std::panic::RefUnwindSafe;
+use std::sync::Arc;
 
-use super::advanced::AdvancedProof;
-use super::patterns::{
-    Bug, Colouring, Deadly, EmptyRectangle, Intersection, Single, Subset, Templates, Turbot, WWing, Wing,
-};
-use super::{Drawing, Fish};
+use super::drawing::Drawing;
 use crate::board::Grid;
 
-macro_rules! proofs {
-    ($($variant:ident($pattern:ty),)*) => {
-        #[derive(Clone, Debug)]
-        pub(crate) enum Proof {
-            $($variant($pattern),)*
-            BruteForce,
-        }
-
-        impl Proof {
-            /// The picture of this proof in the position that it was found in.
-            pub(crate) fn drawing(&self, grid: &Grid) -> Drawing {
-                let mut drawing = Drawing::default();
-                match self {
-                    $(Self::$variant(pattern) => pattern.draw(grid, &mut drawing),)*
-                    Self::BruteForce => {}
-                }
-                drawing
-            }
-        }
-
-        impl fmt::Display for Proof {
-            fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                match self {
-                    $(Self::$variant(pattern) => pattern.fmt(f),)*
-                    Self::BruteForce => f.write_str("taken from the solution, without proof"),
-                }
-            }
-        }
-    };
+/// Cells, digits and houses that prove something. It prints as the proof, on one line.
+pub(crate) trait Pattern: Any + fmt::Display + fmt::Debug + Send + Sync + RefUnwindSafe {
+    /// Highlights it in the position that it was found in.
+    fn draw(&self, grid: &Grid, drawing: &mut Drawing);
 }
 
-proofs! {
-    Single(Single),
-    Intersection(Intersection),
-    Subset(Subset),
-    Fish(Fish),
-    Turbot(Turbot),
-    EmptyRectangle(EmptyRectangle),
-    Colouring(Colouring),
-    Templates(Templates),
-    Wing(Wing),
-    WWing(WWing),
-    Deadly(Deadly),
-    Bug(Bug),
-    Advanced(AdvancedProof),
+/// A pattern of any kind.
+#[derive(Clone, Debug)]
+pub(crate) struct Proof(Arc<dyn Pattern>);
+
+impl Proof {
+    /// Its pattern, if that is of this kind.
+    pub(crate) fn pattern<P: Pattern>(&self) -> Option<&P> {
+        (&*self.0 as &dyn Any).downcast_ref()
+    }
+
+    pub(crate) fn drawing(&self, grid: &Grid) -> Drawing {
+        let mut drawing = Drawing::default();
+        self.0.draw(grid, &mut drawing);
+        drawing
+    }
+}
+
+impl<P: Pattern> From<P> for Proof {
+    fn from(pattern: P) -> Self {
+        Self(Arc::new(pattern))
+    }
+}
+
+impl fmt::Display for Proof {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        fmt::Display::fmt(&self.0, f)
+    }
 }

@@ -75,12 +75,12 @@ impl Sink {
 
     /// Takes an instance. One with no conclusion, or no new one, is ignored.
     #[inline]
-    pub(crate) fn report(&mut self, deduction: Deduction, proof: impl FnOnce() -> Proof) -> Flow {
+    pub(crate) fn report<P: Into<Proof>>(&mut self, deduction: Deduction, proof: impl FnOnce() -> P) -> Flow {
         if !self.admit(&deduction) {
             return Ok(());
         }
         if self.wants_proofs {
-            self.proofs.push(proof());
+            self.proofs.push(proof().into());
         }
         match self.goal {
             Goal::One => Err(Halt::Satisfied),

@@ -3,47 +3,79 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::catalogue::{CATALOGUE, Technique};
-use super::{FishKind, FishShape};
+use super::catalogue::catalogue;
+use super::patterns::fish::{FishKind, FishShape};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) enum Family {
-    Singles,
-    Intersections,
-    Subsets,
-    Fish,
-    SingleDigit,
-    Wings,
-    Chains,
-    Als,
-    Exclusion,
-    Uniqueness,
-    Templates,
-    Kraken,
-    ForcingChains,
-    ForcingNets,
-    BruteForce,
+macro_rules! techniques {
+    ($($variant:ident [$id:literal $family:ident $summary:literal $($member:ident)*] $_find:tt $_check:tt $_rung:tt)*) => {
+        /// A solving technique. It prints as its id, and parses from it. A release may add variants anywhere, so store
+        /// the id and not a number.
+        ///
+        /// A few, such as `nice-loop`, are ladder entries that stand for several [`members`](Self::members).
+        ///
+        /// ```
+        /// let technique: sudorate::Technique = "finned-swordfish".parse()?;
+        /// assert_eq!(technique, sudorate::Technique::FinnedSwordfish);
+        /// assert_eq!(technique.family(), "fish");
+        /// # Ok::<(), sudorate::ParseTechniqueError>(())
+        /// ```
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = $summary] $variant,)*
+        }
+
+        const CATALOGUE: &[CatalogueRow] = &[$(CatalogueRow {
+            technique: Technique::$variant,
+            id: $id,
+            family: Family::$family,
+            summary: $summary.trim_ascii(),
+            members: &[$(Technique::$member),*],
+        }),*];
+    };
+}
+catalogue!(techniques);
+
+struct CatalogueRow {
+    technique: Technique,
+    id: &'static str,
+    family: Family,
+    summary: &'static str,
+    members: &'static [Technique],
+}
+
+macro_rules! families {
+    ($($variant:ident $name:literal,)*) => {
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        pub(crate) enum Family {
+            $($variant,)*
+        }
+
+        const FAMILY_NAMES: &[&str] = &[$($name),*];
+    };
+}
+
+families! {
+    Singles "singles",
+    Intersections "intersections",
+    Subsets "subsets",
+    Fish "fish",
+    SingleDigit "single-digit",
+    Wings "wings",
+    Chains "chains",
+    Als "als",
+    Exclusion "exclusion",
+    Uniqueness "uniqueness",
+    Templates "templates",
+    Kraken "kraken",
+    ForcingChains "forcing-chains",
+    ForcingNets "forcing-nets",
+    BruteForce "brute-force",
 }
 
 impl Family {
     pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Singles => "singles",
-            Self::Intersections => "intersections",
-            Self::Subsets => "subsets",
-            Self::Fish => "fish",
-            Self::SingleDigit => "single-digit",
-            Self::Wings => "wings",
-            Self::Chains => "chains",
-            Self::Als => "als",
-            Self::Exclusion => "exclusion",
-            Self::Uniqueness => "uniqueness",
-            Self::Templates => "templates",
-            Self::Kraken => "kraken",
-            Self::ForcingChains => "forcing-chains",
-            Self::ForcingNets => "forcing-nets",
-            Self::BruteForce => "brute-force",
-        }
+        FAMILY_NAMES[self as usize]
     }
 
     pub(crate) fn techniques(self) -> TechniqueSet {
@@ -82,14 +114,8 @@ impl Technique {
 
     /// The techniques that its steps are reported under: itself, unless it stands for several.
     pub fn members(self) -> &'static [Self] {
-        match self {
-            Self::NiceLoop => &[Self::Aic, Self::DiscontinuousLoop, Self::ContinuousLoop],
-            Self::GroupedNiceLoop => &[Self::GroupedAic, Self::GroupedDiscontinuousLoop, Self::GroupedContinuousLoop],
-            Self::KrakenFish => &[Self::KrakenFish1, Self::KrakenFish2],
-            Self::ForcingChain => &[Self::ForcingChainVerity, Self::ForcingChainContradiction],
-            Self::ForcingNet => &[Self::ForcingNetVerity, Self::ForcingNetContradiction],
-            _ => std::slice::from_ref(&CATALOGUE[self.index()].technique),
-        }
+        let row = &CATALOGUE[self.index()];
+        if row.members.is_empty() { std::slice::from_ref(&row.technique) } else { row.members }
     }
 
     pub(crate) const fn kind(self) -> Family {
@@ -148,15 +174,17 @@ impl FromStr for Technique {
 
 /// A set of techniques. An entry that stands for several is held as its members.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub(crate) struct TechniqueSet(u128);
+pub(crate) struct TechniqueSet([u64; WORDS]);
 
-const _: () = assert!(Technique::COUNT <= 128);
+const WORDS: usize = Technique::COUNT.div_ceil(64);
 
 impl TechniqueSet {
-    pub(crate) const EMPTY: Self = Self(0);
+    pub(crate) const EMPTY: Self = Self([0; WORDS]);
 
     pub(crate) fn of(technique: Technique) -> Self {
-        Self(technique.members().iter().fold(0, |bits, member| bits | 1 << member.index()))
+        let mut set = Self::EMPTY;
+        technique.members().iter().for_each(|member| set.0[member.index() / 64] |= 1 << (member.index() % 64));
+        set
     }
 
     /// The techniques that an id or a family's name stands for.
@@ -172,8 +200,8 @@ impl TechniqueSet {
         Ok(set)
     }
 
-    pub(crate) const fn is_empty(self) -> bool {
-        self.0 == 0
+    pub(crate) fn is_empty(self) -> bool {
+        self == Self::EMPTY
     }
 
     /// Whether it holds all the members of `technique`.
@@ -183,21 +211,22 @@ impl TechniqueSet {
 
     /// In the order of the catalogue.
     pub(crate) fn iter(self) -> impl Iterator<Item = Technique> + Clone {
-        Technique::entries().filter(move |technique| self.0 >> technique.index() & 1 == 1)
+        Technique::entries()
+            .filter(move |technique| self.0[technique.index() / 64] >> (technique.index() % 64) & 1 == 1)
     }
 }
 
 impl std::ops::BitOr for TechniqueSet {
     type Output = Self;
     fn bitor(self, other: Self) -> Self {
-        Self(self.0 | other.0)
+        Self(std::array::from_fn(|word| self.0[word] | other.0[word]))
     }
 }
 
 impl std::ops::Sub for TechniqueSet {
     type Output = Self;
     fn sub(self, other: Self) -> Self {
-        Self(self.0 & !other.0)
+        Self(std::array::from_fn(|word| self.0[word] & !other.0[word]))
     }
 }
 

@@ -1,10 +1,11 @@
 //! Locked candidates: pointing and claiming.
 
-use super::Context;
-use super::places::Places;
 use crate::board::{Digit, DigitSet, House, HouseKind, HouseSet};
-use crate::step::patterns::Intersection;
-use crate::step::{Deduction, Flow, Proof, Sink, Technique};
+use crate::step::patterns::basics::Intersection;
+use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::techniques::Context;
+use crate::techniques::index::accelerated;
+use crate::techniques::index::places::Places;
 
 /// Which of the three boxes that a line crosses hold some of its places.
 static CROSSED: [u8; 512] = {
@@ -49,8 +50,12 @@ fn locking_houses(places: &Places, digit: Digit) -> HouseSet {
     HouseSet::from_bits(houses)
 }
 
-#[inline(always)]
 pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    accelerated!(cx.scratch.isa, search(technique, cx, sink))
+}
+
+#[inline(always)]
+fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
     let grid = cx.grid;
     let places = cx.places();
     for digit in !places.locking.fresh {
@@ -66,7 +71,7 @@ pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
             for into in inside.first().into_iter().flat_map(|cell| cell.houses()) {
                 if (into.kind() == HouseKind::Block) == claiming && inside.is_subset_of(into.cells()) {
                     let struck = (grid.positions(digit) & into.cells()) - inside;
-                    let proof = || Proof::Intersection(Intersection { digit, from, into });
+                    let proof = || Intersection { digit, from, into };
                     sink.report(Deduction::remove_digit(technique, digit, struck), proof)?;
                 }
             }

@@ -1,33 +1,35 @@
 //! Full houses, naked singles and hidden singles.
 
-use super::Context;
 use crate::board::{Candidate, Cell, CellSet, Digit, Grid, House, bits};
-use crate::step::patterns::Single;
-use crate::step::{Deduction, Flow, Proof, Sink, Technique};
+use crate::step::patterns::basics::Single;
+use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::techniques::Context;
 
 /// The first cell of each row of a band, and of each box.
 const ROW_STARTS: u32 = 0o001_001_001;
 const BLOCK_STARTS: u32 = 0o111;
 
-#[inline(always)]
-pub(super) fn find(technique: Technique, cx: &Context<'_>, sink: &mut Sink) -> Flow {
-    let grid = cx.grid;
-    let mut report =
-        |single: Single| sink.report(Deduction::place(technique, single.candidate()), || Proof::Single(single));
-    match technique {
-        Technique::FullHouse => (naked_cells(grid) & alone_in_a_house(grid.open())).iter().try_for_each(|cell| {
-            report(Single::LastCell(only_candidate(grid, cell), house_where_alone(grid.open(), cell)))
-        }),
-        Technique::NakedSingle => {
-            naked_cells(grid).iter().try_for_each(|cell| report(Single::Naked(only_candidate(grid, cell))))
-        }
-        _ => Digit::all().try_for_each(|digit| {
-            let positions = grid.positions(digit);
-            alone_in_a_house(positions).iter().try_for_each(|cell| {
-                report(Single::Hidden(Candidate::new(cell, digit), house_where_alone(positions, cell)))
-            })
-        }),
-    }
+pub(super) fn full_house(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    let (grid, open) = (cx.grid, cx.grid.open());
+    let single = |cell| Single::LastCell(only_candidate(grid, cell), house_where_alone(open, cell));
+    (naked_cells(grid) & alone_in_a_house(open)).iter().try_for_each(|cell| report(technique, single(cell), sink))
+}
+
+pub(super) fn naked(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    let single = |cell| Single::Naked(only_candidate(cx.grid, cell));
+    naked_cells(cx.grid).iter().try_for_each(|cell| report(technique, single(cell), sink))
+}
+
+pub(super) fn hidden(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    Digit::all().try_for_each(|digit| {
+        let positions = cx.grid.positions(digit);
+        let single = |cell| Single::Hidden(Candidate::new(cell, digit), house_where_alone(positions, cell));
+        alone_in_a_house(positions).iter().try_for_each(|cell| report(technique, single(cell), sink))
+    })
+}
+
+fn report(technique: Technique, single: Single, sink: &mut Sink) -> Flow {
+    sink.report(Deduction::place(technique, single.candidate()), || single)
 }
 
 #[inline(always)]

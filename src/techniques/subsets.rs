@@ -3,23 +3,28 @@
 use fearless_simd::u16x16;
 
 use super::Context;
-use super::combinations::{narrow_unions, occupied};
-use super::places::members;
-use crate::base::simd::*;
+use crate::base::simd::{dispatch, *};
 use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, HouseSet, bits};
-use crate::step::patterns::Subset;
-use crate::step::{Deduction, Flow, Proof, Sink, Technique};
+use crate::step::patterns::basics::Subset;
+use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::techniques::index::combinations::{narrow_unions, occupied};
+use crate::techniques::index::places::members;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum SubsetKind {
+    Naked,
+    Locked,
+    Hidden,
+}
+
+pub(super) fn find(technique: Technique, kind: SubsetKind, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    dispatch!(cx.scratch.isa, simd => search(simd, (technique, kind, size), cx, sink))
+}
 
 #[inline(always)]
-pub(super) fn find<S: Simd>(simd: S, technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    use Technique::*;
-    let size = match technique {
-        LockedPair | NakedPair | HiddenPair => 2,
-        LockedTriple | NakedTriple | HiddenTriple => 3,
-        _ => 4,
-    };
-    let hidden = matches!(technique, HiddenPair | HiddenTriple | HiddenQuad);
-    let locked = matches!(technique, LockedPair | LockedTriple);
+fn search<S: Simd>(simd: S, wanted: (Technique, SubsetKind, usize), cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    let (technique, kind, size) = wanted;
+    let (hidden, locked) = (kind == SubsetKind::Hidden, kind == SubsetKind::Locked);
     let grid = cx.grid;
     let places = cx.places();
     let memo = &mut places.subsets;
@@ -98,7 +103,7 @@ fn report(technique: Technique, locked: bool, grid: &Grid, subset: Subset, sink:
     if locked && removals.cells().is_subset_of(house.cells()) {
         return Ok(());
     }
-    sink.report(Deduction::remove(technique, removals), || Proof::Subset(subset))
+    sink.report(Deduction::remove(technique, removals), || subset)
 }
 
 /// The houses that hold all of some cells.

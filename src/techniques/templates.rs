@@ -10,8 +10,8 @@ use fearless_simd::{mask32x8, u32x8};
 use super::Context;
 use crate::base::simd::{Isa, dispatch, *};
 use crate::board::{CandidateSet, CellSet, Digit, Grid, House};
-use crate::step::patterns::Templates;
-use crate::step::{Deduction, Flow, Proof, Sink, Technique};
+use crate::step::patterns::templates::Templates;
+use crate::step::{Deduction, Flow, Sink, Technique};
 
 const BAND: u32 = (1 << 27) - 1;
 
@@ -110,12 +110,12 @@ fn common(covered: CellSet) -> CellSet {
 
 /// Each digit's covered cells, remembered for as long as the digit's candidates stay the same.
 #[derive(Debug, Default)]
-pub(super) struct Cache {
+pub(super) struct TemplateCache {
     allowed: CandidateSet,
     covered: CandidateSet,
 }
 
-impl Cache {
+impl TemplateCache {
     #[inline(always)]
     pub(super) fn covered(&mut self, isa: Isa, grid: &Grid, digit: Digit) -> CellSet {
         let allowed = grid.positions(digit) | grid.placed(digit);
@@ -159,7 +159,7 @@ pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
             deduction.removals[digit] = grid.positions(digit) - cells[digit];
         }
         let refined = cells[digit] != plain[digit];
-        sink.report(deduction, || Proof::Templates(Templates { digit, survivors: count(cells[digit]), refined }))?;
+        sink.report(deduction, || Templates { digit, survivors: count(cells[digit]), refined })?;
     }
     Ok(())
 }

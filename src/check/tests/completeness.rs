@@ -2,9 +2,9 @@
 //! the real finders give. A difference is either a gap in a finder or a hole in the checker.
 
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
-use crate::check::licence;
-use crate::step::patterns::*;
-use crate::step::{Family, Fish, FishKind, FishShape, Proof, Technique, Uniqueness};
+use crate::check::{Inference, licence};
+use crate::step::patterns::{basics::*, single_digit::*, uniqueness::*, wings::*};
+use crate::step::{Deduction, Family, Fish, FishKind, FishShape, Proof, Technique, Uniqueness};
 use crate::techniques::Limits;
 use crate::techniques::tests::{conclusions, positions};
 
@@ -37,17 +37,17 @@ fn pairs(grid: &Grid, digit: Digit) -> Vec<(House, [Cell; 2])> {
 
 fn singles(grid: &Grid, offer: &mut Offer<'_>) {
     for candidate in grid.all_candidates().iter() {
-        offer(Proof::Single(Single::Naked(candidate)));
+        offer(Proof::from(Single::Naked(candidate)));
         for house in candidate.cell.houses() {
-            offer(Proof::Single(Single::LastCell(candidate, house)));
-            offer(Proof::Single(Single::Hidden(candidate, house)));
+            offer(Proof::from(Single::LastCell(candidate, house)));
+            offer(Proof::from(Single::Hidden(candidate, house)));
         }
     }
 }
 
 fn intersections(offer: &mut Offer<'_>) {
     for (digit, from) in Digit::all().flat_map(|digit| House::all().map(move |house| (digit, house))) {
-        House::all().for_each(|into| offer(Proof::Intersection(Intersection { digit, from, into })));
+        House::all().for_each(|into| offer(Proof::from(Intersection { digit, from, into })));
     }
 }
 
@@ -55,10 +55,10 @@ fn subsets(grid: &Grid, offer: &mut Offer<'_>) {
     for mask in (2..=4).flat_map(|size| choices(0x1ff, size)) {
         for house in House::all() {
             let cells = members(house, mask);
-            offer(Proof::Subset(Subset { hidden: false, house, cells, digits: digits_of(grid, cells) }));
+            offer(Proof::from(Subset { hidden: false, house, cells, digits: digits_of(grid, cells) }));
             let digits = DigitSet::from_bits(mask as u16);
             let cells = house.cells().iter().filter(|&cell| grid.candidates(cell).intersects(digits)).collect();
-            offer(Proof::Subset(Subset { hidden: true, house, cells, digits }));
+            offer(Proof::from(Subset { hidden: true, house, cells, digits }));
         }
     }
 }
@@ -81,7 +81,7 @@ fn fish(grid: &Grid, digit: Digit, FishKind { shape, size }: FishKind, offer: &m
             for cover in choices((covers - base).bits(), size).into_iter().map(HouseSet::from_bits) {
                 let fins = (inside - cover.cells()) | endo_fins;
                 if fins.len() <= Limits::FULL.fish_fins && fins.common_peers().intersects(grid.positions(digit)) {
-                    offer(Proof::Fish(Fish { digit, base, cover, fins }));
+                    offer(Proof::from(Fish { digit, base, cover, fins }));
                 }
             }
         }
@@ -105,15 +105,15 @@ fn single_digit(grid: &Grid, digit: Digit, offer: &mut Offer<'_>) {
     for &cluster in &clusters {
         let rules = clusters.iter().flat_map(|&other| [ColourRule::Bridge(other), ColourRule::Clash(other)]);
         for rule in rules.chain([ColourRule::Trap, ColourRule::Wrap]) {
-            offer(Proof::Colouring(Colouring { digit, cluster, rule }));
+            offer(Proof::from(Colouring { digit, cluster, rule }));
         }
     }
     for &(first, [p, q]) in &pairs {
         for &(second, [r, s]) in &pairs {
-            offer(Proof::Turbot(Turbot { digit, cells: [p, q, r, s], houses: [first, second] }));
+            offer(Proof::from(Turbot { digit, cells: [p, q, r, s], houses: [first, second] }));
         }
         for crossing in p.peers() {
-            offer(Proof::EmptyRectangle(EmptyRectangle { digit, crossing, pair: [p, q] }));
+            offer(Proof::from(EmptyRectangle { digit, crossing, pair: [p, q] }));
         }
     }
 }
@@ -124,17 +124,17 @@ fn wings(grid: &Grid, offer: &mut Offer<'_>) {
         for digit in grid.candidates(ends[0]) & grid.candidates(ends[1]) {
             let links = ends.map(|end| grid.candidates(end).without(digit).first().unwrap());
             for pivot in grid.open() & ends[0].peers() {
-                offer(Proof::Wing(Wing { pivot, pivot_digits: grid.candidates(pivot), pincers: ends, links, digit }));
+                offer(Proof::from(Wing { pivot, pivot_digits: grid.candidates(pivot), pincers: ends, links, digit }));
             }
             for (_, bridge) in pairs(grid, links[0]) {
-                offer(Proof::WWing(WWing { ends, bridge, link: links[0], digit }));
+                offer(Proof::from(WWing { ends, bridge, link: links[0], digit }));
             }
         }
     }
 }
 
 fn deadly(grid: &Grid, offer: &mut Offer<'_>) {
-    grid.all_candidates().iter().for_each(|extra: Candidate| offer(Proof::Bug(Bug(extra))));
+    grid.all_candidates().iter().for_each(|extra: Candidate| offer(Proof::from(Bug(extra))));
     let two = choices(0x1ff, 2);
     for (&rows, &columns) in two.iter().flat_map(|rows| two.iter().map(move |columns| (rows, columns))) {
         let corners = HouseSet::from_bits(rows).cells() & HouseSet::from_bits(columns << 9).cells();
@@ -158,7 +158,7 @@ fn deadly(grid: &Grid, offer: &mut Offer<'_>) {
                     });
                 }
             }
-            escapes.into_iter().for_each(|escape| offer(Proof::Deadly(Deadly { corners, digits, escape })));
+            escapes.into_iter().for_each(|escape| offer(Proof::from(Deadly { corners, digits, escape })));
         }
     }
 }
@@ -193,8 +193,10 @@ fn the_finders_give_exactly_what_the_checker_accepts() {
         for position in positions().iter().filter(has_one).take(each).chain(others) {
             let grid = &position.grid;
             let mut accepted = [CandidateSet::EMPTY; 2];
+            let deduction = &Deduction::remove(technique, CandidateSet::EMPTY);
+            let inference = Inference { grid, uniqueness: Uniqueness::OfGivens, technique, deduction };
             offer_all(technique, grid, &mut |proof| {
-                if let Ok(licence) = licence(grid, Uniqueness::OfGivens, technique, &proof) {
+                if let Ok(licence) = licence(inference, &proof) {
                     accepted[0] |= licence.placements & *grid.all_candidates();
                     accepted[1] |= licence.removals & *grid.all_candidates();
                 }

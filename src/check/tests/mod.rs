@@ -1,5 +1,6 @@
 mod completeness;
 mod corruption;
+mod damage;
 
 use crate::step::{Family, Technique};
 

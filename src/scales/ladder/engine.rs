@@ -1,13 +1,13 @@
 //! Walks a puzzle up a ladder.
 
-use super::queue::Queue;
+use super::queue::SinglesQueue;
 use super::{Ladder, Level, Rung};
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::dispatch;
 use crate::board::{Grid, Puzzle, Solution};
 use crate::check;
 use crate::solver::{Solutions, Solver};
-use crate::step::{Deduction, Family, Goal, Proof, Sink, Step, Technique, Uniqueness};
+use crate::step::{Deduction, Family, Goal, Sink, Step, Technique, Uniqueness};
 use crate::techniques::{self, Context, Facts, Scratch};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -172,7 +172,7 @@ impl Engine {
         // Nine steps in ten are singles. When nobody watches, they skip the sink.
         let singles =
             ladder.rungs.first_chunk().filter(|rungs| !is_watched && rungs.map(|rung| rung.technique) == SINGLES);
-        let mut queue = dispatch!(self.scratch.isa, _simd => Queue::new(grid));
+        let mut queue = dispatch!(self.scratch.isa, _simd => SinglesQueue::new(grid));
         meter.tick(1)?;
         loop {
             if let Some(rungs) = singles {
@@ -205,7 +205,7 @@ impl Engine {
         }
     }
 
-    fn place_singles(&mut self, rungs: &[Rung; 3], queue: &mut Queue, grid: &mut Grid) {
+    fn place_singles(&mut self, rungs: &[Rung; 3], queue: &mut SinglesQueue, grid: &mut Grid) {
         let mut counts = [0; 3];
         dispatch!(self.scratch.isa, _simd => while let Some((place, single)) = queue.easiest(grid) {
             counts[place] += 1;
@@ -221,7 +221,7 @@ impl Engine {
 fn first_with_a_step(
     ladder: &Ladder,
     start: usize,
-    queue: &mut Queue,
+    queue: &mut SinglesQueue,
     cx: &mut Context<'_>,
     sink: &mut Sink,
 ) -> Result<Option<usize>, Stop> {
@@ -233,7 +233,7 @@ fn first_with_a_step(
         if !is_single {
             end = techniques::find(technique, cx, sink);
         } else if let Some(single) = queue.oldest(technique, cx.grid) {
-            sink.report(Deduction::place(technique, single.candidate()), || Proof::Single(single)).ok();
+            sink.report(Deduction::place(technique, single.candidate()), || single).ok();
         }
         cx.meter.end(began, technique.index(), || sink.deductions().first().map_or(0, Deduction::len));
         end?;

@@ -39,7 +39,7 @@ impl LadderError {
 struct Mistake(usize, String);
 
 type Parsed<T> = Result<T, Mistake>;
-type Value<'a> = Spanned<DeValue<'a>>;
+type TomlValue<'a> = Spanned<DeValue<'a>>;
 
 fn mistake<T>(span: Range<usize>, message: impl fmt::Display) -> Parsed<T> {
     Err(Mistake(span.start, message.to_string()))
@@ -104,7 +104,7 @@ impl Ladder {
         let mut rungs: Vec<_> = self.rungs.iter().map(|&rung| (rung, true)).collect();
         let absent = Technique::all().collect::<TechniqueSet>() - self.set();
         let mut next = 0;
-        for usual in table::rungs(Tier::Neither) {
+        for usual in table::rungs(Tier::Spare) {
             let is_part = |(rung, _): &(Rung, bool)| TechniqueSet::of(usual.technique).contains(rung.technique);
             next = rungs.iter().rposition(is_part).map_or(next, |place| place + 1);
             for rung in usual.within(absent) {
@@ -146,7 +146,7 @@ fn parse(text: &str) -> Parsed<Ladder> {
     Ok(ladder)
 }
 
-fn rungs(list: &Value<'_>) -> Parsed<Vec<Rung>> {
+fn rungs(list: &TomlValue<'_>) -> Parsed<Vec<Rung>> {
     let DeValue::Array(entries) = list.get_ref() else { return mistake(list.span(), "techniques must be a list") };
     let (mut rungs, mut listed) = (Vec::new(), TechniqueSet::EMPTY);
     for entry in entries.iter() {
@@ -169,7 +169,7 @@ fn rungs(list: &Value<'_>) -> Parsed<Vec<Rung>> {
             return mistake(id.span(), format_args!("{repeated} is already on the ladder"));
         }
         listed = listed | techniques;
-        for rung in table::rungs(Tier::Neither).flat_map(|rung| rung.within(techniques)) {
+        for rung in table::rungs(Tier::Spare).flat_map(|rung| rung.within(techniques)) {
             rungs.push(Rung { level: level.unwrap_or(rung.level), score: score.unwrap_or(rung.score), ..rung });
         }
     }
@@ -179,7 +179,7 @@ fn rungs(list: &Value<'_>) -> Parsed<Vec<Rung>> {
     Ok(rungs)
 }
 
-fn set_ceilings(ceilings: &mut [u32; 4], levels: &Value<'_>) -> Parsed<()> {
+fn set_ceilings(ceilings: &mut [u32; 4], levels: &TomlValue<'_>) -> Parsed<()> {
     let names = &Level::ALL.map(Level::name)[..ceilings.len()];
     let fields = table(levels, "levels")?;
     if let Some(last) = fields.get(Level::Extreme.name()) {
@@ -222,21 +222,21 @@ fn only_keys(table: &DeTable<'_>, known: &[&str]) -> Parsed<()> {
     mistake(key.span(), format_args!("unknown key {name:?}; the nearest is {:?}", nearest(name, known.iter().copied())))
 }
 
-fn named<T>(value: &Value<'_>, what: &str, known: &[&str], lookup: fn(&str) -> Option<T>) -> Parsed<T> {
+fn named<T>(value: &TomlValue<'_>, what: &str, known: &[&str], lookup: fn(&str) -> Option<T>) -> Parsed<T> {
     let name = string(value, what)?;
     let unknown = || format!("unknown {what} {name:?}; the nearest is {:?}", nearest(name, known.iter().copied()));
     lookup(name).map_or_else(|| mistake(value.span(), unknown()), Ok)
 }
 
-fn string<'a>(value: &'a Value<'_>, what: &str) -> Parsed<&'a str> {
+fn string<'a>(value: &'a TomlValue<'_>, what: &str) -> Parsed<&'a str> {
     value.get_ref().as_str().map_or_else(|| mistake(value.span(), format_args!("{what} must be text in quotes")), Ok)
 }
 
-fn table<'a, 'i>(value: &'a Value<'i>, what: &str) -> Parsed<&'a DeTable<'i>> {
+fn table<'a, 'i>(value: &'a TomlValue<'i>, what: &str) -> Parsed<&'a DeTable<'i>> {
     value.get_ref().as_table().map_or_else(|| mistake(value.span(), format_args!("{what} must be a table")), Ok)
 }
 
-fn number(value: &Value<'_>, what: &str, most: u32) -> Parsed<u32> {
+fn number(value: &TomlValue<'_>, what: &str, most: u32) -> Parsed<u32> {
     let number = value.get_ref().as_integer().and_then(|text| u32::from_str_radix(text.as_str(), text.radix()).ok());
     let wrong = || mistake(value.span(), format_args!("{what} must be a whole number from 0 to {most}"));
     number.filter(|&number| number <= most).map_or_else(wrong, Ok)

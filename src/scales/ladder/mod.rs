@@ -92,7 +92,7 @@ impl Ladder {
 
     /// The singles and some more techniques, in their usual order and under the limits of `full`.
     pub(crate) fn from_set(name: &str, techniques: TechniqueSet) -> Self {
-        Self::built(name, table::rungs(Tier::Neither), Limits::FULL).only(techniques | Family::Singles.techniques())
+        Self::built(name, table::rungs(Tier::Spare), Limits::FULL).only(techniques | Family::Singles.techniques())
     }
 
     /// The techniques that an id, a family or a built-in ladder stands for.

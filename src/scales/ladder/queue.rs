@@ -3,12 +3,12 @@
 //! The order decides how many singles are hidden when they are taken, and so moves the score of almost every puzzle.
 
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House};
-use crate::step::patterns::Single;
+use crate::step::patterns::basics::Single;
 use crate::step::{Deduction, Technique};
 use crate::techniques::singles::{alone_in_a_house, house_where_alone, naked_cells, only_candidate};
 
 #[derive(Debug)]
-pub(super) struct Queue {
+pub(super) struct SinglesQueue {
     /// How many places each digit has in each house.
     places: [[u8; 27]; 9],
     /// Each digit and house at the moment that one place was left. That happens once, so there are at most 243.
@@ -20,7 +20,7 @@ pub(super) struct Queue {
     clock: u16,
 }
 
-impl Queue {
+impl SinglesQueue {
     /// Acts as if the digits had been entered in reading order, and any other candidates removed after that.
     #[inline(always)]
     pub(super) fn new(grid: &Grid) -> Self {

@@ -1,129 +1,32 @@
-//! The usual place and weight of every technique. The built-in ladders are selections from this table.
+//! The usual place and weight of every technique, from the catalogue. The built-in ladders are selections from these.
 
-use super::Level::*;
 use super::{Level, Rung};
-use crate::step::Technique::{self, *};
+use crate::step::Technique;
+use crate::step::catalogue::catalogue;
 
-/// Which built-in ladders have a rung.
+/// The first built-in ladder that has a rung. Each ladder has the rungs of those before it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Tier {
-    /// Both, with HoDoKu's weight.
+    /// With HoDoKu's weight.
     Classic,
     Full,
-    Neither,
+    /// Only for ladder files and sets.
+    Spare,
 }
 
 /// The highest score of each level but the last.
 pub(super) const CEILINGS: [u32; 4] = [800, 1000, 1600, 1800];
 
+macro_rules! rungs {
+    ($($variant:ident $_names:tt $_find:tt $_check:tt [$($place:literal $level:ident $score:literal $tier:ident)?])*) => {
+        &[$($(($place, Tier::$tier, Rung { technique: Technique::$variant, level: Level::$level, score: $score }),)?)*]
+    };
+}
+const RUNGS: &[(u32, Tier, Rung)] = catalogue!(rungs);
+
 /// The rungs up to a tier, in order.
 pub(super) fn rungs(most: Tier) -> impl Iterator<Item = Rung> {
-    TABLE.iter().filter(move |row| row.3 <= most).map(|&(technique, level, score, _)| Rung { technique, level, score })
+    let mut rungs = RUNGS.to_vec();
+    rungs.sort_by_key(|&(place, ..)| place);
+    rungs.into_iter().filter(move |&(_, tier, _)| tier <= most).map(|(.., rung)| rung)
 }
-
-const TABLE: &[(Technique, Level, u32, Tier)] = &[
-    (FullHouse, Easy, 4, Tier::Classic),
-    (NakedSingle, Easy, 4, Tier::Classic),
-    (HiddenSingle, Easy, 14, Tier::Classic),
-    (LockedPair, Medium, 40, Tier::Classic),
-    (LockedTriple, Medium, 60, Tier::Classic),
-    (Pointing, Medium, 50, Tier::Classic),
-    (Claiming, Medium, 50, Tier::Classic),
-    (NakedPair, Medium, 60, Tier::Classic),
-    (NakedTriple, Medium, 80, Tier::Classic),
-    (HiddenPair, Medium, 70, Tier::Classic),
-    (HiddenTriple, Medium, 100, Tier::Classic),
-    (NakedQuad, Hard, 120, Tier::Classic),
-    (HiddenQuad, Hard, 150, Tier::Classic),
-    (XWing, Hard, 140, Tier::Classic),
-    (Swordfish, Hard, 150, Tier::Classic),
-    (Jellyfish, Hard, 160, Tier::Classic),
-    (Squirmbag, Unfair, 470, Tier::Neither),
-    (Whale, Unfair, 470, Tier::Neither),
-    (Leviathan, Unfair, 470, Tier::Neither),
-    (RemotePair, Hard, 110, Tier::Classic),
-    (BugPlus1, Hard, 100, Tier::Classic),
-    (Skyscraper, Hard, 130, Tier::Classic),
-    (TwoStringKite, Hard, 150, Tier::Classic),
-    (TurbotFish, Hard, 120, Tier::Classic),
-    (EmptyRectangle, Hard, 120, Tier::Classic),
-    (WWing, Hard, 150, Tier::Classic),
-    (XyWing, Hard, 160, Tier::Classic),
-    (XyzWing, Hard, 180, Tier::Classic),
-    (MWing, Hard, 190, Tier::Full),
-    (SWing, Hard, 190, Tier::Full),
-    (LWing, Hard, 190, Tier::Full),
-    (HWing, Hard, 190, Tier::Full),
-    (UniqueRectangle1, Hard, 100, Tier::Classic),
-    (UniqueRectangle2, Hard, 100, Tier::Classic),
-    (UniqueRectangle3, Hard, 100, Tier::Classic),
-    (UniqueRectangle4, Hard, 100, Tier::Classic),
-    (UniqueRectangle5, Hard, 100, Tier::Classic),
-    (UniqueRectangle6, Hard, 100, Tier::Classic),
-    (HiddenRectangle, Hard, 100, Tier::Classic),
-    (AvoidableRectangle1, Hard, 100, Tier::Classic),
-    (AvoidableRectangle2, Hard, 100, Tier::Classic),
-    (FinnedXWing, Hard, 130, Tier::Classic),
-    (SashimiXWing, Hard, 150, Tier::Classic),
-    (FinnedSwordfish, Unfair, 200, Tier::Classic),
-    (SashimiSwordfish, Unfair, 240, Tier::Classic),
-    (FinnedJellyfish, Unfair, 250, Tier::Classic),
-    (SashimiJellyfish, Unfair, 260, Tier::Classic),
-    (FinnedSquirmbag, Unfair, 470, Tier::Neither),
-    (SashimiSquirmbag, Unfair, 470, Tier::Neither),
-    (FinnedWhale, Unfair, 470, Tier::Neither),
-    (SashimiWhale, Unfair, 470, Tier::Neither),
-    (FinnedLeviathan, Unfair, 470, Tier::Neither),
-    (SashimiLeviathan, Unfair, 470, Tier::Neither),
-    (SueDeCoq, Unfair, 250, Tier::Classic),
-    (SimpleColouring, Hard, 150, Tier::Classic),
-    (MultiColouring, Hard, 200, Tier::Classic),
-    (WxyzWing, Unfair, 250, Tier::Full),
-    (AlignedPairExclusion, Unfair, 250, Tier::Full),
-    (XChain, Unfair, 260, Tier::Classic),
-    (XyChain, Unfair, 260, Tier::Classic),
-    (NiceLoop, Unfair, 280, Tier::Classic),
-    (GroupedNiceLoop, Unfair, 300, Tier::Classic),
-    (AlsXz, Unfair, 300, Tier::Classic),
-    (AlsXyWing, Unfair, 320, Tier::Classic),
-    (AlsChain, Unfair, 340, Tier::Classic),
-    (DeathBlossom, Unfair, 360, Tier::Full),
-    (AlignedTripleExclusion, Unfair, 360, Tier::Full),
-    (SubsetExclusion, Unfair, 360, Tier::Full),
-    (AlsAic, Unfair, 400, Tier::Full),
-    (AhsAic, Unfair, 400, Tier::Full),
-    (ForbiddingChain, Unfair, 400, Tier::Full),
-    (SubsetExclusionAls, Unfair, 400, Tier::Full),
-    (FrankenXWing, Unfair, 300, Tier::Classic),
-    (FrankenSwordfish, Unfair, 350, Tier::Classic),
-    (FrankenJellyfish, Unfair, 370, Tier::Full),
-    (FrankenSquirmbag, Extreme, 470, Tier::Neither),
-    (FrankenWhale, Extreme, 470, Tier::Neither),
-    (FrankenLeviathan, Extreme, 470, Tier::Neither),
-    (FinnedFrankenXWing, Unfair, 390, Tier::Classic),
-    (FinnedFrankenSwordfish, Unfair, 410, Tier::Classic),
-    (FinnedFrankenJellyfish, Unfair, 430, Tier::Full),
-    (FinnedFrankenSquirmbag, Extreme, 470, Tier::Neither),
-    (FinnedFrankenWhale, Extreme, 470, Tier::Neither),
-    (FinnedFrankenLeviathan, Extreme, 470, Tier::Neither),
-    (MutantXWing, Extreme, 450, Tier::Neither),
-    (MutantSwordfish, Extreme, 450, Tier::Neither),
-    (MutantJellyfish, Extreme, 450, Tier::Neither),
-    (MutantSquirmbag, Extreme, 470, Tier::Neither),
-    (MutantWhale, Extreme, 470, Tier::Neither),
-    (MutantLeviathan, Extreme, 470, Tier::Neither),
-    (FinnedMutantXWing, Extreme, 470, Tier::Neither),
-    (FinnedMutantSwordfish, Extreme, 470, Tier::Neither),
-    (FinnedMutantJellyfish, Extreme, 470, Tier::Neither),
-    (FinnedMutantSquirmbag, Extreme, 470, Tier::Neither),
-    (FinnedMutantWhale, Extreme, 470, Tier::Neither),
-    (FinnedMutantLeviathan, Extreme, 470, Tier::Neither),
-    (TemplateSet, Extreme, 480, Tier::Full),
-    (TemplateDelete, Extreme, 480, Tier::Full),
-    (KrakenFish, Extreme, 500, Tier::Full),
-    (ForcingChain, Extreme, 500, Tier::Classic),
-    (ForcingChainUr, Extreme, 500, Tier::Full),
-    (ForcingNet, Extreme, 700, Tier::Classic),
-    (ForcingNetUr, Extreme, 700, Tier::Full),
-    (BruteForce, Extreme, 10000, Tier::Classic),
-];

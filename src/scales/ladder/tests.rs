@@ -9,7 +9,7 @@ fn puzzles(count: u64) -> Vec<(Puzzle, Solution)> {
 }
 
 fn usual_rung(technique: Technique) -> Rung {
-    table::rungs(Tier::Neither).find(|rung| rung.technique.members().contains(&technique)).unwrap()
+    table::rungs(Tier::Spare).find(|rung| rung.technique.members().contains(&technique)).unwrap()
 }
 
 fn rate(ladder: &Ladder, (puzzle, solution): &(Puzzle, Solution)) -> Outcome {
@@ -96,7 +96,7 @@ fn removed_candidates_that_make_the_solution_unique_narrow_the_assumption() {
 
 #[test]
 fn the_table_lists_each_technique_once() {
-    let mut listed: Vec<_> = Ladder::built("", table::rungs(Tier::Neither), Limits::FULL).techniques().collect();
+    let mut listed: Vec<_> = Ladder::built("", table::rungs(Tier::Spare), Limits::FULL).techniques().collect();
     listed.sort();
     assert_eq!(listed, Technique::all().collect::<Vec<_>>());
 }
@@ -157,12 +157,13 @@ fn mistakes_are_named_with_their_line() {
 
 #[test]
 fn a_path_leaves_no_single_for_a_harder_technique_whatever_the_order_of_the_singles() {
-    use crate::techniques::tests::{Position, instances};
+    use crate::techniques::tests::{SamplePosition, instances};
     let text = "format = 1\ntechniques = ['hidden-single', 'full-house', 'naked-single', 'subsets', 'brute-force']";
     for ladder in [Ladder::classic(), Ladder::from_toml(text).unwrap()] {
         for (puzzle, solution) in &puzzles(25) {
             let observer = Observer::Steps(&mut |grid, step| {
-                let position = Position { grid: grid.clone(), solution: *solution, uniqueness: Uniqueness::OfGivens };
+                let position =
+                    SamplePosition { grid: grid.clone(), solution: *solution, uniqueness: Uniqueness::OfGivens };
                 let has_one = |&single: &Technique| !instances(single, &position, &Limits::FULL).is_empty();
                 let expected = ladder.techniques().take(3).find(has_one);
                 assert_eq!(expected, Some(step.technique()).filter(|taken| taken.kind() == Family::Singles));

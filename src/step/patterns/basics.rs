@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::among;
 use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House};
-use crate::step::{Drawing, Role, notation};
+use crate::step::{Drawing, Pattern, Role, notation};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Single {
@@ -17,8 +17,10 @@ impl Single {
         let (Self::LastCell(candidate, _) | Self::Naked(candidate) | Self::Hidden(candidate, _)) = self;
         candidate
     }
+}
 
-    pub(crate) fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for Single {
+    fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
         match *self {
             Self::LastCell(_, house) | Self::Hidden(_, house) => drawing.shade(house.cells(), Role::Pattern),
             Self::Naked(candidate) => drawing.shade(CellSet::of(candidate.cell), Role::Pattern),
@@ -45,8 +47,8 @@ pub(crate) struct Intersection {
     pub(crate) into: House,
 }
 
-impl Intersection {
-    pub(crate) fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for Intersection {
+    fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
         drawing.shade(self.into.cells(), Role::Support);
         drawing.shade(self.from.cells(), Role::Pattern);
         drawing.mark_digit(self.digit, grid.positions(self.digit) & self.from.cells(), Role::Pattern);
@@ -68,8 +70,8 @@ pub(crate) struct Subset {
     pub(crate) digits: DigitSet,
 }
 
-impl Subset {
-    pub(crate) fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for Subset {
+    fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
         drawing.shade(self.house.cells(), Role::Support);
         drawing.shade(self.cells, Role::Pattern);
         drawing.mark(among(grid, self.cells, self.digits), Role::Pattern);
@@ -85,5 +87,19 @@ impl fmt::Display for Subset {
         } else {
             write!(f, "in {house}, {cells} hold only the digits {digits}")
         }
+    }
+}
+
+/// What brute force has in place of a proof.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct FromSolution;
+
+impl Pattern for FromSolution {
+    fn draw(&self, _: &Grid, _: &mut Drawing) {}
+}
+
+impl fmt::Display for FromSolution {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("taken from the solution, without proof")
     }
 }

@@ -1,14 +1,15 @@
-//! The proofs of the fixed patterns: what each names, how it reads, and how it is drawn.
+//! The patterns that proofs name, by family: what each holds, how it reads, and how it is drawn.
 
-mod basics;
-mod deadly;
-mod single_digit;
-mod wings;
-
-pub(crate) use basics::{Intersection, Single, Subset};
-pub(crate) use deadly::{Bug, Deadly, Escape};
-pub(crate) use single_digit::{Cluster, ColourRule, Colouring, EmptyRectangle, Templates, Turbot};
-pub(crate) use wings::{WWing, Wing};
+pub(crate) mod als;
+pub(crate) mod basics;
+pub(crate) mod chains;
+pub(crate) mod exclusion;
+pub(crate) mod fish;
+pub(crate) mod forcing;
+pub(crate) mod single_digit;
+pub(crate) mod templates;
+pub(crate) mod uniqueness;
+pub(crate) mod wings;
 
 use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid};
 

@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::node;
 use crate::board::{CandidateSet, Cell, CellSet, Digit, Grid, House};
-use crate::step::{Drawing, Role, notation};
+use crate::step::{Drawing, Pattern, Role, notation};
 
 /// `P == Q -- R == S` on one digit. The conjugate pairs lie in `houses`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -12,8 +12,8 @@ pub(crate) struct Turbot {
     pub(crate) houses: [House; 2],
 }
 
-impl Turbot {
-    pub(crate) fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for Turbot {
+    fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
         drawing.shade(self.houses[0].cells() | self.houses[1].cells(), Role::Support);
         drawing.chain(&self.cells.map(|cell| node(self.digit, cell)));
     }
@@ -34,8 +34,8 @@ pub(crate) struct EmptyRectangle {
     pub(crate) pair: [Cell; 2],
 }
 
-impl EmptyRectangle {
-    pub(crate) fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for EmptyRectangle {
+    fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
         let Self { digit, crossing, pair: [near, far] } = *self;
         let [row, column, block] = crossing.houses().map(House::cells);
         let inside = grid.positions(digit) & block;
@@ -76,8 +76,8 @@ pub(crate) struct Colouring {
     pub(crate) rule: ColourRule,
 }
 
-impl Colouring {
-    pub(crate) fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for Colouring {
+    fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
         let other = match self.rule {
             ColourRule::Bridge(other) | ColourRule::Clash(other) => Some(other),
             ColourRule::Trap | ColourRule::Wrap => None,
@@ -102,28 +102,5 @@ impl fmt::Display for Colouring {
                 write!(f, ", B {b} and b {not_b}; A sees B{}", if bridge { ", so a or b is true" } else { " and b" })
             }
         }
-    }
-}
-
-/// The conclusions hold in each of the ways that are left to place a digit nine times.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Templates {
-    pub(crate) digit: Digit,
-    pub(crate) survivors: usize,
-    /// Whether templates that take a cell which another digit must have are dropped.
-    pub(crate) refined: bool,
-}
-
-impl Templates {
-    pub(crate) fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
-        drawing.mark_digit(self.digit, grid.positions(self.digit), Role::Pattern);
-    }
-}
-
-impl fmt::Display for Templates {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { digit, survivors, refined } = *self;
-        let (plural, manner) = (if survivors == 1 { "" } else { "s" }, if refined { " after refinement" } else { "" });
-        write!(f, "digit {digit} has {survivors} template{plural}{manner}")
     }
 }

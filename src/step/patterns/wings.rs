@@ -2,7 +2,7 @@ use std::fmt;
 
 use super::{among, node};
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
-use crate::step::{Drawing, Role};
+use crate::step::{Drawing, Pattern, Role};
 
 /// An XY- or XYZ-wing. Pincer `i` holds `links[i]` and `digit`; the pivot holds both links, and perhaps `digit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -14,8 +14,8 @@ pub(crate) struct Wing {
     pub(crate) digit: Digit,
 }
 
-impl Wing {
-    pub(crate) fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for Wing {
+    fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
         let (pivot, pincers) = (CellSet::of(self.pivot), CellSet::from_iter(self.pincers));
         drawing.shade(pivot, Role::Pattern);
         drawing.shade(pincers, Role::Support);
@@ -44,8 +44,8 @@ pub(crate) struct WWing {
     pub(crate) digit: Digit,
 }
 
-impl WWing {
-    pub(crate) fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
+impl Pattern for WWing {
+    fn draw(&self, _grid: &Grid, drawing: &mut Drawing) {
         let Self { ends: [x, y], bridge: [p, q], link: b, digit: a } = *self;
         drawing.shade(CellSet::from_iter(self.ends), Role::Pattern);
         drawing.chain(&[node(a, x), node(b, x), node(b, p), node(b, q), node(b, y), node(a, y)]);

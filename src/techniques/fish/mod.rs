@@ -2,14 +2,20 @@
 
 mod search;
 
-use self::search::Search;
-use super::Context;
-use super::combinations::{narrow_unions, occupied};
+use self::search::FishSearch;
 use crate::board::{CellSet, Digit, House, HouseSet};
-use crate::step::{Deduction, Fish, FishKind, FishShape, Flow, Halt, Proof, Sink, Technique};
+use crate::step::{Deduction, Fish, FishKind, FishShape, Flow, Halt, Sink, Technique};
+use crate::techniques::Context;
+use crate::techniques::index::accelerated;
+use crate::techniques::index::combinations::{narrow_unions, occupied};
+
+pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    let kind = technique.fish().expect("the catalogue names this finder for fish alone");
+    accelerated!(cx.scratch.isa, find_kind(technique, kind, cx, sink))
+}
 
 #[inline(always)]
-pub(super) fn find(technique: Technique, kind: FishKind, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+fn find_kind(technique: Technique, kind: FishKind, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
     for digit in Digit::all() {
         let targets = cx.single_digit_targets(digit);
         if targets.is_empty() {
@@ -38,7 +44,7 @@ fn find_basic(technique: Technique, digit: Digit, size: usize, cx: &mut Context<
             if struck.is_empty() || cover.len() != size {
                 return Ok(());
             }
-            let proof = || Proof::Fish(Fish { digit, base, cover, fins: CellSet::EMPTY });
+            let proof = || Fish { digit, base, cover, fins: CellSet::EMPTY };
             sink.report(Deduction::remove_digit(technique, digit, struck), proof)
         })?;
     }
@@ -59,16 +65,14 @@ fn find_by_target(
             continue;
         }
         let (fins, endo_fins) = (cx.limits.fish_fins, cx.limits.fish_endo_fins);
-        let search = Search { digit, size, shape, fins, endo_fins, target };
+        let search = FishSearch { digit, size, shape, fins, endo_fins, target };
         let mut found = None;
         let end = search.run(cx.grid, cx.scratch.isa, cx.meter, &mut |fish, possible| {
             found = Some((*fish, possible & fish.fins.common_peers()));
             Err(Halt::Satisfied)
         });
         match found {
-            Some((fish, struck)) => {
-                sink.report(Deduction::remove_digit(technique, digit, struck), || Proof::Fish(fish))?
-            }
+            Some((fish, struck)) => sink.report(Deduction::remove_digit(technique, digit, struck), || fish)?,
             None => end?,
         }
     }

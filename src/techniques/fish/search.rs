@@ -9,13 +9,13 @@ use crate::base::meter::Meter;
 use crate::base::simd::{Isa, dispatch, *};
 use crate::board::{Cell, CellSet, Digit, Grid, House, HouseSet};
 use crate::step::{Fish, FishShape, Flow};
-use crate::techniques::combinations::narrow_unions;
+use crate::techniques::index::combinations::narrow_unions;
 
 /// About a microsecond of search.
 const NODES_A_TICK: u32 = 64;
 
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Search {
+pub(super) struct FishSearch {
     pub(super) digit: Digit,
     pub(super) size: usize,
     pub(super) shape: FishShape,
@@ -26,35 +26,36 @@ pub(super) struct Search {
 }
 
 /// Takes a fish and its possible eliminations.
-pub(super) type Visit<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
+pub(super) type FishVisitor<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
 
-impl Search {
+impl FishSearch {
     #[inline(always)]
     fn tolerated(&self) -> CellSet {
         self.target.peers().with(self.target)
     }
 
     /// Visits each such fish once.
-    pub(super) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
+    pub(super) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut FishVisitor<'_>) -> Flow {
         dispatch!(isa, simd => self.run_with(simd, grid, meter, visit))
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&self, simd: S, grid: &Grid, meter: &mut Meter, visit: &mut Visit<'_>) -> Flow {
+    fn run_with<S: Simd>(&self, simd: S, grid: &Grid, meter: &mut Meter, visit: &mut FishVisitor<'_>) -> Flow {
         use FishShape::*;
         let allows = |wanted: &[FishShape]| wanted.contains(&self.shape);
         let positions = grid.positions(self.digit);
         let mut open = HouseSet::ALL;
         grid.placed(self.digit).iter().for_each(|cell| open -= HouseSet::through(cell));
         let fins = if allows(&[Finned, Sashimi, FinnedFranken, FinnedMutant]) { self.fins } else { 0 };
-        let mut walk = Walk { search: Search { fins, ..*self }, positions, covers: open, nodes: 0, meter, visit };
+        let mut walk =
+            FishWalk { search: FishSearch { fins, ..*self }, positions, covers: open, nodes: 0, meter, visit };
         if allows(&[Mutant, FinnedMutant]) {
-            return walk.extend_base(simd, Base::default(), open);
+            return walk.extend_base(simd, FishBase::default(), open);
         }
         for (along, across) in [(HouseSet::ROWS, HouseSet::COLUMNS), (HouseSet::COLUMNS, HouseSet::ROWS)] {
             if allows(&[Franken, FinnedFranken]) {
                 walk.covers = open - along;
-                walk.extend_base(simd, Base::default(), open - across)?;
+                walk.extend_base(simd, FishBase::default(), open - across)?;
             } else {
                 walk.covers = open & across;
                 walk.choose_lines(simd, open & along)?;
@@ -65,13 +66,13 @@ impl Search {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Base {
+struct FishBase {
     houses: HouseSet,
     candidates: CellSet,
     endo_fins: CellSet,
 }
 
-impl Base {
+impl FishBase {
     #[inline(always)]
     fn with(self, house: House, positions: CellSet) -> Self {
         let added = positions & house.cells();
@@ -80,17 +81,17 @@ impl Base {
     }
 }
 
-struct Walk<'a, 'v> {
-    search: Search,
+struct FishWalk<'a, 'v> {
+    search: FishSearch,
     positions: CellSet,
     /// The houses that a cover may use.
     covers: HouseSet,
     nodes: u32,
     meter: &'a mut Meter,
-    visit: &'a mut Visit<'v>,
+    visit: &'a mut FishVisitor<'v>,
 }
 
-impl Walk<'_, '_> {
+impl FishWalk<'_, '_> {
     #[inline(always)]
     fn count_node(&mut self) -> Flow {
         self.nodes += 1;
@@ -104,7 +105,7 @@ impl Walk<'_, '_> {
     /// Bases of parallel lines, where the lines that must cover them are simply a union of masks.
     #[inline(always)]
     fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Flow {
-        let Search { size, target, .. } = self.search;
+        let FishSearch { size, target, .. } = self.search;
         let shift = if lines.intersects(HouseSet::ROWS) { 0 } else { 9 };
         let lines = lines - HouseSet::through(target);
         if lines.len() < size {
@@ -117,13 +118,16 @@ impl Walk<'_, '_> {
         }
         narrow_unions(&masks, (lines.bits() >> shift) as u16, size, size - 1, |chosen, _| {
             let houses = HouseSet::from_bits(u32::from(chosen) << shift);
-            self.cover(simd, &Base { houses, candidates: self.positions & houses.cells(), endo_fins: CellSet::EMPTY })
+            self.cover(
+                simd,
+                &FishBase { houses, candidates: self.positions & houses.cells(), endo_fins: CellSet::EMPTY },
+            )
         })
     }
 
     #[simd]
-    fn extend_base<S: Simd>(&mut self, simd: S, base: Base, mut untried: HouseSet) -> Flow {
-        let Search { size, fins, endo_fins, .. } = self.search;
+    fn extend_base<S: Simd>(&mut self, simd: S, base: FishBase, mut untried: HouseSet) -> Flow {
+        let FishSearch { size, fins, endo_fins, .. } = self.search;
         let tolerated = self.search.tolerated();
         for house in untried.iter() {
             if base.houses.len() + untried.len() < size {
@@ -162,7 +166,7 @@ impl Walk<'_, '_> {
     }
 
     #[inline(always)]
-    fn cover<S: Simd>(&mut self, simd: S, base: &Base) -> Flow {
+    fn cover<S: Simd>(&mut self, simd: S, base: &FishBase) -> Flow {
         let uncovered = base.candidates - self.search.tolerated();
         let Some(room) = self.search.size.checked_sub(self.covers_of_target(base)) else { return Ok(()) };
         self.extend_cover(simd, base, HouseSet::EMPTY, self.covers - base.houses, uncovered, room)
@@ -170,7 +174,7 @@ impl Walk<'_, '_> {
 
     /// How many cover houses the target must lie in.
     #[inline(always)]
-    fn covers_of_target(&self, base: &Base) -> usize {
+    fn covers_of_target(&self, base: &FishBase) -> usize {
         1 + usize::from(base.candidates.contains(self.search.target))
     }
 
@@ -179,7 +183,7 @@ impl Walk<'_, '_> {
     fn extend_cover<S: Simd>(
         &mut self,
         simd: S,
-        base: &Base,
+        base: &FishBase,
         cover: HouseSet,
         mut untried: HouseSet,
         uncovered: CellSet,
@@ -201,7 +205,7 @@ impl Walk<'_, '_> {
 
     /// Brings the cover to full size in every way, first with the houses that the target needs.
     #[simd]
-    fn fill_cover<S: Simd>(&mut self, simd: S, base: &Base, cover: HouseSet, mut untried: HouseSet) -> Flow {
+    fn fill_cover<S: Simd>(&mut self, simd: S, base: &FishBase, cover: HouseSet, mut untried: HouseSet) -> Flow {
         self.count_node()?;
         if cover.len() == self.search.size {
             return self.judge(base, cover);
@@ -223,8 +227,8 @@ impl Walk<'_, '_> {
     }
 
     #[inline(always)]
-    fn judge(&mut self, base: &Base, cover: HouseSet) -> Flow {
-        let Search { digit, shape: wanted, target, .. } = self.search;
+    fn judge(&mut self, base: &FishBase, cover: HouseSet) -> Flow {
+        let FishSearch { digit, shape: wanted, target, .. } = self.search;
         let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
         for house in cover.iter() {
             twice |= once & house.cells();

@@ -1,8 +1,10 @@
 //! Properties that every technique must have, on positions from the paths of seeded puzzles.
 
+mod definitions;
+mod plain;
 mod sample;
 
-pub(crate) use sample::{Position, conclusions, instances, positions};
+pub(crate) use sample::{SamplePosition, conclusions, instances, positions};
 
 use super::{Context, Limits, Scratch, find};
 use crate::base::meter::Meter;
@@ -13,7 +15,7 @@ use crate::check;
 use crate::step::{Family, FishShape, Goal, Sink, Technique, Uniqueness};
 
 /// The techniques whose proofs are chains, sets or cases.
-pub(crate) fn advanced_techniques() -> impl Iterator<Item = Technique> {
+pub(crate) fn linking_techniques() -> impl Iterator<Item = Technique> {
     use Family::*;
     Technique::all().filter(|technique| match technique.kind() {
         Wings => !matches!(technique, Technique::XyWing | Technique::XyzWing | Technique::WWing),
@@ -22,7 +24,7 @@ pub(crate) fn advanced_techniques() -> impl Iterator<Item = Technique> {
 }
 
 /// The positions to try a technique on: fewer for the long searches.
-fn some_positions(technique: Technique) -> impl Iterator<Item = &'static Position> {
+fn some_positions(technique: Technique) -> impl Iterator<Item = &'static SamplePosition> {
     let stride = match (technique.kind(), technique.fish()) {
         (_, Some(kind)) if kind.size > 3 && kind.shape >= FishShape::Franken => 211,
         (Family::Als | Family::Chains | Family::Exclusion | Family::Templates, _) => 101,
@@ -127,7 +129,7 @@ fn uniqueness_techniques_assume_no_more_than_is_known() {
     for technique in Family::Uniqueness.techniques().iter() {
         for position in positions().iter().step_by(3) {
             let knowing =
-                |uniqueness| instances(technique, &Position { uniqueness, ..position.clone() }, &Limits::FULL);
+                |uniqueness| instances(technique, &SamplePosition { uniqueness, ..position.clone() }, &Limits::FULL);
             assert!(knowing(Uniqueness::Unknown).is_empty());
             let strict = knowing(Uniqueness::OfPosition);
             let holds = |grid: &Grid, step| check::verify(grid, Uniqueness::OfPosition, step).is_ok();
@@ -148,7 +150,7 @@ fn positions_with_no_solution_or_with_many_are_searched_without_fault() {
             let lost = truths[random.below(truths.len())];
             broken.grid.remove(lost.cell, lost.digit);
         }
-        let blank = Position { grid: Grid::BLANK, ..broken.clone() };
+        let blank = SamplePosition { grid: Grid::BLANK, ..broken.clone() };
         let is_quick = technique.fish().is_none_or(|kind| kind.size <= 4) && technique.kind() < Family::Kraken;
         for mut position in [broken].into_iter().chain(is_quick.then_some(blank)) {
             position.uniqueness = Uniqueness::Unknown;

@@ -13,13 +13,13 @@ use crate::techniques::{Context, Facts, Limits, Scratch, find};
 use crate::{Generator, Ladder};
 
 #[derive(Clone)]
-pub(crate) struct Position {
+pub(crate) struct SamplePosition {
     pub(crate) grid: Grid,
     pub(crate) solution: Solution,
     pub(crate) uniqueness: Uniqueness,
 }
 
-impl Position {
+impl SamplePosition {
     pub(crate) fn facts(&self) -> Facts<'_> {
         Facts { uniqueness: self.uniqueness, solution: Some(&self.solution) }
     }
@@ -38,7 +38,7 @@ impl Position {
 }
 
 /// As a line that `sudorate find` reads.
-impl fmt::Debug for Position {
+impl fmt::Debug for SamplePosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let puzzle = self.puzzle();
         f.write_str(":0000:x:")?;
@@ -54,8 +54,8 @@ impl fmt::Debug for Position {
 }
 
 /// The positions in which seeded puzzles need more than a single, and a few in which they do not.
-pub(crate) fn positions() -> &'static [Position] {
-    static POSITIONS: LazyLock<Vec<Position>> = LazyLock::new(|| {
+pub(crate) fn positions() -> &'static [SamplePosition] {
+    static POSITIONS: LazyLock<Vec<SamplePosition>> = LazyLock::new(|| {
         // Without the uniqueness techniques on the path, their patterns last longer.
         let options = Options { uniqueness: false, verify: false };
         let (ladder, mut engine, mut positions, mut singles) = (Ladder::classic(), Engine::default(), Vec::new(), 0);
@@ -63,7 +63,7 @@ pub(crate) fn positions() -> &'static [Position] {
             let observer = Observer::Deductions(&mut |grid, deduction| {
                 singles += usize::from(deduction.technique.kind() == Family::Singles);
                 if deduction.technique.kind() != Family::Singles || singles % 97 == 0 {
-                    positions.push(Position { grid: grid.clone(), solution, uniqueness: Uniqueness::OfGivens });
+                    positions.push(SamplePosition { grid: grid.clone(), solution, uniqueness: Uniqueness::OfGivens });
                 }
             });
             engine.walk(&ladder, &puzzle, &solution, options, &mut Meter::default(), observer);
@@ -73,7 +73,7 @@ pub(crate) fn positions() -> &'static [Position] {
     &POSITIONS
 }
 
-pub(crate) fn instances(technique: Technique, position: &Position, limits: &Limits) -> Vec<Step> {
+pub(crate) fn instances(technique: Technique, position: &SamplePosition, limits: &Limits) -> Vec<Step> {
     thread_local!(static SCRATCH: RefCell<Box<Scratch>> = RefCell::default());
     let (mut meter, mut sink) = (Meter::default(), Sink::new(Goal::All, true));
     SCRATCH.with_borrow_mut(|scratch| {
@@ -84,7 +84,7 @@ pub(crate) fn instances(technique: Technique, position: &Position, limits: &Limi
 }
 
 /// All the placements, and all the removals.
-pub(crate) fn conclusions(technique: Technique, position: &Position, limits: &Limits) -> [CandidateSet; 2] {
+pub(crate) fn conclusions(technique: Technique, position: &SamplePosition, limits: &Limits) -> [CandidateSet; 2] {
     let add = |[placements, removals]: [CandidateSet; 2], step: Step| {
         [placements | step.deduction.placements, removals | step.deduction.removals]
     };

@@ -1,8 +1,10 @@
 //! Avoidable rectangles: deadly patterns in which some corners are already solved.
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
-use crate::step::patterns::{Deadly, Escape};
-use crate::step::{Deduction, Flow, Proof, Sink, Technique};
+use crate::step::patterns::uniqueness::{Deadly, Escape};
+use crate::step::{Deduction, Flow, Sink, Technique, Uniqueness};
+use crate::techniques::Context;
+use crate::techniques::index::accelerated;
 
 /// Whether two cells are opposite corners of a rectangle in two boxes.
 #[inline(always)]
@@ -10,8 +12,15 @@ fn are_opposite(p: Cell, q: Cell) -> bool {
     p.row() != q.row() && p.column() != q.column() && (p.row() / 3 == q.row() / 3) != (p.column() / 3 == q.column() / 3)
 }
 
+pub(crate) fn three_solved(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    if cx.uniqueness < Uniqueness::OfGivens {
+        return Ok(());
+    }
+    accelerated!(cx.scratch.isa, find_three_solved(cx.grid, cx.limits.wide_avoidable, sink))
+}
+
 #[inline(always)]
-pub(super) fn find_three_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flow {
+fn find_three_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flow {
     let derived = !grid.givens();
     for target in if wide { grid.open() } else { grid.bivalue_cells() } {
         for a in grid.candidates(target) {
@@ -23,7 +32,7 @@ pub(super) fn find_three_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flo
                 }
                 if let Some(b) = Digit::all().find(|&b| both.is_subset_of(grid.placed(b))) {
                     let (corners, digits) = (both.with(target).with(opposite), DigitSet::of(a).with(b));
-                    let proof = || Proof::Deadly(Deadly { corners, digits, escape: Escape::OneCorner(target) });
+                    let proof = || Deadly { corners, digits, escape: Escape::OneCorner(target) };
                     sink.report(
                         Deduction::remove_digit(Technique::AvoidableRectangle1, a, CellSet::of(target)),
                         proof,
@@ -35,8 +44,15 @@ pub(super) fn find_three_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flo
     Ok(())
 }
 
+pub(crate) fn two_solved(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    if cx.uniqueness < Uniqueness::OfGivens {
+        return Ok(());
+    }
+    accelerated!(cx.scratch.isa, find_two_solved(cx.grid, cx.limits.wide_avoidable, sink))
+}
+
 #[inline(always)]
-pub(super) fn find_two_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flow {
+fn find_two_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flow {
     let solved_as = |digit| grid.placed(digit) - grid.givens();
     let mut bivalue = grid.bivalue_cells();
     for p in bivalue {
@@ -58,7 +74,7 @@ pub(super) fn find_two_solved(grid: &Grid, wide: bool, sink: &mut Sink) -> Flow 
             {
                 let (corners, digits) = (CellSet::from_iter([p, q, r, s]), DigitSet::of(a).with(b));
                 let struck = grid.positions(extra) & p.peers() & q.peers();
-                let proof = || Proof::Deadly(Deadly { corners, digits, escape: Escape::SharedExtra(extra) });
+                let proof = || Deadly { corners, digits, escape: Escape::SharedExtra(extra) };
                 sink.report(Deduction::remove_digit(Technique::AvoidableRectangle2, extra, struck), proof)?;
             }
         }

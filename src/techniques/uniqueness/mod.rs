@@ -1,27 +1,16 @@
 //! Techniques that keep a puzzle with one solution from ending in a pattern with two.
 
-mod avoidable;
-mod rectangles;
+pub(super) mod avoidable;
+pub(super) mod rectangles;
 
-pub(super) use rectangles::Rectangle;
-
-use super::Context;
 use crate::board::{Candidate, CandidateSet, Digit, House};
-use crate::step::patterns::Bug;
-use crate::step::{Deduction, Flow, Proof, Sink, Technique, Uniqueness};
+use crate::step::patterns::uniqueness::Bug;
+use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::techniques::Context;
+use crate::techniques::index::accelerated;
 
-#[inline(always)]
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    let wide = cx.limits.wide_avoidable;
-    match technique {
-        Technique::BugPlus1 => find_bug(cx, sink),
-        Technique::AvoidableRectangle1 | Technique::AvoidableRectangle2 if cx.uniqueness < Uniqueness::OfGivens => {
-            Ok(())
-        }
-        Technique::AvoidableRectangle1 => avoidable::find_three_solved(cx.grid, wide, sink),
-        Technique::AvoidableRectangle2 => avoidable::find_two_solved(cx.grid, wide, sink),
-        _ => rectangles::find(technique, cx, sink),
-    }
+pub(super) fn bug(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    accelerated!(cx.scratch.isa, find_bug(cx, sink))
 }
 
 #[inline(always)]
@@ -40,9 +29,7 @@ fn find_bug(cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
         };
         if Digit::all().all(|digit| House::all().all(|house| is_paired(house, digit))) {
             let removals = CandidateSet::in_cell(cell, grid.candidates(cell).without(extra));
-            sink.report(Deduction::remove(Technique::BugPlus1, removals), || {
-                Proof::Bug(Bug(Candidate::new(cell, extra)))
-            })?;
+            sink.report(Deduction::remove(Technique::BugPlus1, removals), || Bug(Candidate::new(cell, extra)))?;
         }
     }
     Ok(())

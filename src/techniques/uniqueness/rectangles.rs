@@ -1,15 +1,16 @@
 //! Unique rectangles of types 1 to 6, and hidden rectangles.
 
 use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
-use crate::step::patterns::{Deadly, Escape};
-use crate::step::{Deduction, Flow, Proof, Sink, Technique, Uniqueness};
+use crate::step::patterns::uniqueness::{Deadly, Escape};
+use crate::step::{Deduction, Flow, Sink, Technique, Uniqueness};
 use crate::techniques::Context;
-use crate::techniques::places::members;
+use crate::techniques::index::accelerated;
+use crate::techniques::index::places::members;
 use crate::techniques::subsets::shared_houses;
 
 /// Four open cells that could form a deadly pattern, of which at least one has no extra.
 #[derive(Clone, Copy, Debug)]
-pub(in crate::techniques) struct Rectangle {
+pub(crate) struct Rectangle {
     corners: CellSet,
     /// The corners with extras.
     roof: CellSet,
@@ -67,8 +68,12 @@ fn list(grid: &Grid, may_lack: bool, rectangles: &mut Vec<Rectangle>) {
     }
 }
 
+pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+    accelerated!(cx.scratch.isa, search(technique, cx, sink))
+}
+
 #[inline(always)]
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
     let grid = cx.grid;
     let may_lack = cx.limits.missing_candidates && cx.uniqueness == Uniqueness::OfGivens;
     let rectangles = cx.scratch.rectangles.get(
@@ -77,32 +82,32 @@ pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
         |rectangles| list(grid, may_lack, rectangles),
     );
     for rectangle in rectangles.iter() {
-        let mut finder = Finder { technique, grid, rectangle, sink };
+        let mut rules = RectangleRules { technique, grid, rectangle, sink };
         let roof = rectangle.roof;
         let is_diagonal = || rectangle.diagonals.iter().any(|&[p, q]| roof == CellSet::of(p).with(q));
         match (technique, roof.len()) {
-            (Technique::UniqueRectangle1, 1) => finder.one_corner()?,
-            (Technique::UniqueRectangle2, 2) if !is_diagonal() => finder.shared_extra()?,
-            (Technique::UniqueRectangle3, 2) if !is_diagonal() => finder.subsets()?,
-            (Technique::UniqueRectangle4, 2) if !is_diagonal() => finder.confined_to_roof()?,
-            (Technique::UniqueRectangle5, 2) if is_diagonal() => finder.shared_extra()?,
-            (Technique::UniqueRectangle5, 3) => finder.shared_extra()?,
-            (Technique::UniqueRectangle6, 2) if is_diagonal() => finder.x_wing()?,
-            (Technique::HiddenRectangle, _) => finder.hidden()?,
+            (Technique::UniqueRectangle1, 1) => rules.one_corner()?,
+            (Technique::UniqueRectangle2, 2) if !is_diagonal() => rules.shared_extra()?,
+            (Technique::UniqueRectangle3, 2) if !is_diagonal() => rules.subsets()?,
+            (Technique::UniqueRectangle4, 2) if !is_diagonal() => rules.confined_to_roof()?,
+            (Technique::UniqueRectangle5, 2) if is_diagonal() => rules.shared_extra()?,
+            (Technique::UniqueRectangle5, 3) => rules.shared_extra()?,
+            (Technique::UniqueRectangle6, 2) if is_diagonal() => rules.x_wing()?,
+            (Technique::HiddenRectangle, _) => rules.hidden()?,
             _ => {}
         }
     }
     Ok(())
 }
 
-struct Finder<'a> {
+struct RectangleRules<'a> {
     technique: Technique,
     grid: &'a Grid,
     rectangle: &'a Rectangle,
     sink: &'a mut Sink,
 }
 
-impl Finder<'_> {
+impl RectangleRules<'_> {
     #[inline(always)]
     fn digits(&self) -> DigitSet {
         DigitSet::from_iter(self.rectangle.pair)
@@ -114,7 +119,7 @@ impl Finder<'_> {
         let mut removals = CandidateSet::EMPTY;
         digits.iter().for_each(|digit| removals[digit] = self.grid.positions(digit) & cells);
         let deadly = Deadly { corners: self.rectangle.corners, digits: self.digits(), escape };
-        self.sink.report(Deduction::remove(self.technique, removals), || Proof::Deadly(deadly))
+        self.sink.report(Deduction::remove(self.technique, removals), || deadly)
     }
 
     /// Reports each digit of the pair that `houses` confine to the corners. `struck` picks what goes: it or the other.

@@ -1,0 +1,75 @@
+//! What several families look up in a position, built on first use.
+//!
+//! Chains, almost locked sets, exclusion and forcing number the candidates of the position and give each a bit. One
+//! vector operation then takes a step for every target, or every assumption, at once. That tells what can be concluded;
+//! only then does a scalar search pick out an instance.
+
+pub(super) mod als;
+pub(super) mod choices;
+pub(super) mod combinations;
+pub(super) mod graph;
+mod links;
+pub(super) mod marks;
+pub(super) mod numbering;
+pub(super) mod places;
+mod rectangles;
+
+use self::numbering::Numbering;
+use self::places::Places;
+use super::limits::Limits;
+use crate::base::simd::Isa;
+use crate::board::Grid;
+use crate::step::Uniqueness;
+
+/// Runs an `#[inline(always)]` call with the processor's own instructions. Even scalar code gains `popcnt` and BMI.
+macro_rules! accelerated {
+    ($isa:expr, $call:expr) => {
+        $crate::base::simd::dispatch!($isa, _simd => $call)
+    };
+}
+
+/// Likewise, but the rare wide positions go without, which spares a quarter of the code.
+macro_rules! accelerated_if_narrow {
+    ($isa:expr, $call:expr) => {
+        if const { W == $crate::techniques::index::marks::NARROW } {
+            $crate::techniques::index::accelerated!($isa, $call)
+        } else {
+            $call
+        }
+    };
+}
+pub(super) use {accelerated, accelerated_if_narrow};
+
+/// Names one position among all that a [`Scratch`](super::Scratch) has seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Revision(pub(super) u64);
+
+/// An index of a position, built on first use.
+#[derive(Debug, Default)]
+pub(crate) struct Lazy<T> {
+    built_for: Revision,
+    value: T,
+}
+
+impl<T> Lazy<T> {
+    /// `rebuild` gets the stale value, so that it can keep its memory.
+    #[inline(always)]
+    pub(super) fn get(&mut self, revision: Revision, rebuild: impl FnOnce(&mut T)) -> &mut T {
+        if self.built_for != revision {
+            rebuild(&mut self.value);
+            self.built_for = revision;
+        }
+        &mut self.value
+    }
+}
+
+/// A position with its candidates numbered, for sets of `W` words.
+pub(crate) struct NumberedGrid<'a, const W: usize> {
+    pub(super) grid: &'a Grid,
+    pub(super) numbering: &'a Numbering<W>,
+    pub(super) places: &'a Places,
+    pub(super) limits: &'a Limits,
+    pub(super) uniqueness: Uniqueness,
+    pub(super) revision: Revision,
+    pub(super) isa: Isa,
+}

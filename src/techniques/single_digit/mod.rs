@@ -1,0 +1,4 @@
+//! Patterns on one digit, other than fish.
+
+pub(super) mod colouring;
+pub(super) mod turbots;
