@@ -10,3 +10,6 @@
 // Output and whole runs
 
 // Studies
+pub use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};
+pub use crate::study::profile::{Baseline, Profile, Stopwatch, Subject};
+pub use crate::study::{Census, Datum, Sheet, SheetColumn, StageProgress, StudyRunner};

@@ -42,6 +42,7 @@ mod run;
 mod scales;
 mod solver;
 mod step;
+#[doc(hidden)]
 mod study;
 mod techniques;
 mod value;

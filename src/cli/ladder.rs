@@ -12,7 +12,7 @@ use crate::techniques::Limits;
 pub(super) struct OptionArgs {
     /// Change a search limit or variant, such as templates.refine=false. `sudorate techniques` lists them
     #[arg(long = "option", value_name = "NAME=VALUE")]
-    options: Vec<String>,
+    pub(super) options: Vec<String>,
 }
 
 impl OptionArgs {

@@ -119,7 +119,7 @@ fn exit_status(error: &anyhow::Error) -> u8 {
         Some(ErrorKind::ClosedPipe) => 0,
         Some(ErrorKind::Usage) => EXIT_USAGE,
         _ if error.is::<NotAllOk>() || error.is::<order::Unfilled>() => EXIT_STRICT,
-        _ if error.is::<profile::Regression>() => EXIT_REGRESSION,
+        _ if error.is::<crate::study::profile::Regression>() => EXIT_REGRESSION,
         _ if error.downcast_ref().is_some_and(closed_pipe) => 0,
         _ => EXIT_FILE,
     }

@@ -1,19 +1,15 @@
-//! What `coverage` and `profile` share: running a study, and delivering its report.
+//! What `coverage` and `profile` share: progress, and delivering a report.
 
-use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
-
-use anyhow::bail;
 
 use super::options::{RunArgs, named_file, one_of};
 use super::progress::Progress;
 use super::{NotAllOk, tell};
 use crate::base::error::Error;
-use crate::batch::{self, End, Event};
 use crate::output::{Format, Output};
 use crate::report::Document;
-use crate::run::{self, Feed, Inputs};
-use crate::study::{Census, Pass, Spool, Study};
+use crate::run::Inputs;
+use crate::study::{Census, StageProgress, StudyRunner};
 
 const PAGE: &str = "report.html";
 
@@ -76,69 +72,13 @@ impl ReportArgs {
     }
 }
 
-/// Runs studies with progress and signals.
-pub(super) struct Runner<'a> {
-    pub(super) run: &'a RunArgs,
-    pub(super) budget: Option<u64>,
-    /// Whether bytes and tallies must come in input order.
-    pub(super) ordered: bool,
-}
-
-impl Runner<'_> {
-    fn options(&self) -> batch::Options {
-        batch::Options { ordered: self.ordered, ..self.run.batch_options() }
-    }
-
-    pub(super) fn over_inputs<S: Study>(
-        &self,
-        study: &S,
-        inputs: Inputs,
-        mut consume: impl FnMut(&[u8], S::Tally) -> Result<(), Error>,
-    ) -> anyhow::Result<Census> {
-        let (mut progress, mut census) = (Progress::new(self.run.quiet, inputs.total_bytes()), Census::default());
-        let pass = Pass { study, budget: self.budget };
-        let end = run::stream(&pass, Feed::new(inputs), &self.options(), |event, headway| {
-            match event {
-                Event::Piece(bytes, (counted, tally)) => {
-                    census.merge(counted);
-                    consume(bytes, tally)?;
-                }
-                Event::Held(..) => {}
-                Event::Tick => progress.update(headway.bytes, headway.records),
-            }
-            Ok::<_, Error>(ControlFlow::Continue(()))
-        })?;
-        finished(end, census)
-    }
-
-    /// `stage` is shown beside the bar, which runs to `puzzles` if that is known.
-    pub(super) fn over_spool<S: Study>(
-        &self,
-        study: &S,
-        spool: &mut Spool,
-        (stage, puzzles): (&str, Option<u64>),
-        mut consume: impl FnMut(&[u8], S::Tally) -> Result<(), Error>,
-    ) -> anyhow::Result<Census> {
-        let (mut progress, mut census) = (Progress::new(self.run.quiet, puzzles), Census::default());
-        let end = batch::run(&Pass { study, budget: self.budget }, spool.chunks()?, &self.options(), |event| {
-            let done = census.statuses.rows();
-            match event {
-                Event::Piece(bytes, (counted, tally)) => {
-                    census.merge(counted);
-                    consume(bytes, tally)?;
-                }
-                Event::Held(..) => {}
-                Event::Tick => progress.update_with(done, done, || format!("({stage})")),
-            }
-            Ok::<_, Error>(ControlFlow::Continue(()))
-        })?;
-        finished(end, census)
-    }
-}
-
-fn finished(end: End, census: Census) -> anyhow::Result<Census> {
-    if end == End::Interrupted {
-        bail!("interrupted, so there is no report");
-    }
-    Ok(census)
+/// Runs studies with signals, and a bar for each stage.
+pub(super) fn runner(run: &RunArgs, budget: Option<u64>) -> StudyRunner<'_> {
+    let (options, mut shown) = (run.batch_options(), None::<(String, Progress)>);
+    let progress = move |StageProgress { stage, position, total, puzzles }: StageProgress<'_>| {
+        shown.take_if(|(name, _)| name != stage);
+        let (_, bar) = shown.get_or_insert_with(|| (stage.to_owned(), Progress::new(run.quiet, total)));
+        bar.update_with(position, puzzles, || stage.to_owned());
+    };
+    StudyRunner { threads: options.threads, budget, interrupt: options.interrupt, progress: Box::new(progress) }
 }

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::sheet::Value;
+use crate::study::Datum;
 
 const WIDTH: u32 = 960;
 const INK: RGBColor = RGBColor(0x3a, 0x44, 0x52);
@@ -53,7 +53,7 @@ pub(super) fn histogram(axis: &str, bins: &[(f64, u64)], width: f64, decimals: u
         let mut chart = frame(area).build_cartesian_2d(first - width..last + width, 0..most + most / 20 + 1)?;
         let ticks = (((last - first) / width) as usize + 3).min(24);
         let (value, count) =
-            (|value: &f64| format!("{value:.decimals$}"), |&count: &u64| Value::Count(count).to_string());
+            (|value: &f64| format!("{value:.decimals$}"), |&count: &u64| Datum::Count(count).to_string());
         axes!(
             chart
                 .disable_x_mesh()
@@ -71,14 +71,14 @@ pub(super) fn histogram(axis: &str, bins: &[(f64, u64)], width: f64, decimals: u
     })
 }
 
-pub(super) struct Series<'a> {
+pub(super) struct Curve<'a> {
     pub(super) name: &'a str,
     /// A point's label may be empty.
     pub(super) points: Vec<(u32, f64, &'a str)>,
 }
 
 /// Lines over whole numbers. Labels stand below and to the right of their points, where a rising curve leaves room.
-pub(super) fn lines(axes: (&str, &str), top: f64, tick: fn(f64) -> String, series: &[Series<'_>]) -> Option<String> {
+pub(super) fn lines(axes: (&str, &str), top: f64, tick: fn(f64) -> String, series: &[Curve<'_>]) -> Option<String> {
     let places = || series.iter().flat_map(|series| &series.points).map(|point| point.0);
     let (first, last) = (places().min()?, places().max()?);
     let labelled = series.iter().flat_map(|series| &series.points).filter(|point| !point.2.is_empty());
@@ -87,7 +87,7 @@ pub(super) fn lines(axes: (&str, &str), top: f64, tick: fn(f64) -> String, serie
         let mut chart = frame(area).build_cartesian_2d(first..last.max(first + 1).max(room), 0.0..top)?;
         let tick = |&value: &f64| tick(value);
         axes!(chart.x_desc(axes.0).y_desc(axes.1).y_labels(11).y_label_formatter(&tick));
-        for (Series { name, points }, colour) in series.iter().zip(COLOURS) {
+        for (Curve { name, points }, colour) in series.iter().zip(COLOURS) {
             let line = LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), colour.stroke_width(2));
             let key = move |(x, y)| PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(3));
             chart.draw_series(line)?.label(*name).legend(key);
@@ -116,7 +116,7 @@ pub(super) fn latencies(bands: &[(String, [u64; 4])]) -> Option<String> {
         let time = |&decade: &f64| {
             let is_whole = (decade - decade.round()).abs() < 1e-6;
             if is_whole {
-                Value::Nanos(10_f64.powf(decade)).to_string().replace(".00", "").replace(".0", "")
+                Datum::Nanos(10_f64.powf(decade)).to_string().replace(".00", "").replace(".0", "")
             } else {
                 String::new()
             }

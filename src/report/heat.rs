@@ -10,7 +10,7 @@ pub(super) struct HeatMap {
 #[derive(Default)]
 pub(super) struct Heat {
     pub(super) label: String,
-    /// Shown under the pointer.
+    /// PageCell under the pointer.
     pub(super) detail: String,
     /// From 0 to 1. There is none where a row meets itself.
     pub(super) strength: Option<f64>,

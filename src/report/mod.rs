@@ -9,7 +9,6 @@ mod profile;
 mod sheet;
 mod stats;
 
-pub(crate) use coverage::CoverageReport;
 pub(crate) use path::{PathPage, PathStep};
 pub(crate) use profile::ProfileReport;
 pub(crate) use stats::stats;
@@ -20,10 +19,9 @@ use askama::Template;
 use indicatif::HumanCount;
 
 use self::heat::HeatMap;
-use self::sheet::Sheet;
 use crate::output::Format;
 use crate::rater::Status;
-use crate::study::Census;
+use crate::study::{Census, Sheet};
 
 /// Labels and their values, shown at the top.
 pub(crate) type Headlines = Vec<(&'static str, String)>;

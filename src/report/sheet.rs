@@ -1,4 +1,4 @@
-//! A table that is declared once, and shown rounded to people and in full to programs.
+//! Shows a sheet to people, with its figures rounded.
 
 use std::fmt;
 
@@ -6,74 +6,9 @@ use comfy_table::{CellAlignment, presets};
 use indicatif::HumanCount;
 
 use super::printable;
-use crate::output::{Figure, Format, statistics};
-use crate::study::Estimate;
+use crate::study::{Datum, Sheet, SheetColumn};
 
-#[derive(Clone, Debug, Default)]
-pub(super) enum Value {
-    #[default]
-    Empty,
-    /// It may be the user's.
-    Text(String),
-    /// A puzzle or an id, which must not wrap.
-    Code(String),
-    Count(u64),
-    Decimal(f64),
-    /// From 0 to 1.
-    Share(f64),
-    Nanos(f64),
-    Ratio(f64),
-    /// A value and the ends of its confidence interval.
-    Within(Box<[Self; 3]>),
-}
-
-impl Value {
-    pub(super) fn text(text: impl ToString) -> Self {
-        Self::Text(text.to_string())
-    }
-
-    pub(super) fn code(text: impl ToString) -> Self {
-        Self::Code(text.to_string())
-    }
-
-    /// `kind(top / bottom)`, or nothing if `bottom` is zero.
-    pub(super) fn per(kind: fn(f64) -> Self, top: f64, bottom: f64) -> Self {
-        if bottom > 0.0 { kind(top / bottom) } else { Self::Empty }
-    }
-
-    pub(super) fn share(part: u64, whole: u64) -> Self {
-        Self::per(Self::Share, part as f64, whole as f64)
-    }
-
-    pub(super) fn estimated(kind: fn(f64) -> Self, estimate: Option<Estimate>) -> Self {
-        match estimate {
-            Some(Estimate { value, bounds: Some((low, high)) }) if low < high => {
-                Self::Within(Box::new([value, low, high].map(kind)))
-            }
-            _ => estimate.map_or(Self::Empty, |estimate| kind(estimate.value)),
-        }
-    }
-
-    fn size(&self) -> f64 {
-        match self {
-            Self::Empty | Self::Text(_) | Self::Code(_) => 0.0,
-            Self::Count(count) => *count as f64,
-            Self::Decimal(size) | Self::Share(size) | Self::Nanos(size) | Self::Ratio(size) => *size,
-            Self::Within(values) => values[0].size(),
-        }
-    }
-
-    fn in_full(&self) -> Figure {
-        match self {
-            Self::Empty => Figure::Empty,
-            Self::Text(text) | Self::Code(text) => Figure::text(text),
-            Self::Count(count) => Figure::count(*count),
-            Self::Nanos(nanos) => Figure::decimal(*nanos, 0),
-            Self::Share(share) => Figure::decimal(*share, 6),
-            _ => Figure::decimal(self.size(), 4),
-        }
-    }
-
+impl Datum {
     /// The figure, and its interval or nothing.
     fn parts(&self) -> (String, String) {
         match self {
@@ -96,7 +31,7 @@ fn rounded(number: f64) -> String {
     }
 }
 
-impl fmt::Display for Value {
+impl fmt::Display for Datum {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Empty => Ok(()),
@@ -122,96 +57,27 @@ impl fmt::Display for Value {
     }
 }
 
-struct Column {
-    /// Its name in the data file. Without one it is left out there.
-    key: String,
-    /// Its name for people. Without one they do not see it.
-    title: String,
-    values: Vec<Value>,
-    has_bars: bool,
-}
-
-impl Column {
+impl SheetColumn {
     fn has_intervals(&self) -> bool {
-        self.values.iter().any(|value| matches!(value, Value::Within(_)))
+        self.values.iter().any(|value| matches!(value, Datum::Within(_)))
     }
 
     /// The length of a value's bar, in percent. That of a share is the share itself.
-    fn bar(&self, value: &Value) -> f64 {
+    fn bar(&self, value: &Datum) -> f64 {
         let longest = match value {
-            Value::Count(_) => self.values.iter().map(Value::size).fold(1.0, f64::max),
+            Datum::Count(_) => self.values.iter().map(Datum::size).fold(1.0, f64::max),
             _ => 1.0,
         };
         100.0 * value.size() / longest
     }
 
     fn is_numeric(&self) -> bool {
-        !self.values.iter().any(|value| matches!(value, Value::Text(_) | Value::Code(_)))
-    }
-}
-
-#[derive(Default)]
-pub(super) struct Sheet {
-    columns: Vec<Column>,
-    /// For each row, whether people see it.
-    shown: Vec<bool>,
-}
-
-/// A sheet in the making, with a row for each item.
-pub(super) struct Rows<T> {
-    items: Vec<T>,
-    sheet: Sheet,
-}
-
-impl<T: Copy> Rows<T> {
-    pub(super) fn of(items: impl IntoIterator<Item = T>) -> Self {
-        let items: Vec<_> = items.into_iter().collect();
-        Self { sheet: Sheet { columns: Vec::new(), shown: vec![true; items.len()] }, items }
-    }
-
-    /// An empty `key` keeps the column from the data file, and an empty `title` keeps it from people.
-    pub(super) fn column(mut self, key: &str, title: &str, value: impl Fn(T) -> Value) -> Self {
-        let values = self.items.iter().copied().map(value).collect();
-        self.sheet.columns.push(Column { key: key.to_owned(), title: title.to_owned(), values, has_bars: false });
-        self
-    }
-
-    /// One column for people, and `key`, `key_low` and `key_high` in the file.
-    pub(super) fn estimates(
-        self,
-        key: &str,
-        title: &str,
-        kind: fn(f64) -> Value,
-        estimate: impl Fn(T) -> Option<Estimate>,
-    ) -> Self {
-        let bounds = |item| estimate(item).and_then(|estimate| estimate.bounds);
-        self.column(key, "", |item| estimate(item).map_or(Value::Empty, |estimate| kind(estimate.value)))
-            .column(&format!("{key}_low"), "", |item| bounds(item).map_or(Value::Empty, |(low, _)| kind(low)))
-            .column(&format!("{key}_high"), "", |item| bounds(item).map_or(Value::Empty, |(_, high)| kind(high)))
-            .column("", title, |item| Value::estimated(kind, estimate(item)))
-    }
-
-    /// Draws the last column as bars on the page.
-    pub(super) fn bars(mut self) -> Self {
-        self.sheet.columns.last_mut().into_iter().for_each(|column| column.has_bars = true);
-        self
-    }
-
-    /// The other rows are in the data file only.
-    pub(super) fn showing(mut self, is_shown: impl Fn(T) -> bool) -> Self {
-        self.sheet.shown = self.items.iter().copied().map(is_shown).collect();
-        self
-    }
-}
-
-impl<T> From<Rows<T>> for Sheet {
-    fn from(rows: Rows<T>) -> Self {
-        rows.sheet
+        !self.values.iter().any(|value| matches!(value, Datum::Text(_) | Datum::Code(_)))
     }
 }
 
 /// A cell as the page shows it.
-pub(super) struct Shown {
+pub(super) struct PageCell {
     pub(super) text: String,
     /// There is one in every row of a column that has any, so that the figures line up.
     pub(super) interval: Option<String>,
@@ -222,8 +88,8 @@ pub(super) struct Shown {
 
 impl Sheet {
     /// A column with nothing in it is not shown.
-    fn visible_columns(&self) -> impl Iterator<Item = &Column> {
-        let is_filled = |column: &&Column| column.values.iter().any(|value| !matches!(value, Value::Empty));
+    fn visible_columns(&self) -> impl Iterator<Item = &SheetColumn> {
+        let is_filled = |column: &&SheetColumn| column.values.iter().any(|value| !matches!(value, Datum::Empty));
         self.columns.iter().filter(|column| !column.title.is_empty()).filter(is_filled)
     }
 
@@ -237,22 +103,22 @@ impl Sheet {
 
     /// Each column's title, whether it holds numbers, and the cells that it takes with its intervals and bars.
     pub(super) fn titles(&self) -> Vec<(&str, bool, usize)> {
-        let span = |column: &Column| 1 + usize::from(column.has_intervals()) + usize::from(column.has_bars);
+        let span = |column: &SheetColumn| 1 + usize::from(column.has_intervals()) + usize::from(column.has_bars);
         self.visible_columns().map(|column| (column.title.as_str(), column.is_numeric(), span(column))).collect()
     }
 
-    pub(super) fn cells(&self) -> Vec<Vec<Shown>> {
-        let shown = |column: &Column, row: usize| {
+    pub(super) fn cells(&self) -> Vec<Vec<PageCell>> {
+        let shown = |column: &SheetColumn, row: usize| {
             let value = &column.values[row];
             let class = match value {
-                Value::Text(_) => "text",
-                Value::Code(_) => "code",
+                Datum::Text(_) => "text",
+                Datum::Code(_) => "code",
                 _ if value.size() == 0.0 => "number zero",
                 _ => "number",
             };
             let (text, interval) = value.parts();
             let bar = column.has_bars.then(|| format!("{:.1}", column.bar(value)));
-            Shown { text, interval: column.has_intervals().then_some(interval), class, bar }
+            PageCell { text, interval: column.has_intervals().then_some(interval), class, bar }
         };
         self.visible_rows().map(|row| self.visible_columns().map(|column| shown(column, row)).collect()).collect()
     }
@@ -269,13 +135,6 @@ impl Sheet {
         }
         table.trim_fmt()
     }
-
-    pub(super) fn to_file(&self, format: Format) -> Vec<u8> {
-        let columns = || self.columns.iter().filter(|column| !column.key.is_empty());
-        let names: Vec<_> = columns().map(|column| column.key.as_str()).collect();
-        let rows = (0..self.shown.len()).map(|row| columns().map(move |column| column.values[row].in_full()));
-        statistics(format, &names, rows)
-    }
 }
 
 #[cfg(test)]
@@ -284,9 +143,9 @@ mod tests {
 
     #[test]
     fn rounding_never_claims_all_or_none() {
-        let shown = [0.0, 1e-6, 0.25, 0.99999, 1.0].map(|share| Value::Share(share).to_string());
+        let shown = [0.0, 1e-6, 0.25, 0.99999, 1.0].map(|share| Datum::Share(share).to_string());
         assert_eq!(shown, ["0%", "<0.1%", "25.0%", ">99.9%", "100%"]);
-        let shown = [12.4, 999.6, 45_670.0, 2.5e12].map(|nanos| Value::Nanos(nanos).to_string());
+        let shown = [12.4, 999.6, 45_670.0, 2.5e12].map(|nanos| Datum::Nanos(nanos).to_string());
         assert_eq!(shown, ["12 ns", "1.00 µs", "45.7 µs", "2,500 s"]);
     }
 }

@@ -2,16 +2,16 @@
 
 use indicatif::HumanCount;
 
-use super::sheet::{Rows, Sheet, Value};
 use super::{Document, Section, chart, some_of};
 use crate::run::{Counts, Summary};
 use crate::scales::ladder::Level;
 use crate::scales::se::SeRating;
+use crate::study::{Datum, Sheet, SheetBuilder};
 
 pub(crate) fn stats(summary: &Summary, files: &[String]) -> Document {
     let statuses: Vec<_> =
         summary.statuses().map(|(status, count)| format!("{} {status}", HumanCount(count))).collect();
-    let mut headlines = vec![("Results", some_of(files)), ("Rows", HumanCount(summary.rows()).to_string())];
+    let mut headlines = vec![("Results", some_of(files)), ("SheetBuilder", HumanCount(summary.rows()).to_string())];
     headlines.extend((!statuses.is_empty()).then(|| ("Status", statuses.join(", "))));
     if let (Some(mean), Some(median)) = (summary.er.mean(), summary.er.quantile(0.5)) {
         headlines.push(("ER", format!("mean {:.2}, median {}", mean / 10.0, SeRating::from_tenths(median as u8))));
@@ -50,10 +50,10 @@ fn histogram(heading: &str, axis: &str, counts: &Counts, decimals: usize) -> Sec
 
 fn ranking(heading: &str, title: &str, counts: &[(impl AsRef<str>, u64)]) -> Section {
     let total = counts.iter().map(|(_, count)| count).sum();
-    let rows = Rows::of(counts)
-        .column("", title, |(name, _)| Value::text(name.as_ref()))
-        .column("", "Share", |&(_, count)| Value::share(count, total))
-        .column("", "Puzzles", |&(_, count)| Value::Count(count))
+    let rows = SheetBuilder::of(counts)
+        .column("", title, |(name, _)| Datum::text(name.as_ref()))
+        .column("", "Share", |&(_, count)| Datum::share(count, total))
+        .column("", "Puzzles", |&(_, count)| Datum::Count(count))
         .bars();
     Section::new(heading, "", rows)
 }

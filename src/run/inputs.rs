@@ -7,7 +7,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::input::{InputError, ReadOptions, Reader, Source};
 
 /// The inputs of a run, each known to be readable.
-pub(crate) struct Inputs {
+pub struct Inputs {
     pub(super) list: Vec<Input>,
     pub(super) options: ReadOptions,
 }

@@ -3,21 +3,21 @@
 const Z: f64 = 1.959_964;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Estimate {
-    pub(crate) value: f64,
+pub struct Estimate {
+    pub value: f64,
     /// `None` when the data cannot tell. An exact figure has bounds equal to it.
-    pub(crate) bounds: Option<(f64, f64)>,
+    pub bounds: Option<(f64, f64)>,
 }
 
 /// How many puzzles were drawn, and from how many.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Draw {
+pub struct Sample {
     pub(crate) size: u64,
     pub(crate) population: u64,
 }
 
-impl Draw {
-    pub(crate) fn is_whole(self) -> bool {
+impl Sample {
+    pub fn is_whole(self) -> bool {
         self.size >= self.population
     }
 
@@ -109,20 +109,20 @@ mod tests {
 
     #[test]
     fn shares_have_wilson_intervals() {
-        let draw = Draw { size: 100, population: u64::MAX };
-        assert_eq!(rounded(draw.share(50)), "0.500 Some((0.404, 0.596))");
-        assert_eq!(rounded(draw.share(0)), "0.000 Some((0.000, 0.037))");
-        assert_eq!(rounded(Draw { size: 100, population: 100 }.share(7)), "0.070 Some((0.070, 0.070))");
-        assert_eq!(Draw { size: 0, population: 9 }.share(0), None);
+        let sample = Sample { size: 100, population: u64::MAX };
+        assert_eq!(rounded(sample.share(50)), "0.500 Some((0.404, 0.596))");
+        assert_eq!(rounded(sample.share(0)), "0.000 Some((0.000, 0.037))");
+        assert_eq!(rounded(Sample { size: 100, population: 100 }.share(7)), "0.070 Some((0.070, 0.070))");
+        assert_eq!(Sample { size: 0, population: 9 }.share(0), None);
     }
 
     #[test]
     fn a_cluster_of_copies_counts_once() {
-        let draw = Draw { size: 100, population: u64::MAX };
+        let sample = Sample { size: 100, population: u64::MAX };
         let sums = (0..100).map(|puzzle| (f64::from(puzzle % 2) * 30.0, 30.0)).collect();
-        assert_eq!(rounded(draw.clustered_share(&sums)), "0.500 Some((0.403, 0.597))");
+        assert_eq!(rounded(sample.clustered_share(&sums)), "0.500 Some((0.403, 0.597))");
         let sums = (0..100).map(|_| (30.0, 30.0)).collect();
-        assert_eq!(rounded(draw.clustered_share(&sums)), "1.000 Some((0.963, 1.000))");
+        assert_eq!(rounded(sample.clustered_share(&sums)), "1.000 Some((0.963, 1.000))");
     }
 
     #[test]

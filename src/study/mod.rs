@@ -1,21 +1,17 @@
-//! Accumulators that can be merged, so that each worker keeps its own.
+//! Studies of a corpus: what techniques solve, and where the time goes.
 
-#[cfg(feature = "cli")]
 pub(crate) mod coverage;
-#[cfg(feature = "cli")]
 mod estimate;
 #[cfg(feature = "cli")]
 pub(crate) mod external;
-#[cfg(feature = "cli")]
+mod pass;
 pub(crate) mod profile;
-#[cfg(feature = "cli")]
+mod sheet;
 mod spool;
-#[cfg(feature = "cli")]
-mod study;
 
-#[cfg(feature = "cli")]
-pub(crate) use {
-    estimate::{Draw, Estimate, PairSums},
-    spool::{Sampler, Specimen, Spool},
-    study::{Census, Pass, Study},
-};
+pub(crate) use estimate::{Estimate, PairSums, Sample};
+pub(crate) use pass::Study;
+pub use pass::{Census, StageProgress, StudyRunner};
+pub(crate) use sheet::SheetBuilder;
+pub use sheet::{Datum, Sheet, SheetColumn};
+pub(crate) use spool::{Sampler, Specimen, Spool};

@@ -1,7 +1,8 @@
 //! Builds a ladder by adding, round by round, the rung that solves the most further puzzles.
 
-use super::bench::{Bench, facts_of};
-use super::{Plan, last_resorts};
+use super::last_resorts;
+use super::plan::CoveragePlan;
+use super::walker::{Walker, facts_of};
 use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
 use crate::scales::ladder::{Ladder, Observer, Rung};
@@ -9,17 +10,17 @@ use crate::step::{Family, Technique};
 use crate::study::{Specimen, Study};
 
 /// As a study it is one round, and its bytes are the specimens that the next round needs.
-pub(crate) struct Greedy {
+pub(super) struct Greedy {
     ladder: Ladder,
     /// Each rung not yet taken, and the ladder with it on top.
     trials: Vec<(Rung, Ladder)>,
     uniqueness: bool,
     /// The rungs taken, `None` for the singles, each with the puzzles solved so far.
-    pub(crate) curve: Vec<(Option<Technique>, u64)>,
+    pub(super) curve: Vec<(Option<Technique>, u64)>,
 }
 
 #[derive(Debug, Default)]
-pub(crate) struct Round {
+pub(super) struct GreedyRound {
     already_solved: u64,
     /// By trial.
     gains: Vec<Gain>,
@@ -32,8 +33,8 @@ struct Gain {
     candidates: u64,
 }
 
-impl Round {
-    pub(crate) fn merge(&mut self, other: Self) {
+impl GreedyRound {
+    pub(super) fn merge(&mut self, other: Self) {
         self.already_solved += other.already_solved;
         self.gains.resize(self.gains.len().max(other.gains.len()), Gain::default());
         for (gain, more) in self.gains.iter_mut().zip(other.gains) {
@@ -44,15 +45,15 @@ impl Round {
 }
 
 impl Greedy {
-    pub(crate) fn new(plan: &Plan) -> Self {
+    pub(super) fn new(plan: &CoveragePlan) -> Self {
         let singles = Family::Singles.techniques();
-        let (ladder, rest) = (plan.ladder.only(singles), plan.ladder.without(singles | last_resorts()));
+        let (ladder, rest) = (plan.options.ladder.only(singles), plan.options.ladder.without(singles | last_resorts()));
         let trials = rest.rungs().iter().map(|&rung| (rung, ladder.followed_by(rung))).collect();
-        Self { ladder, trials, uniqueness: plan.uniqueness, curve: Vec::new() }
+        Self { ladder, trials, uniqueness: !plan.options.no_uniqueness, curve: Vec::new() }
     }
 
-    /// Takes the best rung of a round, the lowest among equals. Returns whether any made headway.
-    pub(crate) fn advance(&mut self, round: &Round) -> bool {
+    /// Takes the best rung of a round, the lowest among equals. Returns whether any made progress.
+    pub(super) fn advance(&mut self, round: &GreedyRound) -> bool {
         if self.curve.is_empty() {
             self.curve.push((None, round.already_solved));
         }
@@ -73,38 +74,39 @@ impl Greedy {
 }
 
 impl Study for Greedy {
-    type Bench = Bench;
-    type Tally = Round;
+    type Workspace = Walker;
+    type Findings = GreedyRound;
 
     fn examine(
         &self,
-        bench: &mut Bench,
+        walker: &mut Walker,
         meter: &mut Meter,
         specimen: &Specimen,
         out: &mut Vec<u8>,
-        round: &mut Round,
+        round: &mut GreedyRound,
     ) -> Result<(), Stop> {
         let facts = facts_of(specimen, self.uniqueness);
-        let stuck = bench.walk(&self.ladder, &Grid::new(&specimen.puzzle), facts, meter, Observer::None)?.clone();
+        let stuck = walker.walk(&self.ladder, &Grid::new(&specimen.puzzle), facts, meter, Observer::None)?.clone();
         if stuck.is_solved() {
             round.already_solved += 1;
             return Ok(());
         }
         // A rung on top is first asked where the ladder got stuck, so each trial goes on from there.
-        let mut finder = bench.finder(&stuck, facts, self.ladder.limits(), meter);
-        let steps = self.trials.iter().map(|(rung, _)| finder.step(rung.technique)).collect::<Result<Vec<_>, _>>()?;
+        let mut inspector = walker.inspector(&stuck, facts, self.ladder.limits(), meter);
+        let steps =
+            self.trials.iter().map(|(rung, _)| inspector.step(rung.technique)).collect::<Result<Vec<_>, _>>()?;
         let mut gains = vec![Gain::default(); steps.len()];
         for (((_, ladder), step), gain) in self.trials.iter().zip(&steps).zip(&mut gains) {
             let Some(step) = step else { continue };
             let mut grid = stuck.clone();
             step.apply(&mut grid);
-            let end = bench.walk(ladder, &grid, facts, meter, Observer::None)?;
+            let end = walker.walk(ladder, &grid, facts, meter, Observer::None)?;
             let candidates = (stuck.all_candidates().len() - end.all_candidates().len()) as u64;
             *gain = Gain { puzzles: end.is_solved().into(), candidates };
         }
         if steps.iter().any(Option::is_some) {
             specimen.encode(out);
-            round.merge(Round { already_solved: 0, gains });
+            round.merge(GreedyRound { already_solved: 0, gains });
         }
         Ok(())
     }

@@ -1,23 +1,23 @@
 //! The share of one technique's eliminations that another also finds.
 
-use super::bench::{Bench, Finder, Path};
-use super::ledger::Findings;
-use super::{Fact, Ledger, Listing, last_resorts};
+use super::counters::{Counter, Counters, Increments, Listing};
+use super::last_resorts;
+use super::walker::{Inspector, PathSteps, Walker};
 use crate::base::meter::{Meter, Stop};
 use crate::board::{CandidateSet, DigitSet, Grid};
 use crate::scales::ladder::Ladder;
 use crate::step::{Family, FishShape, Goal, Sink, Technique, TechniqueSet};
-use crate::study::{Draw, Estimate, PairSums};
+use crate::study::{Estimate, PairSums, Sample};
 use crate::techniques::{Facts, Limits};
 
 /// The techniques to compare. Its groups are each of them alone, and then each family taken together.
-pub(crate) struct Comparison {
+pub(crate) struct Subsumption {
     pub(crate) techniques: Vec<Technique>,
     pub(crate) families: Vec<Family>,
     pub(crate) limits: Limits,
 }
 
-impl Comparison {
+impl Subsumption {
     pub(crate) fn new(techniques: TechniqueSet) -> Self {
         let techniques: Vec<_> = (techniques - Family::BruteForce.techniques()).iter().collect();
         let mut families: Vec<_> = techniques.iter().map(|technique| technique.kind()).collect();
@@ -52,68 +52,68 @@ impl Comparison {
     }
 
     /// The share of the eliminations of group `a` that group `b` has too, if `a` has any.
-    pub(crate) fn share(ledger: &Ledger, draw: Draw, a: usize, b: usize) -> Option<Estimate> {
-        let sum = |fact| ledger.get(fact) as f64;
-        draw.clustered_share(&PairSums {
-            pairs: sum(Fact::Finds(a)),
-            top: sum(Fact::Shared(a, b)),
-            bottom: sum(Fact::Found(a)),
-            top_squares: sum(Fact::SharedSquares(a, b)),
-            bottom_squares: sum(Fact::FoundSquares(a)),
-            products: sum(Fact::SharedTimesFound(a, b)),
+    pub(crate) fn share(counters: &Counters, sample: Sample, a: usize, b: usize) -> Option<Estimate> {
+        let sum = |counter| counters.get(counter) as f64;
+        sample.clustered_share(&PairSums {
+            pairs: sum(Counter::Finds(a)),
+            top: sum(Counter::Shared(a, b)),
+            bottom: sum(Counter::Found(a)),
+            top_squares: sum(Counter::SharedSquares(a, b)),
+            bottom_squares: sum(Counter::FoundSquares(a)),
+            products: sum(Counter::SharedTimesFound(a, b)),
         })
     }
 
     /// Positions with a single are passed over: nobody looks for patterns there, and many are degenerate.
     pub(super) fn count(
         &self,
-        bench: &mut Bench,
+        walker: &mut Walker,
         meter: &mut Meter,
-        path: &Path,
+        path: &PathSteps,
         facts: Facts<'_>,
         listing: &Listing,
-        findings: &mut Findings,
+        increments: &mut Increments,
     ) -> Result<(), Stop> {
         let groups = self.names().count();
         let mut shared = vec![vec![0; groups]; groups];
         for (step, (grid, _)) in path.iter().enumerate() {
-            let mut finder = bench.finder(grid, facts, &self.limits, meter);
-            if finder.has_single()? {
+            let mut inspector = walker.inspector(grid, facts, &self.limits, meter);
+            if inspector.has_single()? {
                 continue;
             }
-            findings.mark(Fact::Positions);
-            let found = self.eliminations(&mut finder, grid)?;
+            increments.mark(Counter::Positions);
+            let found = self.eliminations(&mut inspector, grid)?;
             for (row, &ours) in shared.iter_mut().zip(&found).filter(|(_, ours)| !ours.is_empty()) {
                 row.iter_mut().zip(&found).for_each(|(count, &theirs)| *count += (ours & theirs).len());
             }
-            for fact in listing.facts() {
-                if let Fact::Missed(a, b) = fact
+            for counter in listing.counters() {
+                if let Counter::Missed(a, b) = counter
                     && let Some(missed) = (found[a] - found[b]).iter().next()
                 {
-                    findings.note(fact, format!("{}<>{} before step {}", missed.cell, missed.digit, step + 1));
+                    increments.note(counter, format!("{}<>{} before step {}", missed.cell, missed.digit, step + 1));
                 }
             }
         }
         for (a, row) in shared.iter().enumerate().filter(|(a, row)| row[*a] > 0) {
             let found = row[a];
-            findings.mark(Fact::Finds(a));
-            findings.add(Fact::Found(a), found);
-            findings.add(Fact::FoundSquares(a), found * found);
+            increments.mark(Counter::Finds(a));
+            increments.add(Counter::Found(a), found);
+            increments.add(Counter::FoundSquares(a), found * found);
             for (b, &shared) in row.iter().enumerate() {
-                findings.add(Fact::Shared(a, b), shared);
-                findings.add(Fact::SharedSquares(a, b), shared * shared);
-                findings.add(Fact::SharedTimesFound(a, b), shared * found);
-                findings.add(Fact::Missed(a, b), usize::from(shared < found));
+                increments.add(Counter::Shared(a, b), shared);
+                increments.add(Counter::SharedSquares(a, b), shared * shared);
+                increments.add(Counter::SharedTimesFound(a, b), shared * found);
+                increments.add(Counter::Missed(a, b), usize::from(shared < found));
             }
         }
         Ok(())
     }
 
     /// By group.
-    fn eliminations(&self, finder: &mut Finder<'_>, grid: &Grid) -> Result<Vec<CandidateSet>, Stop> {
+    fn eliminations(&self, inspector: &mut Inspector<'_>, grid: &Grid) -> Result<Vec<CandidateSet>, Stop> {
         let mut found = Vec::new();
         for &technique in &self.techniques {
-            found.push(ruled_out(grid, finder.find(technique, Goal::All)?));
+            found.push(ruled_out(grid, inspector.find(technique, Goal::All)?));
         }
         for &family in &self.families {
             let members = self.techniques.iter().zip(&found).filter(|(technique, _)| technique.kind() == family);

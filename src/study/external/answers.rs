@@ -1,4 +1,4 @@
-//! Finds the answers in another program's output, and marks them.
+//! Finds the answers in another program's output, and checks them.
 
 use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read};
@@ -12,7 +12,7 @@ use crate::study::profile::Subject;
 const LONGEST_LINE: u64 = 1 << 16;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Marks {
+pub(crate) struct Agreement {
     /// The same solution, ER, level or depth.
     pub(crate) agreed: u64,
     /// Also the same EP and ED, or score, as far as they are given.
@@ -27,7 +27,7 @@ pub(crate) struct Marks {
 /// The solution or main rating first, then the further figures.
 type Answer = Vec<String>;
 
-impl Marks {
+impl Agreement {
     pub(super) fn merit(&self) -> (u64, std::cmp::Reverse<u64>) {
         (self.agreed, std::cmp::Reverse(self.surplus))
     }
@@ -43,7 +43,7 @@ impl Marks {
 
     /// Answers go by order. One that repeats its puzzle may skip others.
     fn of(subject: &Subject, key: impl BufRead, mut output: impl BufRead) -> io::Result<Self> {
-        let (mut marks, mut key, mut bytes) = (Self::default(), key.lines(), Vec::new());
+        let (mut agreement, mut key, mut bytes) = (Self::default(), key.lines(), Vec::new());
         while output.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes)? > 0 {
             let line = String::from_utf8_lossy(&bytes).into_owned();
             bytes.clear();
@@ -52,19 +52,19 @@ impl Marks {
                 words(&line).find(|word| is_grid(word) && word.contains(['.', '0'])).map(|word| word.replace('0', "."));
             loop {
                 let Some(entry) = key.next().transpose()? else {
-                    marks.surplus += 1;
+                    agreement.surplus += 1;
                     break;
                 };
                 let (puzzle, ours) = entry.split_once('\t').unwrap_or_default();
                 if echo.as_ref().is_none_or(|echo| echo == puzzle) {
-                    marks.mark(puzzle, answer_in(subject, ours).unwrap_or_else(|| vec![ours.to_owned()]), theirs);
+                    agreement.mark(puzzle, answer_in(subject, ours).unwrap_or_else(|| vec![ours.to_owned()]), theirs);
                     break;
                 }
-                marks.missing += 1;
+                agreement.missing += 1;
             }
         }
-        marks.missing += key.count() as u64;
-        Ok(marks)
+        agreement.missing += key.count() as u64;
+        Ok(agreement)
     }
 
     fn mark(&mut self, puzzle: &str, ours: Answer, theirs: Answer) {
@@ -146,8 +146,8 @@ mod tests {
         let [a, b, c] = ["1", "2", "3"].map(|digit| ".".repeat(80) + digit);
         let key = format!("{a}\t1.2/1.2/1.2\n{b}\t9.0/1.2/1.2\n{c}\t7.1/2.0/2.0\n");
         let output = format!("banner\n{a} ED=1.5/1.2/1.2\n{c} ED=7.1/1.2/1.2\n1.2\n");
-        let marks = Marks::of(&Subject::Se, key.as_bytes(), output.as_bytes()).unwrap();
+        let agreement = Agreement::of(&Subject::Se, key.as_bytes(), output.as_bytes()).unwrap();
         let example = Some(format!("{a} got 1.5, not 1.2"));
-        assert_eq!(marks, Marks { agreed: 1, identical: 0, differing: 1, missing: 1, surplus: 1, example });
+        assert_eq!(agreement, Agreement { agreed: 1, identical: 0, differing: 1, missing: 1, surplus: 1, example });
     }
 }

@@ -14,14 +14,14 @@ const OUTPUT: &str = "{output}";
 pub(super) const STANDARD_ERROR: &str = "stderr";
 
 #[derive(Clone, Debug)]
-pub(crate) struct Call {
+pub(crate) struct CommandLine {
     program: OsString,
     arguments: Vec<String>,
     /// Where the program leaves its answers, if it chooses the name itself.
     answers: Option<String>,
 }
 
-impl Call {
+impl CommandLine {
     pub(crate) fn new(program: OsString, arguments: Vec<String>) -> Self {
         Self { program, arguments, answers: None }
     }

@@ -2,17 +2,19 @@
 
 mod answers;
 mod command;
+mod contest;
 mod process;
 
-pub(crate) use answers::Marks;
-pub(crate) use command::Call;
+pub(crate) use contest::{Contest, ContestOptions};
 
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
 use std::path::PathBuf;
 use std::time::Duration;
 
-use self::process::{Ending, Leash, Times};
+use self::answers::Agreement;
+use self::command::CommandLine;
+use self::process::{ProcessCost, ProcessEnd, ProcessLimits};
 use super::profile::Subject;
 use super::spool::temporary_failure;
 use super::{Estimate, PairSums};
@@ -25,7 +27,7 @@ const START_UP_LIMIT: Duration = Duration::from_secs(20);
 
 /// Why a program has no figures.
 #[derive(Clone, Debug)]
-pub(crate) struct Failure {
+pub(crate) struct ProgramFailure {
     pub(crate) status: &'static str,
     pub(crate) note: String,
 }
@@ -33,22 +35,22 @@ pub(crate) struct Failure {
 /// A program, and what its runs have shown.
 pub(crate) struct Contender {
     pub(crate) name: String,
-    call: Call,
+    call: CommandLine,
     /// Whether to check its answers.
     is_foreign: bool,
-    start_ups: Vec<Times>,
-    runs: Vec<Times>,
+    start_ups: Vec<ProcessCost>,
+    runs: Vec<ProcessCost>,
     /// Those of its worst run.
-    pub(crate) marks: Option<Marks>,
-    pub(crate) failure: Option<Failure>,
+    pub(crate) agreement: Option<Agreement>,
+    pub(crate) failure: Option<ProgramFailure>,
 }
 
 impl Contender {
-    pub(crate) fn new(name: String, call: Call, is_foreign: bool) -> Self {
-        Self { name, call, is_foreign, start_ups: Vec::new(), runs: Vec::new(), marks: None, failure: None }
+    pub(crate) fn new(name: String, call: CommandLine, is_foreign: bool) -> Self {
+        Self { name, call, is_foreign, start_ups: Vec::new(), runs: Vec::new(), agreement: None, failure: None }
     }
 
-    fn median(&self, runs: &[Times], part: fn(&Times) -> Duration) -> Option<f64> {
+    fn median(&self, runs: &[ProcessCost], part: fn(&ProcessCost) -> Duration) -> Option<f64> {
         let mut times: Vec<_> = runs.iter().map(part).collect();
         times.sort_unstable();
         let middle = *times.get(times.len() / 2).filter(|_| self.failure.is_none())?;
@@ -73,7 +75,7 @@ impl Contender {
         Some(self.cpu()? - self.start_up_cpu()?).filter(|&net| net > 0.0)
     }
 
-    fn ratio(&self, other: &Self, part: fn(&Times) -> Duration) -> Option<Estimate> {
+    fn ratio(&self, other: &Self, part: fn(&ProcessCost) -> Duration) -> Option<Estimate> {
         let pairs = self.runs.iter().zip(&other.runs).map(|(a, b)| (part(a).as_secs_f64(), part(b).as_secs_f64()));
         pairs.collect::<PairSums>().time_ratio().filter(|_| self.failure.is_none() && other.failure.is_none())
     }
@@ -89,7 +91,7 @@ impl Contender {
 }
 
 /// A temporary folder with the puzzles, their right answers, and room for one program's output.
-pub(crate) struct Arena {
+pub(crate) struct Testbed {
     folder: tempfile::TempDir,
     puzzles: BufWriter<File>,
     key: BufWriter<File>,
@@ -100,7 +102,7 @@ const PUZZLES: &str = "puzzles.txt";
 const KEY: &str = "key.txt";
 const START_UP: &str = "trivial.txt";
 
-impl Arena {
+impl Testbed {
     pub(crate) fn new() -> Result<Self, Error> {
         let make = || {
             let folder = tempfile::Builder::new().prefix("sudorate").tempdir()?;
@@ -142,36 +144,43 @@ impl Arena {
         for (input, timeout) in [(START_UP, timeout.min(START_UP_LIMIT)), (PUZZLES, timeout)] {
             if contender.failure.is_none() {
                 // Room for a printed path of every puzzle.
-                let leash = Leash { timeout, most_bytes: (64 << 20) + (self.count << 14), keep_going };
-                self.run_on(input, contender, subject, leash).map_err(temporary_failure)?;
+                let limits = ProcessLimits { timeout, most_bytes: (64 << 20) + (self.count << 14), keep_going };
+                self.run_on(input, contender, subject, limits).map_err(temporary_failure)?;
             }
         }
         Ok(())
     }
 
     /// Each run has a folder and a copy of the input to itself, so it can neither spoil the next nor profit by the last.
-    fn run_on(&self, input: &str, contender: &mut Contender, subject: &Subject, leash: Leash<'_>) -> io::Result<()> {
+    fn run_on(
+        &self,
+        input: &str,
+        contender: &mut Contender,
+        subject: &Subject,
+        limits: ProcessLimits<'_>,
+    ) -> io::Result<()> {
         let folder = tempfile::Builder::new().prefix("run").tempdir_in(&self.folder)?;
         let (command, answers) = contender.call.prepare(&self.folder.path().join(input), folder.path())?;
-        let (status, note) = match process::run(command, folder.path(), leash)? {
-            Ending::Finished(times) if input == START_UP => {
+        let (status, note) = match process::run(command, folder.path(), limits)? {
+            ProcessEnd::Finished(times) if input == START_UP => {
                 contender.start_ups.push(times);
                 return Ok(());
             }
-            Ending::Finished(times) => {
+            ProcessEnd::Finished(times) => {
                 contender.runs.push(times);
                 if contender.is_foreign {
-                    let marks = Marks::check(subject, &self.folder.path().join(KEY), &answers)?;
-                    contender.marks = contender.marks.take().into_iter().chain([marks]).min_by_key(Marks::merit);
+                    let agreement = Agreement::check(subject, &self.folder.path().join(KEY), &answers)?;
+                    contender.agreement =
+                        contender.agreement.take().into_iter().chain([agreement]).min_by_key(Agreement::merit);
                 }
                 return Ok(());
             }
-            Ending::NotStarted(cause) => ("not-started", cause),
-            Ending::Crashed(cause) => ("crashed", cause),
-            Ending::Hung(cause) => ("hung", cause),
+            ProcessEnd::NotStarted(cause) => ("not-started", cause),
+            ProcessEnd::Crashed(cause) => ("crashed", cause),
+            ProcessEnd::Hung(cause) => ("hung", cause),
         };
         let occasion = if input == START_UP && status != "not-started" { "on one easy puzzle: " } else { "" };
-        contender.failure = Some(Failure { status, note: format!("{occasion}{note}") });
+        contender.failure = Some(ProgramFailure { status, note: format!("{occasion}{note}") });
         Ok(())
     }
 }

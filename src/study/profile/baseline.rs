@@ -7,7 +7,7 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Profile, Stopwatch};
+use super::{Profile, Stopwatch, Subject};
 use crate::base::error::Error;
 use crate::study::{Estimate, PairSums};
 
@@ -18,11 +18,11 @@ const MOST_BYTES: u64 = 1 << 20;
 
 /// Times are in nanoseconds, for each slice of the corpus.
 #[derive(Debug, Serialize, Deserialize)]
-pub(crate) struct Baseline {
+pub struct Baseline {
     format: u32,
-    pub(crate) version: String,
-    pub(crate) scale: String,
-    pub(crate) threads: usize,
+    pub version: String,
+    scale: String,
+    pub threads: usize,
     puzzles: u64,
     fingerprint: String,
     total: Vec<u64>,
@@ -31,42 +31,53 @@ pub(crate) struct Baseline {
 
 /// A time then and now.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Change {
-    pub(crate) before: f64,
-    pub(crate) now: f64,
+pub struct TimeChange {
+    pub before: f64,
+    pub now: f64,
     /// Above 1 is slower.
-    pub(crate) ratio: Option<Estimate>,
+    pub ratio: Option<Estimate>,
 }
 
-impl Change {
+impl TimeChange {
     fn between(before: &[u64], now: &[u64]) -> Self {
         let sums: PairSums = now.iter().zip(before).map(|(&now, &before)| (now as f64, before as f64)).collect();
         Self { before: sums.bottom, now: sums.top, ratio: sums.time_ratio() }
     }
 
-    /// Whether even the low end of the interval is above `factor`. A ratio without an interval is taken as it is.
-    pub(crate) fn surely_exceeds(&self, factor: f64) -> bool {
-        self.ratio.is_some_and(|ratio| ratio.bounds.map_or(ratio.value, |(low, _)| low) > factor)
+    /// Fails if even the low end of the interval is over `allowed` percent slower. A ratio without an interval is taken
+    /// as it is.
+    pub fn check(&self, allowed: u32) -> Result<(), Regression> {
+        let exceeds =
+            |ratio: &Estimate| ratio.bounds.map_or(ratio.value, |(low, _)| low) > 1.0 + f64::from(allowed) / 100.0;
+        self.ratio.filter(exceeds).map_or(Ok(()), |ratio| Err(Regression { ratio: ratio.value, allowed }))
     }
 }
 
-pub(crate) struct Changes {
-    pub(crate) total: Change,
+/// A run was slower than is allowed.
+#[derive(Debug, thiserror::Error)]
+#[error("{ratio:.2} times the time of the baseline, where {allowed}% more is allowed")]
+pub struct Regression {
+    ratio: f64,
+    allowed: u32,
+}
+
+pub struct TimeChanges {
+    pub total: TimeChange,
     /// Those that both runs spent time in, the dearest first.
-    pub(crate) techniques: Vec<(String, Change)>,
+    pub techniques: Vec<(String, TimeChange)>,
 }
 
 impl Baseline {
-    pub(crate) const FILE: &str = "profile.json";
+    pub const FILE: &str = "profile.json";
 
-    pub(crate) fn of(profile: &Profile, stopwatch: &Stopwatch, threads: usize) -> Self {
+    pub fn of(profile: &Profile, stopwatch: &Stopwatch) -> Self {
         let column = |column: usize| profile.slices.sums.iter().filter_map(|sums| sums.get(column).copied()).collect();
         let techniques = stopwatch.techniques.iter().enumerate();
         Self {
             format: FORMAT,
             version: env!("CARGO_PKG_VERSION").to_owned(),
             scale: stopwatch.subject.name().to_owned(),
-            threads,
+            threads: profile.threads,
             puzzles: profile.overall.puzzles(),
             fingerprint: format!("{:016x}", profile.fingerprint),
             total: column(stopwatch.techniques.len()),
@@ -74,7 +85,8 @@ impl Baseline {
         }
     }
 
-    pub(crate) fn load(folder: &Path) -> Result<Self, Error> {
+    /// Refuses one of another subject.
+    pub fn load(folder: &Path, subject: &Subject) -> Result<Self, Error> {
         let path = folder.join(Self::FILE);
         let file = File::open(&path).map_err(|cause| Error::io("read", path.display(), &cause))?;
         let refuse = |cause| Error::input(format_args!("{} is not a profile of sudorate: {cause}", path.display()));
@@ -86,15 +98,22 @@ impl Baseline {
                 path.display()
             )));
         }
-        serde_json::from_value(stored).map_err(refuse)
+        let baseline: Self = serde_json::from_value(stored).map_err(refuse)?;
+        if baseline.scale != subject.name() {
+            return Err(Error::usage(format!(
+                "the baseline is a profile of --scale {}",
+                baseline.scale.escape_debug()
+            )));
+        }
+        Ok(baseline)
     }
 
-    pub(crate) fn to_json(&self) -> String {
+    pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("it has only text keys") + "\n"
     }
 
     /// Fails, with the cause in words, unless both timed the same puzzles.
-    pub(crate) fn changes_since(&self, before: &Self) -> Result<Changes, String> {
+    pub fn changes_since(&self, before: &Self) -> Result<TimeChanges, String> {
         if (self.puzzles, &self.fingerprint, self.total.len())
             != (before.puzzles, &before.fingerprint, before.total.len())
         {
@@ -104,11 +123,11 @@ impl Baseline {
             ));
         }
         let change = |(name, now): (&String, &Vec<u64>)| {
-            Some((name.clone(), Change::between(before.techniques.get(name)?, now)))
+            Some((name.clone(), TimeChange::between(before.techniques.get(name)?, now)))
         };
         let mut techniques: Vec<_> =
             self.techniques.iter().filter_map(change).filter(|(_, change)| change.ratio.is_some()).collect();
         techniques.sort_by(|(_, a), (_, b)| b.now.total_cmp(&a.now));
-        Ok(Changes { total: Change::between(&before.total, &self.total), techniques })
+        Ok(TimeChanges { total: TimeChange::between(&before.total, &self.total), techniques })
     }
 }

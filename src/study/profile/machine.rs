@@ -3,15 +3,16 @@
 use std::time::Duration;
 
 /// What is not known on this system is `None`.
-pub(crate) struct Machine {
-    pub(crate) processor: Option<String>,
+#[derive(Debug, Default)]
+pub struct Machine {
+    pub processor: Option<String>,
     /// Of this process so far, user and system.
-    pub(crate) cpu_time: Option<Duration>,
-    pub(crate) peak_bytes: Option<u64>,
+    pub cpu_time: Option<Duration>,
+    pub peak_bytes: Option<u64>,
 }
 
 impl Machine {
-    pub(crate) fn now() -> Self {
+    pub fn now() -> Self {
         let (cpu_time, peak_bytes) = own_usage().unzip();
         // Linux's `getrusage` starts from the peak of whichever process started this one.
         let kibibytes =
@@ -21,12 +22,6 @@ impl Machine {
             cpu_time,
             peak_bytes: kibibytes.map(|size| size << 10).or(peak_bytes),
         }
-    }
-
-    #[cfg(unix)]
-    pub(crate) fn cpu_time_of(usage: &libc::rusage) -> Duration {
-        let duration = |time: libc::timeval| Duration::new(time.tv_sec as u64, time.tv_usec as u32 * 1000);
-        duration(usage.ru_utime) + duration(usage.ru_stime)
     }
 }
 
@@ -40,13 +35,13 @@ fn field(path: &str, name: &str) -> Option<String> {
 
 #[cfg(unix)]
 fn own_usage() -> Option<(Duration, u64)> {
-    // SAFETY: `rusage` holds only integers, and the call writes to nothing but it.
-    let (status, usage) = unsafe {
-        let mut usage = std::mem::zeroed();
-        (libc::getrusage(libc::RUSAGE_SELF, &mut usage), usage)
-    };
+    use nix::sys::resource::{UsageWho, getrusage};
+    use nix::sys::time::TimeValLike;
+
+    let usage = getrusage(UsageWho::RUSAGE_SELF).ok()?;
+    let micros = (usage.user_time() + usage.system_time()).num_microseconds();
     let unit = if cfg!(target_vendor = "apple") { 1 } else { 1024 };
-    (status == 0).then(|| (Machine::cpu_time_of(&usage), usage.ru_maxrss as u64 * unit))
+    Some((Duration::from_micros(micros as u64), usage.max_rss() as u64 * unit))
 }
 
 #[cfg(not(unix))]

@@ -5,9 +5,11 @@ mod machine;
 mod slices;
 mod stopwatch;
 
-pub(crate) use baseline::{Baseline, Change, Changes};
-pub(crate) use machine::Machine;
-pub(crate) use stopwatch::{Stopwatch, Subject};
+pub use baseline::Baseline;
+#[cfg(feature = "cli")]
+pub(crate) use baseline::{Regression, TimeChange, TimeChanges};
+pub use machine::Machine;
+pub use stopwatch::{Stopwatch, Subject};
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -16,6 +18,7 @@ use std::time::{Duration, Instant};
 use hdrhistogram::Histogram;
 
 use self::slices::Slices;
+use super::Census;
 use crate::base::meter::{Meter, TechniqueCost};
 use crate::board::Puzzle;
 use crate::scales::ladder::Level;
@@ -23,15 +26,15 @@ use crate::scales::se::SeRating;
 
 /// What timing one call costs, in nanoseconds.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Clock {
+pub struct ClockCost {
     /// The part that falls within the time measured.
-    pub(crate) inside: f64,
-    pub(crate) whole: f64,
+    pub inside: f64,
+    pub whole: f64,
 }
 
-impl Clock {
+impl ClockCost {
     /// Times calls that do nothing. The quickest batch is the least disturbed.
-    pub(crate) fn calibrate() -> Self {
+    pub fn calibrate() -> Self {
         const CALLS: u32 = 500;
         let mut meter = Meter::default();
         meter.profile(1);
@@ -55,7 +58,7 @@ impl Clock {
 
 /// What a puzzle came to.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Verdict {
+pub enum Hardness {
     Se([SeRating; 3]),
     Ladder(Level, u32),
     Depth(u8),
@@ -64,10 +67,10 @@ pub(crate) enum Verdict {
     Limit,
 }
 
-impl Verdict {
-    fn band(self) -> Band {
+impl Hardness {
+    fn band(self) -> HardnessBand {
         let zero = SeRating::from_tenths(0);
-        Band(match self {
+        HardnessBand(match self {
             Self::Se([er, ..]) => Self::Se([SeRating::from_tenths(er.tenths() / 10 * 10), zero, zero]),
             Self::Ladder(level, _) => Self::Ladder(level, 0),
             Self::Guesses(guesses) => Self::Guesses(guesses.checked_ilog2().map_or(0, |power| 1 << power)),
@@ -76,7 +79,7 @@ impl Verdict {
     }
 }
 
-impl fmt::Display for Verdict {
+impl fmt::Display for Hardness {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Se([er, ep, ed]) => write!(f, "{er}/{ep}/{ed}"),
@@ -92,14 +95,14 @@ impl fmt::Display for Verdict {
 
 /// A range of verdicts, held as the least of them.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Band(Verdict);
+pub struct HardnessBand(Hardness);
 
-impl fmt::Display for Band {
+impl fmt::Display for HardnessBand {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.0 {
-            Verdict::Se([er, ..]) => write!(f, "ER {er}-{}.9", er.tenths() / 10),
-            Verdict::Ladder(level, _) => level.fmt(f),
-            Verdict::Guesses(least @ 2..) => write!(f, "{least}-{} guesses", 2 * least - 1),
+            Hardness::Se([er, ..]) => write!(f, "ER {er}-{}.9", er.tenths() / 10),
+            Hardness::Ladder(level, _) => level.fmt(f),
+            Hardness::Guesses(least @ 2..) => write!(f, "{least}-{} guesses", 2 * least - 1),
             other => other.fmt(f),
         }
     }
@@ -107,20 +110,20 @@ impl fmt::Display for Band {
 
 /// One of the slowest puzzles.
 #[derive(Clone, Debug)]
-pub(crate) struct Slow {
-    pub(crate) nanos: u64,
-    pub(crate) input: usize,
-    pub(crate) line: u64,
-    pub(crate) puzzle: Puzzle,
-    pub(crate) verdict: Verdict,
+pub struct SlowPuzzle {
+    pub nanos: u64,
+    pub input: usize,
+    pub line: u64,
+    pub puzzle: Puzzle,
+    pub hardness: Hardness,
 }
 
 /// The slowest first.
 #[derive(Debug, Default)]
-pub(crate) struct Slowest(pub(crate) Vec<Slow>);
+pub struct Slowest(pub Vec<SlowPuzzle>);
 
 impl Slowest {
-    fn offer(&mut self, most: usize, nanos: u64, slow: impl FnOnce() -> Slow) {
+    fn offer(&mut self, most: usize, nanos: u64, slow: impl FnOnce() -> SlowPuzzle) {
         let place = self.0.partition_point(|kept| kept.nanos >= nanos);
         if place < most {
             self.0.insert(place, slow());
@@ -132,7 +135,7 @@ impl Slowest {
 /// The measurements of a few milliseconds of work.
 #[derive(Debug, Default)]
 pub(crate) struct Lap {
-    times: Vec<(Verdict, u64)>,
+    times: Vec<(Hardness, u64)>,
     tallies: Vec<TechniqueCost>,
     slices: Slices,
     slowest: Slowest,
@@ -151,9 +154,9 @@ fn add_tallies(sums: &mut Vec<TechniqueCost>, more: &[TechniqueCost]) {
 
 /// The times of some puzzles. Quantiles are within 1%.
 #[derive(Clone, Debug)]
-pub(crate) struct Latencies {
+pub struct Latencies {
     histogram: Histogram<u64>,
-    pub(crate) total: u64,
+    pub total: u64,
     longest: u64,
 }
 
@@ -170,46 +173,52 @@ impl Latencies {
         self.longest = self.longest.max(nanos);
     }
 
-    pub(crate) fn puzzles(&self) -> u64 {
+    pub fn puzzles(&self) -> u64 {
         self.histogram.len()
     }
 
     /// The median, p90, p99 and maximum.
-    pub(crate) fn quantiles(&self) -> [u64; 4] {
+    pub fn quantiles(&self) -> [u64; 4] {
         [0.5, 0.9, 0.99, 1.0].map(|share| self.histogram.value_at_quantile(share).min(self.longest))
     }
 }
 
 /// The measurements of a run.
 #[derive(Debug, Default)]
-pub(crate) struct Profile {
-    pub(crate) overall: Latencies,
-    pub(crate) bands: BTreeMap<Band, Latencies>,
+pub struct Profile {
+    pub inputs: Vec<String>,
+    pub census: Census,
+    pub threads: usize,
+    pub wall: Duration,
+    /// As it was at the end.
+    pub machine: Machine,
+    pub overall: Latencies,
+    pub bands: BTreeMap<HardnessBand, Latencies>,
     /// In the order of [`Subject::techniques`].
     pub(crate) tallies: Vec<TechniqueCost>,
-    pub(crate) slowest: Slowest,
-    pub(crate) guesses: u64,
+    pub slowest: Slowest,
+    pub guesses: u64,
     slices: Slices,
     /// Of the puzzles and their order.
     fingerprint: u64,
 }
 
 /// How a run's CPU time divides, in nanoseconds.
-pub(crate) struct Spending {
-    pub(crate) techniques: f64,
+pub struct Spending {
+    pub techniques: f64,
     /// Within the puzzles' time, but in no technique.
-    pub(crate) between: f64,
-    pub(crate) clock: f64,
+    pub between: f64,
+    pub clock: f64,
     /// Outside the puzzles' time. It is unknown without the process's CPU time.
-    pub(crate) outside: Option<f64>,
+    pub outside: Option<f64>,
 }
 
 impl Profile {
-    pub(crate) fn add(&mut self, lap: Lap, stopwatch: &Stopwatch) {
-        for (verdict, nanos) in lap.times {
+    fn add(&mut self, lap: Lap, stopwatch: &Stopwatch) {
+        for (hardness, nanos) in lap.times {
             self.overall.record(nanos);
-            self.bands.entry(verdict.band()).or_default().record(nanos);
-            if let Verdict::Guesses(guesses) = verdict {
+            self.bands.entry(hardness.band()).or_default().record(nanos);
+            if let Hardness::Guesses(guesses) = hardness {
                 self.guesses += guesses;
             }
         }
@@ -219,11 +228,11 @@ impl Profile {
         self.fingerprint = self.fingerprint.wrapping_add(lap.fingerprint);
     }
 
-    pub(crate) fn spending(&self, clock: Clock, cpu: Option<Duration>) -> Spending {
+    pub fn spending(&self, clock: ClockCost) -> Spending {
         let techniques: f64 = self.tallies.iter().map(|tally| clock.net(tally)).sum();
         let between = (self.overall.total as f64 - techniques).max(0.0);
         let clock: f64 = self.tallies.iter().map(|tally| tally.calls as f64 * clock.whole).sum();
-        let outside = cpu.map(|cpu| (cpu.as_nanos() as f64 - techniques - between - clock).max(0.0));
+        let outside = self.machine.cpu_time.map(|cpu| (cpu.as_nanos() as f64 - techniques - between - clock).max(0.0));
         Spending { techniques, between, clock, outside }
     }
 }

@@ -5,17 +5,19 @@ use std::time::Instant;
 
 use xxhash_rust::xxh3::xxh3_64_with_seed;
 
-use super::{Clock, Lap, Slow, Verdict, add_tallies};
+use super::{ClockCost, Hardness, Lap, Machine, Profile, SlowPuzzle, add_tallies};
+use crate::base::error::Error;
 use crate::base::meter::{Meter, Stop};
 use crate::base::random::Random;
 use crate::board::{Isomorph, Puzzle, Solution};
+use crate::run::Inputs;
 use crate::scales::ladder::{self, Ladder};
 use crate::scales::{depth, se};
 use crate::solver::{Solutions, Solver};
-use crate::study::{Specimen, Study};
+use crate::study::{Specimen, Study, StudyRunner};
 
 /// What is timed.
-pub(crate) enum Subject {
+pub enum Subject {
     Se,
     Ladder(Ladder),
     Depth,
@@ -23,7 +25,7 @@ pub(crate) enum Subject {
 }
 
 impl Subject {
-    pub(crate) fn name(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Self::Se => "se",
             Self::Ladder(_) => "ladder",
@@ -33,7 +35,7 @@ impl Subject {
     }
 
     /// The name of each, and its slot in a meter.
-    pub(crate) fn techniques(&self) -> Vec<(&'static str, usize)> {
+    pub fn techniques(&self) -> Vec<(&'static str, usize)> {
         match self {
             Self::Se => se::FAMILIES.into_iter().zip(0..).collect(),
             Self::Ladder(ladder) => {
@@ -46,22 +48,22 @@ impl Subject {
 }
 
 /// Its bytes, if `keeps_answers`, are a line for each puzzle timed: the puzzle, a tab, and the right answer.
-pub(crate) struct Stopwatch {
-    pub(crate) subject: Subject,
+pub struct Stopwatch {
+    pub subject: Subject,
     /// Those of the subject.
-    pub(crate) techniques: Vec<(&'static str, usize)>,
-    pub(crate) uniqueness: bool,
+    pub techniques: Vec<(&'static str, usize)>,
+    pub uniqueness: bool,
     /// How many isomorphs stand in for each puzzle.
-    pub(crate) isomorphs: Option<u32>,
-    pub(crate) seed: u64,
+    pub isomorphs: Option<u32>,
+    pub seed: u64,
     /// How many of the slowest puzzles to keep.
-    pub(crate) slowest: usize,
-    pub(crate) keeps_answers: bool,
-    pub(crate) clock: Clock,
+    pub slowest: usize,
+    pub keeps_answers: bool,
+    pub clock: ClockCost,
 }
 
 #[derive(Default)]
-pub(crate) struct Engines {
+pub(crate) struct TimedEngines {
     se: se::SeEngine,
     ladder: ladder::Engine,
     depth: depth::DepthEngine,
@@ -71,44 +73,60 @@ pub(crate) struct Engines {
 }
 
 impl Stopwatch {
+    /// Times the inputs. Any right answers go to `answers`.
+    pub fn profile(
+        &self,
+        inputs: Inputs,
+        runner: &mut StudyRunner<'_>,
+        answers: &mut dyn FnMut(&[u8]) -> Result<(), Error>,
+    ) -> Result<Profile, Error> {
+        let (began, threads) = (Instant::now(), runner.options(false).thread_count());
+        let mut profile = Profile { inputs: inputs.names(), threads, ..Profile::default() };
+        let census = runner.over_inputs(self, inputs, &mut |bytes, lap| {
+            profile.add(lap, self);
+            answers(bytes)
+        })?;
+        Ok(Profile { census, wall: began.elapsed(), machine: Machine::now(), ..profile })
+    }
+
     fn rate(
         &self,
-        engines: &mut Engines,
+        engines: &mut TimedEngines,
         meter: &mut Meter,
         puzzle: &Puzzle,
         solution: &Solution,
-    ) -> Result<Verdict, Stop> {
+    ) -> Result<Hardness, Stop> {
         let uniqueness = self.uniqueness;
         Ok(match &self.subject {
             Subject::Se => {
                 let outcome =
                     engines.se.rate(puzzle, solution, se::SeOptions { uniqueness, ..Default::default() }, meter);
                 match outcome.end {
-                    se::SeEnd::Solved => Verdict::Se([outcome.er, outcome.ep, outcome.ed]),
+                    se::SeEnd::Solved => Hardness::Se([outcome.er, outcome.ep, outcome.ed]),
                     se::SeEnd::Stopped(stop) => return Err(stop),
-                    _ => Verdict::Stuck,
+                    _ => Hardness::Stuck,
                 }
             }
             Subject::Ladder(ladder) => {
                 let options = ladder::Options { uniqueness, verify: false };
                 let outcome = engines.ladder.rate(ladder, puzzle, solution, options, meter);
                 match outcome.end {
-                    ladder::End::Solved => Verdict::Ladder(outcome.level, outcome.score),
+                    ladder::End::Solved => Hardness::Ladder(outcome.level, outcome.score),
                     ladder::End::Stopped(stop) => return Err(stop),
-                    _ => Verdict::Stuck,
+                    _ => Hardness::Stuck,
                 }
             }
             Subject::Depth => {
                 let began = meter.begin();
                 let depth = engines.depth.rate(puzzle, solution, meter)?;
                 meter.end(began, 0, || depth.map_or(0, |_| 81 - puzzle.filled().len()));
-                depth.map_or(Verdict::Stuck, |depth| Verdict::Depth(depth.value()))
+                depth.map_or(Hardness::Stuck, |depth| Hardness::Depth(depth.value()))
             }
             Subject::Solver => {
                 let began = meter.begin();
                 let guesses = engines.solver.solve_each(std::slice::from_ref(puzzle), &mut [Solutions::None]);
                 meter.end(began, 0, || 81 - puzzle.filled().len());
-                Verdict::Guesses(guesses)
+                Hardness::Guesses(guesses)
             }
         })
     }
@@ -116,7 +134,7 @@ impl Stopwatch {
     /// `index` numbers the puzzles that are timed.
     fn time(
         &self,
-        (engines, meter): (&mut Engines, &mut Meter),
+        (engines, meter): (&mut TimedEngines, &mut Meter),
         (specimen, index): (&Specimen, u64),
         out: &mut Vec<u8>,
         lap: &mut Lap,
@@ -126,26 +144,26 @@ impl Stopwatch {
         let began = Instant::now();
         let rated = self.rate(engines, meter, puzzle, solution);
         let elapsed = began.elapsed().as_nanos() as f64;
-        let verdict = rated.or_else(|stop| if stop == Stop::Cancelled { Err(stop) } else { Ok(Verdict::Limit) })?;
+        let hardness = rated.or_else(|stop| if stop == Stop::Cancelled { Err(stop) } else { Ok(Hardness::Limit) })?;
 
         let by_slot = meter.take_costs();
         let tallies: Vec<_> = self.techniques.iter().map(|&(_, slot)| by_slot[slot]).collect();
         let calls: u64 = tallies.iter().map(|tally| tally.calls).sum();
         let nanos = (elapsed - calls as f64 * self.clock.whole - self.clock.inside).max(1.0) as u64;
-        lap.times.push((verdict, nanos));
+        lap.times.push((hardness, nanos));
         add_tallies(&mut lap.tallies, &tallies);
         let column = |column| tallies.get(column).map_or(nanos, |tally| self.clock.net(tally) as u64);
         lap.slices.add(index, (0..tallies.len() + 1).map(column));
-        lap.slowest.offer(self.slowest, nanos, || Slow { nanos, input, line, puzzle: puzzle.clone(), verdict });
+        lap.slowest.offer(self.slowest, nanos, || SlowPuzzle { nanos, input, line, puzzle: puzzle.clone(), hardness });
 
         engines.text.clear();
         puzzle.write_to(&mut engines.text);
         lap.fingerprint = lap.fingerprint.wrapping_add(xxh3_64_with_seed(&engines.text, index));
-        if self.keeps_answers && verdict != Verdict::Limit {
+        if self.keeps_answers && hardness != Hardness::Limit {
             out.extend(&engines.text);
-            match verdict {
-                Verdict::Guesses(_) => writeln!(out, "\t{solution}"),
-                _ => writeln!(out, "\t{verdict}"),
+            match hardness {
+                Hardness::Guesses(_) => writeln!(out, "\t{solution}"),
+                _ => writeln!(out, "\t{hardness}"),
             }
             .ok();
         }
@@ -154,12 +172,16 @@ impl Stopwatch {
 }
 
 impl Study for Stopwatch {
-    type Bench = Engines;
-    type Tally = Lap;
+    type Workspace = TimedEngines;
+    type Findings = Lap;
+
+    fn is_ordered(&self) -> bool {
+        self.keeps_answers
+    }
 
     fn examine(
         &self,
-        engines: &mut Engines,
+        engines: &mut TimedEngines,
         meter: &mut Meter,
         specimen: &Specimen,
         out: &mut Vec<u8>,

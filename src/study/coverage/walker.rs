@@ -13,16 +13,16 @@ pub(super) fn facts_of(specimen: &Specimen, uniqueness: bool) -> Facts<'_> {
 }
 
 /// Each step with the position before it.
-pub(super) type Path = Vec<(Grid, Deduction)>;
+pub(super) type PathSteps = Vec<(Grid, Deduction)>;
 
 #[derive(Default)]
-pub(crate) struct Bench {
+pub(crate) struct Walker {
     engine: Engine,
     scratch: Box<Scratch>,
     sink: Sink,
 }
 
-impl Bench {
+impl Walker {
     /// Where the ladder ends, solved or stuck.
     pub(super) fn walk(
         &mut self,
@@ -46,31 +46,31 @@ impl Bench {
         start: &Grid,
         facts: Facts<'_>,
         meter: &mut Meter,
-    ) -> Result<(Path, bool), Stop> {
-        let mut path = Path::new();
+    ) -> Result<(PathSteps, bool), Stop> {
+        let mut path = PathSteps::new();
         let observer = Observer::Deductions(&mut |grid, deduction| path.push((grid.clone(), *deduction)));
         let is_solved = self.walk(ladder, start, facts, meter, observer)?.is_solved();
         Ok((path, is_solved))
     }
 
-    pub(super) fn finder<'a>(
+    pub(super) fn inspector<'a>(
         &'a mut self,
         grid: &'a Grid,
         facts: Facts<'a>,
         limits: &'a Limits,
         meter: &'a mut Meter,
-    ) -> Finder<'a> {
-        Finder { cx: Context::new(grid, facts, limits, &mut self.scratch, meter), sink: &mut self.sink }
+    ) -> Inspector<'a> {
+        Inspector { cx: Context::new(grid, facts, limits, &mut self.scratch, meter), sink: &mut self.sink }
     }
 }
 
 /// Searches one position.
-pub(super) struct Finder<'a> {
+pub(super) struct Inspector<'a> {
     cx: Context<'a>,
     sink: &'a mut Sink,
 }
 
-impl Finder<'_> {
+impl Inspector<'_> {
     pub(super) fn find(&mut self, technique: Technique, goal: Goal) -> Result<&Sink, Stop> {
         self.cx.meter.restart();
         self.cx.meter.poll()?;

@@ -1,18 +1,16 @@
-mod contest;
-
 use std::path::PathBuf;
-use std::time::Instant;
+use std::time::Duration;
 
 use anyhow::{anyhow, bail};
 
-use self::contest::{Contest, ContestArgs};
 use super::ladder::LadderArgs;
-use super::options::{InputArgs, RunArgs};
-use super::study::{ReportArgs, Runner};
+use super::options::{InputArgs, RunArgs, duration};
+use super::study::{ReportArgs, runner};
 use super::usage;
 use crate::output::Output;
 use crate::report::ProfileReport;
-use crate::study::profile::{Baseline, Clock, Machine, Profile, Stopwatch, Subject};
+use crate::study::external::{Contest, ContestOptions};
+use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
 
 /// Show where the time goes
 ///
@@ -25,8 +23,8 @@ use crate::study::profile::{Baseline, Clock, Machine, Profile, Stopwatch, Subjec
   sudorate profile puzzles.txt --scale solver --external 'qqwing=qqwing --solve --one-line'")]
 pub(super) struct Args {
     /// What to time
-    #[arg(long, value_enum, default_value_t = Scale::Se)]
-    scale: Scale,
+    #[arg(long, value_enum, default_value_t = TimedScale::Se)]
+    scale: TimedScale,
 
     #[command(flatten)]
     ladder: LadderArgs,
@@ -73,7 +71,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Scale {
+enum TimedScale {
     /// Rating on Sudoku Explainer's scale
     Se,
     /// Rating on a technique ladder
@@ -84,22 +82,39 @@ enum Scale {
     Solver,
 }
 
-/// The run was slower than `--max-slowdown` allows.
-#[derive(Debug, thiserror::Error)]
-#[error("{ratio:.2} times the time of the baseline, where {allowed}% more is allowed")]
-pub(super) struct Regression {
-    ratio: f64,
-    allowed: u32,
+#[derive(clap::Args)]
+#[command(next_help_heading = "Whole programs")]
+struct ContestArgs {
+    /// Time whole runs on 1, 2, 4 and more threads, up to --threads
+    #[arg(long)]
+    scaling: bool,
+
+    /// Time another solver or rater, and check its answers. No shell is used. It reads a puzzle a line from {input}
+    /// (or {stem}, that name without .txt), else standard input, and writes to {output}, else standard output
+    #[arg(long, value_name = "NAME=COMMAND")]
+    external: Vec<String>,
+
+    /// The file of a program that names its own output, such as {stem}_rated.txt
+    #[arg(long, value_name = "NAME=FILE", requires = "external")]
+    answers: Vec<String>,
+
+    /// How often each program runs
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    rounds: u16,
+
+    /// Report another program as hung once a run has taken this long: seconds, or a number with ms, s, m or h
+    #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
+    timeout: Duration,
 }
 
 impl Args {
-    fn stopwatch(&self) -> anyhow::Result<Stopwatch> {
+    fn stopwatch(&self, keeps_answers: bool) -> anyhow::Result<Stopwatch> {
         let subject = match self.scale {
-            Scale::Ladder => Subject::Ladder(self.ladder.load()?),
+            TimedScale::Ladder => Subject::Ladder(self.ladder.load()?),
             _ if self.ladder.is_given() => return Err(usage("--ladder and --option need --scale ladder")),
-            Scale::Se => Subject::Se,
-            Scale::Depth => Subject::Depth,
-            Scale::Solver => Subject::Solver,
+            TimedScale::Se => Subject::Se,
+            TimedScale::Depth => Subject::Depth,
+            TimedScale::Solver => Subject::Solver,
         };
         Ok(Stopwatch {
             techniques: subject.techniques(),
@@ -108,35 +123,28 @@ impl Args {
             isomorphs: self.isomorphs,
             seed: self.seed,
             slowest: self.slowest.into(),
-            keeps_answers: self.contest.is_wanted(),
-            clock: Clock::calibrate(),
+            keeps_answers,
+            clock: ClockCost::calibrate(),
         })
     }
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let stopwatch = args.stopwatch()?;
-    let before = args.baseline.as_deref().map(Baseline::load).transpose()?;
-    if let Some(before) = before.as_ref().filter(|before| before.scale != stopwatch.subject.name()) {
-        return Err(usage(format!("the baseline is a profile of --scale {}", before.scale.escape_debug())));
-    }
-    let threads = args.run.batch_options().thread_count();
-    let mut contest = Contest::new(&args.contest, &stopwatch, threads)?;
+    let ContestArgs { scaling, ref external, ref answers, rounds, timeout } = args.contest;
+    let options = ContestOptions { scaling, external: external.clone(), answers: answers.clone(), rounds, timeout };
+    let stopwatch = args.stopwatch(options.is_wanted())?;
+    let before = args.baseline.as_deref().map(|folder| Baseline::load(folder, &stopwatch.subject)).transpose()?;
+    let mut runner = runner(&args.run, args.budget);
+    let mut contest = Contest::new(&options, &stopwatch, &runner)?;
     let inputs = args.input.open()?;
-    let (names, stored) = (inputs.names(), args.report.folder().map(|folder| folder.join(Baseline::FILE)));
+    let stored = args.report.folder().map(|folder| folder.join(Baseline::FILE));
     inputs.protect_from(stored.as_deref())?;
     args.report.prepare(&inputs, &ProfileReport::FILES)?;
 
-    let (began, mut profile) = (Instant::now(), Profile::default());
-    let runner = Runner { run: &args.run, budget: args.budget, ordered: stopwatch.keeps_answers };
-    let census = runner.over_inputs(&stopwatch, inputs, |answers, lap| {
-        profile.add(lap, &stopwatch);
-        contest.add_puzzles(answers)
-    })?;
-    let (wall, machine) = (began.elapsed(), Machine::now());
-    contest.hold(&stopwatch.subject, args.run.quiet)?;
+    let profile = stopwatch.profile(inputs, &mut runner, &mut |answers| contest.add_puzzles(answers))?;
+    contest.hold(&stopwatch.subject, runner)?;
 
-    let now = Baseline::of(&profile, &stopwatch, threads);
+    let now = Baseline::of(&profile, &stopwatch);
     // A baseline that does not fit is an error. It costs the report only where that would replace the baseline.
     let compared = before.as_ref().map(|before| now.changes_since(before)).transpose();
     if let (Err(cause), Some(baseline), Some(folder)) = (&compared, &args.baseline, args.report.folder())
@@ -150,25 +158,14 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
     let report = ProfileReport {
         stopwatch: &stopwatch,
-        inputs: &names,
-        census: &census,
         profile: &profile,
-        threads,
-        wall,
-        machine,
         changes: before.as_ref().zip(changes),
-        contested: contest.puzzles(),
-        scaling: &contest.scaling,
-        contenders: &contest.contenders,
+        contest: &contest,
     };
     let delivered = args.report.deliver(&report.document(), args.run.quiet);
     // A closed pipe must not hide a regression.
-    if let Some((changes, allowed)) = changes.zip(args.max_slowdown)
-        && changes.total.surely_exceeds(1.0 + f64::from(allowed) / 100.0)
-    {
-        return Err(Regression { ratio: changes.total.now / changes.total.before, allowed }.into());
-    }
+    changes.zip(args.max_slowdown).map_or(Ok(()), |(changes, allowed)| changes.total.check(allowed))?;
     compared.map_err(|cause| anyhow!(cause))?;
     delivered?;
-    args.report.check_strictly(&census)
+    args.report.check_strictly(&profile.census)
 }

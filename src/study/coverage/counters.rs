@@ -8,7 +8,7 @@ use crate::study::Specimen;
 
 /// Something that is counted. Sets and groups go by their place in the plan, and rungs by their technique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Fact {
+pub(crate) enum Counter {
     Surveyed,
     Solved(usize),
     Stuck(usize),
@@ -45,69 +45,73 @@ pub(crate) enum Fact {
     Missed(usize, usize),
 }
 
-impl Fact {
+impl Counter {
     /// Whether it is counted in the sample only.
     pub(crate) fn is_sampled(self) -> bool {
         matches!(self, Self::Sampled | Self::Applicable(_) | Self::Available(_) | Self::Necessary(_) | Self::Missed(..))
     }
 }
 
-/// The facts whose puzzles are to be written out.
+/// The counters whose puzzles are to be written out.
 pub(crate) struct Listing {
-    wanted: Vec<(String, Fact)>,
+    pub(super) wanted: Vec<(String, Counter)>,
     table: Table,
-    inputs: Vec<String>,
+    pub(super) inputs: Vec<String>,
 }
 
 impl Listing {
-    pub(crate) fn new(wanted: Vec<(String, Fact)>, format: Format, inputs: Vec<String>) -> Self {
-        Self { wanted, table: Table::new(format, ["list", "file", "line", "puzzle", "note"]), inputs }
+    pub(crate) fn new(format: Format) -> Self {
+        Self {
+            wanted: Vec::new(),
+            table: Table::new(format, ["list", "file", "line", "puzzle", "note"]),
+            inputs: Vec::new(),
+        }
     }
 
     pub(crate) fn header(&self) -> Vec<u8> {
         self.table.header()
     }
 
-    pub(crate) fn facts(&self) -> impl Iterator<Item = Fact> {
-        self.wanted.iter().map(|&(_, fact)| fact)
+    pub(crate) fn counters(&self) -> impl Iterator<Item = Counter> {
+        self.wanted.iter().map(|&(_, counter)| counter)
     }
 }
 
 /// What one puzzle adds to the counts. It is entered only when complete.
 #[derive(Debug, Default)]
-pub(super) struct Findings {
-    counts: Vec<(Fact, u64)>,
-    notes: Vec<(Fact, String)>,
+pub(super) struct Increments {
+    counts: Vec<(Counter, u64)>,
+    notes: Vec<(Counter, String)>,
 }
 
-impl Findings {
-    pub(super) fn add(&mut self, fact: Fact, count: usize) {
+impl Increments {
+    pub(super) fn add(&mut self, counter: Counter, count: usize) {
         if count > 0 {
-            self.counts.push((fact, count as u64));
+            self.counts.push((counter, count as u64));
         }
     }
 
-    pub(super) fn mark(&mut self, fact: Fact) {
-        self.add(fact, 1);
+    pub(super) fn mark(&mut self, counter: Counter) {
+        self.add(counter, 1);
     }
 
-    /// Words to list beside the puzzle. The first for a fact stands.
-    pub(super) fn note(&mut self, fact: Fact, note: String) {
-        self.notes.push((fact, note));
+    /// Words to list beside the puzzle. The first for a counter stands.
+    pub(super) fn note(&mut self, counter: Counter, note: String) {
+        self.notes.push((counter, note));
     }
 }
 
 /// Whole numbers only, so the order of merging cannot matter.
 #[derive(Debug, Default)]
-pub(crate) struct Ledger {
-    counts: HashMap<Fact, u64>,
+pub(crate) struct Counters {
+    counts: HashMap<Counter, u64>,
     /// The rows of a [`Listing`].
     listed: Vec<u8>,
 }
 
-impl Ledger {
-    pub(crate) fn get(&self, fact: Fact) -> u64 {
-        self.counts.get(&fact).copied().unwrap_or(0)
+impl Counters {
+    pub(crate) fn get(&self, counter: Counter) -> u64 {
+        self.counts.get(&counter).copied().unwrap_or(0)
     }
 
     /// Takes the other's counts, and returns its listed rows.
@@ -116,19 +120,19 @@ impl Ledger {
         other.listed
     }
 
-    fn add_all(&mut self, counts: impl IntoIterator<Item = (Fact, u64)>) {
-        counts.into_iter().for_each(|(fact, count)| *self.counts.entry(fact).or_default() += count);
+    fn add_all(&mut self, counts: impl IntoIterator<Item = (Counter, u64)>) {
+        counts.into_iter().for_each(|(counter, count)| *self.counts.entry(counter).or_default() += count);
     }
 
-    pub(super) fn enter(&mut self, findings: Findings, specimen: &Specimen, listing: &Listing) {
+    pub(super) fn enter(&mut self, increments: Increments, specimen: &Specimen, listing: &Listing) {
         for (name, wanted) in &listing.wanted {
-            if findings.counts.iter().any(|(fact, _)| fact == wanted) {
-                let note = findings.notes.iter().find(|(fact, _)| fact == wanted).map_or("", |(_, note)| note);
+            if increments.counts.iter().any(|(counter, _)| counter == wanted) {
+                let note = increments.notes.iter().find(|(counter, _)| counter == wanted).map_or("", |(_, note)| note);
                 let mut row = listing.table.row(&mut self.listed);
                 row.text(name).user_text(listing.inputs[specimen.input].as_bytes());
                 row.number(specimen.line).puzzle(&specimen.puzzle).text(note).end();
             }
         }
-        self.add_all(findings.counts);
+        self.add_all(increments.counts);
     }
 }

@@ -1,8 +1,9 @@
 //! The costly counts, which are taken from a sample: applicable, necessary and subsumption.
 
-use super::bench::{Bench, Path, facts_of};
-use super::ledger::Findings;
-use super::{Fact, Ledger, Plan, last_resorts};
+use super::counters::{Counter, Counters, Increments};
+use super::last_resorts;
+use super::plan::CoveragePlan;
+use super::walker::{PathSteps, Walker, facts_of};
 use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
 use crate::scales::ladder::{Ladder, Observer};
@@ -10,17 +11,17 @@ use crate::step::{Technique, TechniqueSet};
 use crate::study::{Specimen, Study};
 use crate::techniques::Facts;
 
-pub(crate) struct Probe<'a> {
-    plan: &'a Plan,
+pub(super) struct SampleSurvey<'a> {
+    plan: &'a CoveragePlan,
     /// The ladder less its last resorts.
     core: Ladder,
     /// Each rung of the core, and the core without it.
     reduced: Vec<(Technique, Ladder)>,
 }
 
-impl<'a> Probe<'a> {
-    pub(crate) fn new(plan: &'a Plan) -> Self {
-        let core = plan.ladder.without(last_resorts());
+impl<'a> SampleSurvey<'a> {
+    pub(super) fn new(plan: &'a CoveragePlan) -> Self {
+        let core = plan.options.ladder.without(last_resorts());
         let rungs = core.rungs().iter().map(|rung| rung.technique);
         let reduced = rungs.map(|rung| (rung, core.without(TechniqueSet::of(rung)))).collect();
         Self { plan, core, reduced }
@@ -28,23 +29,23 @@ impl<'a> Probe<'a> {
 
     fn count_applicable(
         &self,
-        bench: &mut Bench,
+        walker: &mut Walker,
         meter: &mut Meter,
-        path: &Path,
+        path: &PathSteps,
         facts: Facts<'_>,
-        findings: &mut Findings,
+        increments: &mut Increments,
     ) -> Result<(), Stop> {
         // The rungs not yet known to be available, each with whether it was applicable beside a single.
         let mut unseen: Vec<_> = self.plan.rungs().map(|rung| (rung, false)).collect();
         for (grid, _) in path {
-            let mut finder = bench.finder(grid, facts, self.plan.ladder.limits(), meter);
-            let has_single = finder.has_single()?;
+            let mut inspector = walker.inspector(grid, facts, self.plan.options.ladder.limits(), meter);
+            let has_single = inspector.has_single()?;
             let mut still_unseen = Vec::new();
             for (rung, was_applicable) in unseen {
-                let has_step = !(has_single && was_applicable) && finder.step(rung)?.is_some();
-                findings.add(Fact::Applicable(rung), usize::from(has_step && !was_applicable));
+                let has_step = !(has_single && was_applicable) && inspector.step(rung)?.is_some();
+                increments.add(Counter::Applicable(rung), usize::from(has_step && !was_applicable));
                 if has_step && !has_single {
-                    findings.mark(Fact::Available(rung));
+                    increments.mark(Counter::Available(rung));
                 } else {
                     still_unseen.push((rung, was_applicable || has_step));
                 }
@@ -56,49 +57,49 @@ impl<'a> Probe<'a> {
 
     fn count_necessary(
         &self,
-        bench: &mut Bench,
+        walker: &mut Walker,
         meter: &mut Meter,
         start: &Grid,
         facts: Facts<'_>,
-        findings: &mut Findings,
+        increments: &mut Increments,
     ) -> Result<(), Stop> {
-        let (path, true) = bench.path(&self.core, start, facts, meter)? else { return Ok(()) };
+        let (path, true) = walker.path(&self.core, start, facts, meter)? else { return Ok(()) };
         for (rung, reduced) in &self.reduced {
             // Up to a rung's first step, the path is the same without it.
             if let Some(fork) = first_use(&path, *rung)
-                && !bench.walk(reduced, fork, facts, meter, Observer::None)?.is_solved()
+                && !walker.walk(reduced, fork, facts, meter, Observer::None)?.is_solved()
             {
-                findings.mark(Fact::Necessary(*rung));
+                increments.mark(Counter::Necessary(*rung));
             }
         }
         Ok(())
     }
 }
 
-fn first_use(path: &Path, rung: Technique) -> Option<&Grid> {
+fn first_use(path: &PathSteps, rung: Technique) -> Option<&Grid> {
     path.iter().find(|(_, deduction)| rung.members().contains(&deduction.technique)).map(|(grid, _)| grid)
 }
 
-impl Study for Probe<'_> {
-    type Bench = Bench;
-    type Tally = Ledger;
+impl Study for SampleSurvey<'_> {
+    type Workspace = Walker;
+    type Findings = Counters;
 
     fn examine(
         &self,
-        bench: &mut Bench,
+        walker: &mut Walker,
         meter: &mut Meter,
         specimen: &Specimen,
         out: &mut Vec<u8>,
-        ledger: &mut Ledger,
+        counters: &mut Counters,
     ) -> Result<(), Stop> {
-        let (start, facts) = (Grid::new(&specimen.puzzle), facts_of(specimen, self.plan.uniqueness));
-        let (path, _) = bench.path(&self.plan.ladder, &start, facts, meter)?;
-        let mut findings = Findings::default();
-        findings.mark(Fact::Sampled);
-        self.count_applicable(bench, meter, &path, facts, &mut findings)?;
-        self.count_necessary(bench, meter, &start, facts, &mut findings)?;
-        self.plan.comparison.count(bench, meter, &path, facts, &self.plan.listing, &mut findings)?;
-        ledger.enter(findings, specimen, &self.plan.listing);
+        let (start, facts) = (Grid::new(&specimen.puzzle), facts_of(specimen, !self.plan.options.no_uniqueness));
+        let (path, _) = walker.path(&self.plan.options.ladder, &start, facts, meter)?;
+        let mut increments = Increments::default();
+        increments.mark(Counter::Sampled);
+        self.count_applicable(walker, meter, &path, facts, &mut increments)?;
+        self.count_necessary(walker, meter, &start, facts, &mut increments)?;
+        self.plan.subsumption.count(walker, meter, &path, facts, &self.plan.listing, &mut increments)?;
+        counters.enter(increments, specimen, &self.plan.listing);
         // The greedy order is taken over the same puzzles.
         specimen.encode(out);
         Ok(())

@@ -1,0 +1,114 @@
+use std::fs::File;
+use std::io::{self, Write};
+use std::str::FromStr;
+
+use super::ladder::LadderArgs;
+use super::options::{InputArgs, RunArgs};
+use super::study::{ReportArgs, runner};
+use super::tell;
+use crate::base::error::Error;
+use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};
+
+const LISTED: &str = "listed";
+
+/// Compare what techniques and sets of techniques solve
+///
+/// Counts the puzzles that each set solves, and those in which each rung of a ladder is used, applicable, needed and
+/// necessary. Shows the share solved as techniques are added, and which techniques find the eliminations of others.
+/// Applicable, necessary, the greedy order and subsumption are measured on a seeded sample.
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  sudorate coverage --demo -o coverage
+  sudorate coverage puzzles.txt --set wings=basics,wings --set als=basics,als --sample 0
+  sudorate coverage puzzles.txt --list only:basics+als:basics+fish | sudorate rate")]
+pub(super) struct Args {
+    /// A set to compare: techniques, families and built-in ladders between commas, or a ladder file. Singles are
+    /// implied [default: singles, basics, and basics with each of eight families]
+    #[arg(long = "set", value_name = "NAME=ID,...")]
+    sets: Vec<String>,
+
+    #[command(flatten)]
+    ladder: LadderArgs,
+
+    /// The techniques and families to test for subsumption [default: most patterns of the full ladder]
+    #[arg(long, value_name = "ID,...")]
+    compare: Option<String>,
+
+    /// Leave out whatever assumes that there is one solution
+    #[arg(long)]
+    no_uniqueness: bool,
+
+    /// How many puzzles the costly parts look at. 0 skips those parts
+    #[arg(long, value_name = "N|all", default_value = "400")]
+    sample: SampleSize,
+
+    /// Chooses the sample
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+
+    /// Leave out a puzzle on which one walk or search takes more work than this. A unit is roughly a microsecond
+    #[arg(long, value_name = "UNITS")]
+    budget: Option<u64>,
+
+    /// Write the puzzles behind a number, in place of the tables or to DIR/listed.csv: solved:SET, stuck:SET,
+    /// open:SET:CELLS, only:SET:OTHER, used:ID, applicable:ID, available:ID, needed:ID, necessary:ID,
+    /// missed:ID:OTHER or sample
+    #[arg(long = "list", value_name = "LIST")]
+    lists: Vec<String>,
+
+    #[command(flatten)]
+    input: InputArgs,
+
+    #[command(flatten)]
+    report: ReportArgs,
+
+    #[command(flatten)]
+    run: RunArgs,
+}
+
+/// `None` is all.
+#[derive(Clone, Copy)]
+struct SampleSize(Option<usize>);
+
+impl FromStr for SampleSize {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let size = (text != "all").then(|| text.parse()).transpose();
+        size.map(Self).map_err(|_| "expected a number of puzzles, or all")
+    }
+}
+
+pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let (report, run) = (&args.report, &args.run);
+    let is_listing = !args.lists.is_empty();
+    let only_lists = is_listing && report.folder().is_none();
+    let plan = CoveragePlan::new(CoverageOptions {
+        ladder: args.ladder.load()?,
+        sets: args.sets,
+        limits: args.ladder.options.options,
+        compare: args.compare,
+        no_uniqueness: args.no_uniqueness,
+        sample: args.sample.0,
+        seed: args.seed,
+        lists: args.lists,
+        only_lists,
+        format: report.format,
+    })?;
+    let inputs = args.input.open()?;
+    let files: Vec<_> = Coverage::TABLES.iter().map(|&(name, _)| name).chain(is_listing.then_some(LISTED)).collect();
+    report.prepare(&inputs, &files)?;
+    let mut listed: Box<dyn Write> = match report.data_file(LISTED) {
+        _ if !is_listing => Box::new(io::sink()),
+        Some(path) => Box::new(File::create(&path).map_err(|cause| Error::io("write", path.display(), &cause))?),
+        None => Box::new(io::stdout()),
+    };
+    let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), &mut listed)?;
+    let left_out = coverage.census.left_out() + coverage.sample_census.left_out();
+    if !only_lists {
+        report.deliver(&coverage.document(), run.quiet)?;
+    } else if !run.quiet && left_out > 0 {
+        tell(format_args!("sudorate: records left out: {left_out}"));
+    }
+    report.check_strictly(&coverage.census)
+}

@@ -1,0 +1,161 @@
+//! What a coverage study is to find out.
+
+use std::io::ErrorKind;
+use std::path::Path;
+
+use super::counters::{Counter, Listing};
+use super::subsumption::Subsumption;
+use crate::base::error::Error;
+use crate::output::Format;
+use crate::scales::ladder::Ladder;
+use crate::step::{ParseTechniqueError, Technique, TechniqueSet, nearest};
+use crate::techniques::Limits;
+
+/// Pairs of sets are counted too, so their number must stay small.
+const MOST_SETS: usize = 64;
+
+/// The first two sets by default. Each of the others is the basics with one of these families.
+const DEFAULT_SETS: [&str; 2] = ["singles", "basics"];
+const DEFAULT_FAMILIES: [&str; 8] =
+    ["fish", "templates", "als", "exclusion", "forbidding-chain", "kraken", "forcing-chains", "forcing-nets"];
+
+/// The questions of a coverage study, in the words of `sudorate coverage`.
+#[derive(Clone, Debug, Default)]
+pub struct CoverageOptions {
+    /// Each is `NAME=ID,...` or `NAME=FILE`. None means the default ten.
+    pub sets: Vec<String>,
+    /// The ladder whose rungs are counted.
+    pub ladder: Ladder,
+    /// Each is `NAME=VALUE`, and changes a search limit everywhere.
+    pub limits: Vec<String>,
+    /// The techniques to test for subsumption, between commas.
+    pub compare: Option<String>,
+    /// Leaves out whatever assumes that there is one solution.
+    pub no_uniqueness: bool,
+    /// How many puzzles the costly parts look at. `None` is all.
+    pub sample: Option<usize>,
+    /// Chooses the sample.
+    pub seed: u64,
+    /// The counts whose puzzles are to be listed, such as `stuck:basics`.
+    pub lists: Vec<String>,
+    /// Skips the work that the lists do not need, and leaves the tables incomplete.
+    pub only_lists: bool,
+    /// That of the lists.
+    pub format: Format,
+}
+
+/// Options that have been checked.
+pub struct CoveragePlan {
+    pub(crate) options: CoverageOptions,
+    pub(crate) sets: Vec<NamedSet>,
+    pub(crate) subsumption: Subsumption,
+    pub(super) listing: Listing,
+}
+
+pub(crate) struct NamedSet {
+    pub(crate) name: String,
+    /// What it holds, as the user would write it.
+    pub(super) definition: String,
+    pub(super) ladder: Ladder,
+}
+
+impl CoveragePlan {
+    /// Refuses unknown names, with the nearest known one.
+    pub fn new(mut options: CoverageOptions) -> Result<Self, Error> {
+        set_limits(options.ladder.limits_mut(), &options.limits)?;
+        let compared = options.compare.as_deref().map(techniques).transpose().map_err(Error::usage)?;
+        let mut subsumption = Subsumption::new(compared.unwrap_or_else(Subsumption::usual_techniques));
+        set_limits(&mut subsumption.limits, &options.limits)?;
+        let mut plan = Self { sets: sets(&options)?, subsumption, listing: Listing::new(options.format), options };
+        let known = plan.listable();
+        for query in &plan.options.lists {
+            let Some((_, counter)) = known.iter().find(|(name, _)| name == query) else {
+                let nearest = nearest(query, known.iter().map(|(name, _)| name.as_str()));
+                return Err(Error::usage(format!(
+                    "this run has no number {query:?} to list; the nearest is {nearest:?}"
+                )));
+            };
+            if counter.is_sampled() && plan.options.sample == Some(0) {
+                return Err(Error::usage(format!("--list {query} needs a sample")));
+            }
+            plan.listing.wanted.push((query.clone(), *counter));
+        }
+        Ok(plan)
+    }
+
+    /// The rungs of the ladder, in order.
+    pub(crate) fn rungs(&self) -> impl Iterator<Item = Technique> + Clone {
+        self.options.ladder.rungs().iter().map(|rung| rung.technique)
+    }
+
+    /// Every counter that is a number of puzzles, under the name that asks for those puzzles.
+    fn listable(&self) -> Vec<(String, Counter)> {
+        let mut all = Vec::new();
+        for (a, NamedSet { name, .. }) in self.sets.iter().enumerate() {
+            all.extend([(format!("solved:{name}"), Counter::Solved(a)), (format!("stuck:{name}"), Counter::Stuck(a))]);
+            all.extend((1..=81).map(|cells| (format!("open:{name}:{cells}"), Counter::Open(a, cells))));
+            let others = self.sets.iter().enumerate();
+            all.extend(others.map(|(b, other)| (format!("only:{name}:{}", other.name), Counter::Only(a, b))));
+        }
+        for rung in self.rungs() {
+            all.push((format!("used:{rung}"), Counter::Used(rung)));
+            all.push((format!("applicable:{rung}"), Counter::Applicable(rung)));
+            all.push((format!("available:{rung}"), Counter::Available(rung)));
+            all.push((format!("needed:{rung}"), Counter::Needed(rung)));
+            all.push((format!("necessary:{rung}"), Counter::Necessary(rung)));
+        }
+        let groups = || self.subsumption.names().enumerate();
+        for (a, name) in groups() {
+            all.extend(groups().map(|(b, other)| (format!("missed:{name}:{other}"), Counter::Missed(a, b))));
+        }
+        all.push(("sample".to_owned(), Counter::Sampled));
+        all
+    }
+}
+
+fn sets(options: &CoverageOptions) -> Result<Vec<NamedSet>, Error> {
+    if options.sets.len() > MOST_SETS {
+        return Err(Error::usage(format!("at most {MOST_SETS} sets can be compared")));
+    }
+    let families = DEFAULT_FAMILIES.map(|family| format!("basics+{family}=basics,{family}"));
+    let defaults = [&DEFAULT_SETS.map(String::from)[..], &families].concat();
+    let mut sets: Vec<NamedSet> = Vec::new();
+    for text in if options.sets.is_empty() { &defaults } else { &options.sets } {
+        let (name, definition) = text.split_once('=').unwrap_or((text, text));
+        if name.is_empty() {
+            return Err(Error::usage("a set needs a name, as in --set wings=basics,wings"));
+        }
+        if sets.iter().any(|set| set.name == name) {
+            return Err(Error::usage(format!("two sets are named {name:?}")));
+        }
+        let mut ladder = set_ladder(name, definition)?;
+        set_limits(ladder.limits_mut(), &options.limits)?;
+        sets.push(NamedSet { name: name.to_owned(), definition: definition.to_owned(), ladder });
+    }
+    Ok(sets)
+}
+
+fn set_limits(limits: &mut Limits, options: &[String]) -> Result<(), Error> {
+    options.iter().try_for_each(|option| {
+        let misspelt = || Error::usage(format!("--option takes NAME=VALUE, not {option:?}"));
+        let (name, value) = option.split_once('=').ok_or_else(misspelt)?;
+        limits.set(name.trim(), value.trim()).map_err(Error::usage)
+    })
+}
+
+fn techniques(names: &str) -> Result<TechniqueSet, ParseTechniqueError> {
+    let mut names = names.split(',').map(str::trim).filter(|name| !name.is_empty());
+    names.try_fold(TechniqueSet::EMPTY, |set, name| Ok(set | Ladder::set_named(name)?))
+}
+
+/// Names of techniques come before names of files.
+fn set_ladder(name: &str, definition: &str) -> Result<Ladder, Error> {
+    let path = Path::new(definition);
+    match techniques(definition) {
+        Ok(set) => Ok(Ladder::from_set(name, set)),
+        Err(_) if path.exists() || definition.contains(['/', '.']) => Ladder::load(path).map_err(|cause| {
+            if cause.kind() == ErrorKind::InvalidData { Error::usage(cause) } else { Error::input(cause) }
+        }),
+        Err(error) => Err(Error::usage(format!("--set {name}: {error}"))),
+    }
+}

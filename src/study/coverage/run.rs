@@ -1,0 +1,85 @@
+//! The passes of a coverage study, one after the other.
+
+use std::io::Write;
+
+use super::counters::{Counter, Counters};
+use super::greedy::{Greedy, GreedyRound};
+use super::plan::CoveragePlan;
+use super::sampled::SampleSurvey;
+use super::survey::Survey;
+use crate::base::error::Error;
+use crate::run::Inputs;
+use crate::step::Technique;
+use crate::study::{Census, Sampler, Spool, StudyRunner};
+
+/// What a coverage study found.
+pub struct Coverage {
+    pub(crate) plan: CoveragePlan,
+    /// The names of the inputs.
+    pub inputs: Vec<String>,
+    /// Of all records.
+    pub census: Census,
+    /// Of the passes over the sample.
+    pub sample_census: Census,
+    pub(crate) counters: Counters,
+    /// The rungs of the greedy order, `None` for the singles, each with the puzzles solved so far.
+    pub(super) greedy: Vec<(Option<Technique>, u64)>,
+}
+
+impl Coverage {
+    /// Studies the inputs. The rows of the plan's lists go to `listed` as they are found.
+    pub fn measure(
+        mut plan: CoveragePlan,
+        inputs: Inputs,
+        mut runner: StudyRunner<'_>,
+        listed: &mut dyn Write,
+    ) -> Result<Self, Error> {
+        let mut list = |rows: &[u8]| listed.write_all(rows).map_err(|cause| Error::io("write", "the list", &cause));
+        plan.listing.inputs = inputs.names();
+        list(&plan.listing.header())?;
+
+        let needs_sample = !plan.options.only_lists || plan.listing.counters().any(Counter::is_sampled);
+        let size = if needs_sample { plan.options.sample } else { Some(0) };
+        let (mut counters, mut sampler) = (Counters::default(), Sampler::new(size, plan.options.seed)?);
+        let census = runner.over_inputs(&Survey(&plan), inputs, &mut |specimens, counted| {
+            sampler.offer(specimens)?;
+            list(&counters.absorb(counted))
+        })?;
+
+        let stage = ("sample", Some(size.map_or(census.examined(), |size| census.examined().min(size as u64))));
+        let (survey, mut sampled) = (SampleSurvey::new(&plan), Spool::new()?);
+        let sample_census = runner.over_spool(&survey, &mut sampler.finish()?, stage, &mut |specimens, counted| {
+            sampled.append(specimens)?;
+            list(&counters.absorb(counted))
+        })?;
+
+        let inputs = plan.listing.inputs.clone();
+        let mut coverage = Self { plan, inputs, census, sample_census, counters, greedy: Vec::new() };
+        if !coverage.plan.options.only_lists {
+            coverage.order_greedily(&mut runner, sampled)?;
+        }
+        Ok(coverage)
+    }
+
+    fn order_greedily(&mut self, runner: &mut StudyRunner<'_>, mut unsolved: Spool) -> Result<(), Error> {
+        let mut greedy = Greedy::new(&self.plan);
+        loop {
+            let (mut round, mut next) = (GreedyRound::default(), Spool::new()?);
+            let stage = format!("greedy order, round {}", greedy.curve.len().max(1));
+            self.sample_census.merge(runner.over_spool(
+                &greedy,
+                &mut unsolved,
+                (&stage, None),
+                &mut |specimens, gains| {
+                    round.merge(gains);
+                    next.append(specimens)
+                },
+            )?);
+            if !greedy.advance(&round) {
+                self.greedy = greedy.curve;
+                return Ok(());
+            }
+            unsolved = next;
+        }
+    }
+}
