@@ -8,6 +8,7 @@
 // Input
 
 // Output and whole runs
+pub use crate::value::{Kind, Value};
 
 // Studies
 pub use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};

@@ -51,7 +51,7 @@ pub use base::error::{Error, ErrorKind};
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
 pub use generate::{Generator, ParseSymmetryError, Symmetry};
 pub use input::{Corpus, Entries, Entry, InputError, Malformed};
-pub use output::Format;
+pub use output::{Format, ParseFormatError};
 pub use rater::{Extra, Rater, RaterBuilder, Rating, Scale, Status};
 pub use run::{Run, Summary};
 pub use scales::depth::Depth;

@@ -1,5 +1,7 @@
 //! The typed values of a row. Columns produce them, and filters, statistics and writers consume them.
 
+use std::io::Write;
+
 use crate::board::{Puzzle, Solution};
 
 /// What a column holds, where it is not empty.
@@ -9,10 +11,13 @@ pub enum Kind {
     Integer,
     /// A number with one decimal, as Sudoku Explainer's ratings are.
     Tenths,
+    /// Any other number with a fraction.
+    Decimal,
     /// One of a few names, such as a status or a technique's id.
     Word,
     /// A puzzle or a solution.
     Grid,
+    /// It takes a value of any kind.
     Text,
 }
 
@@ -23,6 +28,8 @@ pub enum Value<'a> {
     Flag(bool),
     Integer(u64),
     Tenths(u8),
+    /// A finite number, and the decimals that text shows of it.
+    Decimal(f64, u8),
     /// Needs no quoting in any format.
     Word(&'static str),
     Puzzle(&'a Puzzle),
@@ -33,4 +40,64 @@ pub enum Value<'a> {
     UserText(&'a [u8]),
     /// A JSON value from the user, as it was written.
     Json(&'a [u8]),
+}
+
+impl Value<'_> {
+    /// `None` if it is empty.
+    pub fn kind(&self) -> Option<Kind> {
+        Some(match self {
+            Self::Empty => return None,
+            Self::Flag(_) => Kind::Flag,
+            Self::Integer(_) => Kind::Integer,
+            Self::Tenths(_) => Kind::Tenths,
+            Self::Decimal(..) => Kind::Decimal,
+            Self::Word(_) => Kind::Word,
+            Self::Puzzle(_) | Self::Solution(_) => Kind::Grid,
+            Self::Text(_) | Self::UserText(_) | Self::Json(_) => Kind::Text,
+        })
+    }
+
+    /// Appends its printed form, with no quoting or escaping.
+    #[inline(always)]
+    pub(crate) fn write_to(&self, out: &mut Vec<u8>) {
+        match *self {
+            Self::Empty => {}
+            Self::Flag(flag) => out.extend_from_slice(if flag { b"true" } else { b"false" }),
+            Self::Integer(number) => out.extend_from_slice(itoa::Buffer::new().format(number).as_bytes()),
+            Self::Tenths(tenths) => {
+                out.extend_from_slice(itoa::Buffer::new().format(tenths / 10).as_bytes());
+                out.extend_from_slice(&[b'.', b'0' + tenths % 10]);
+            }
+            Self::Decimal(number, decimals) => _ = write!(out, "{number:.*}", usize::from(decimals)),
+            Self::Puzzle(puzzle) => puzzle.write_to(out),
+            Self::Solution(solution) => out.extend_from_slice(&solution.ascii()),
+            Self::Word(word) => out.extend_from_slice(word.as_bytes()),
+            Self::Text(text) => out.extend_from_slice(text.as_bytes()),
+            Self::UserText(bytes) | Self::Json(bytes) => out.extend_from_slice(bytes),
+        }
+    }
+}
+
+impl From<u64> for Value<'_> {
+    fn from(number: u64) -> Self {
+        Self::Integer(number)
+    }
+}
+
+impl<'a> From<&'a Puzzle> for Value<'a> {
+    fn from(puzzle: &'a Puzzle) -> Self {
+        Self::Puzzle(puzzle)
+    }
+}
+
+impl<'a> From<&'a Solution> for Value<'a> {
+    fn from(solution: &'a Solution) -> Self {
+        Self::Solution(solution)
+    }
+}
+
+impl<T: Into<Self>> From<Option<T>> for Value<'_> {
+    fn from(value: Option<T>) -> Self {
+        value.map_or(Self::Empty, Into::into)
+    }
 }

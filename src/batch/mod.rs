@@ -22,7 +22,7 @@ use std::time::{Duration, Instant};
 use crossbeam_channel::{Receiver, Sender, select};
 
 use crate::base::error::{Error, ErrorKind};
-use schedule::{Lane, SLICE, Schedule};
+use schedule::{Assignment, SLICE, Schedule};
 
 /// The most output that may wait behind a slow item, in bytes.
 pub(crate) const DEFAULT_WINDOW: usize = 64 << 20;
@@ -158,12 +158,12 @@ pub(crate) fn run<W: Work, E: From<Error>>(
 }
 
 /// A chunk, the end (`Ok(None)`), or an error.
-type Input<C> = Result<Option<C>, Error>;
+type Incoming<C> = Result<Option<C>, Error>;
 
 /// The thread is never joined, as it may be waiting on a pipe when the batch ends.
 fn read_ahead<C: Chunk>(
     mut chunks: impl Iterator<Item = Result<C, Error>> + Send + 'static,
-) -> Result<Receiver<Input<C>>, Error> {
+) -> Result<Receiver<Incoming<C>>, Error> {
     let (sender, receiver) = crossbeam_channel::bounded(1);
     let read = move || {
         loop {
@@ -233,7 +233,7 @@ impl<W: Work> Batch<'_, W> {
     fn coordinate<'s, E: From<Error>>(
         &'s self,
         scope: &rayon::Scope<'s>,
-        input: Receiver<Input<W::Chunk>>,
+        input: Receiver<Incoming<W::Chunk>>,
         results: &Receiver<std::thread::Result<Finished<W::Tally>>>,
         options: &Options,
         consume: &mut impl FnMut(Event<'_, W::Tally>) -> Result<ControlFlow<()>, E>,
@@ -256,7 +256,7 @@ impl<W: Work> Batch<'_, W> {
             {
                 return Ok(end.map(|()| End::Finished)?);
             }
-            if interrupted && schedule.lanes() == received {
+            if interrupted && schedule.assignments() == received {
                 drop(schedule);
                 early.report(Duration::ZERO, consume)?;
                 return Ok(End::Interrupted);
@@ -273,7 +273,7 @@ impl<W: Work> Batch<'_, W> {
                 recv(results) -> message => {
                     let finished = message.expect("the batch holds a sender").unwrap_or_else(|panic| resume_unwind(panic));
                     received += 1;
-                    // A lane that was taken back whole shares its start with the lane that replaced it.
+                    // An assignment that was taken back whole shares its start with the assignment that replaced it.
                     if finished.items > 0 {
                         early.unreported.push_back((finished.start, Instant::now()));
                         early.pieces.insert(finished.start, finished);
@@ -304,46 +304,48 @@ impl<W: Work> Batch<'_, W> {
         }
     }
 
-    /// Starts a task for every lane that can run now.
+    /// Starts a task for every assignment that can run now.
     fn dispatch<'s>(&'s self, scope: &rayon::Scope<'s>, mut schedule: MutexGuard<'_, Schedule<W::Chunk>>) {
         while !self.cancel.load(Ordering::Relaxed)
-            && let Some((lane, bytes)) = schedule.take()
+            && let Some((assignment, bytes)) = schedule.take()
         {
-            scope.spawn(move |scope| self.task(scope, &lane, bytes));
+            scope.spawn(move |scope| self.task(scope, &assignment, bytes));
         }
     }
 
-    fn task<'s>(&'s self, scope: &rayon::Scope<'s>, lane: &Arc<Lane<W::Chunk>>, bytes: Vec<u8>) {
+    fn task<'s>(&'s self, scope: &rayon::Scope<'s>, assignment: &Arc<Assignment<W::Chunk>>, bytes: Vec<u8>) {
         let began = Instant::now();
-        let finished = catch_unwind(AssertUnwindSafe(|| self.work_through(lane, bytes)));
+        let finished = catch_unwind(AssertUnwindSafe(|| self.work_through(assignment, bytes)));
         let mut schedule = lock(&self.schedule);
         match &finished {
-            Ok(finished) => schedule.finish(lane, finished.items, finished.piece.bytes.capacity(), began.elapsed()),
+            Ok(finished) => {
+                schedule.finish(assignment, finished.items, finished.piece.bytes.capacity(), began.elapsed())
+            }
             Err(_) => schedule.close(),
         }
         self.dispatch(scope, schedule);
         self.results.send(finished).ok();
     }
 
-    fn work_through(&self, lane: &Lane<W::Chunk>, bytes: Vec<u8>) -> Finished<W::Tally> {
+    fn work_through(&self, assignment: &Assignment<W::Chunk>, bytes: Vec<u8>) -> Finished<W::Tally> {
         let idle = lock(&self.idle_workers).pop();
         let mut worker = idle.unwrap_or_else(|| self.work.worker(&self.cancel));
         let mut piece = Piece { bytes, tally: W::Tally::default() };
         let (mut items, mut foreseen) = (0, 0);
         while !self.cancel.load(Ordering::Relaxed)
-            && let Some(index) = lane.claim()
+            && let Some(index) = assignment.claim()
         {
             if index >= foreseen {
-                foreseen = lane.indexes().end.min(index + FORESIGHT);
-                let foresee = AssertUnwindSafe(|| self.work.foresee(&mut worker, lane.chunk(), index..foreseen));
+                foreseen = assignment.indexes().end.min(index + FORESIGHT);
+                let foresee = AssertUnwindSafe(|| self.work.foresee(&mut worker, assignment.chunk(), index..foreseen));
                 catch_unwind(foresee).unwrap_or_else(|_| worker = self.work.worker(&self.cancel));
             }
             let length = piece.bytes.len();
-            let item = AssertUnwindSafe(|| self.work.item(&mut worker, lane.chunk(), index, &mut piece));
+            let item = AssertUnwindSafe(|| self.work.item(&mut worker, assignment.chunk(), index, &mut piece));
             let flow = catch_unwind(item).unwrap_or_else(|panic| {
                 worker = self.work.worker(&self.cancel);
                 piece.bytes.truncate(length);
-                self.work.fault(lane.chunk(), index, panic_message(&*panic), &mut piece);
+                self.work.fault(assignment.chunk(), index, panic_message(&*panic), &mut piece);
                 Flow::Cut
             });
             if flow == Flow::Cancelled {
@@ -358,14 +360,14 @@ impl<W: Work> Batch<'_, W> {
         }
         lock(&self.idle_workers).push(worker);
         if items > 0 {
-            let first = lane.indexes().start;
-            self.work.seal(lane.chunk(), first..first + items as usize, &mut piece.tally);
+            let first = assignment.indexes().start;
+            self.work.seal(assignment.chunk(), first..first + items as usize, &mut piece.tally);
         }
         // The window is charged for capacity.
         if piece.bytes.capacity() > 4 * piece.bytes.len() {
             piece.bytes.shrink_to_fit();
         }
-        Finished { start: lane.start(), items, piece }
+        Finished { start: assignment.start(), items, piece }
     }
 }
 

@@ -15,7 +15,7 @@ pub(super) const SLICE: Duration = Duration::from_millis(10);
 const PIECE_OVERHEAD: usize = 512;
 
 /// Items of one chunk that nobody has started.
-struct Span<C> {
+struct Unstarted<C> {
     chunk: Arc<C>,
     from: usize,
     to: usize,
@@ -23,15 +23,15 @@ struct Span<C> {
 
 /// The items given to one task. It claims them one at a time, so that the rest can be taken back while it is busy with
 /// a slow one.
-pub(super) struct Lane<C> {
+pub(super) struct Assignment<C> {
     /// The first item's number in the whole batch.
     start: u64,
-    span: Span<C>,
+    span: Unstarted<C>,
     next: AtomicUsize,
     given: Instant,
 }
 
-impl<C> Lane<C> {
+impl<C> Assignment<C> {
     pub(super) fn start(&self) -> u64 {
         self.start
     }
@@ -52,10 +52,10 @@ impl<C> Lane<C> {
     }
 
     /// Takes back the unclaimed items.
-    fn reclaim(&self) -> Option<(u64, Span<C>)> {
-        let Span { ref chunk, from: first, to } = self.span;
+    fn reclaim(&self) -> Option<(u64, Unstarted<C>)> {
+        let Unstarted { ref chunk, from: first, to } = self.span;
         let from = self.next.swap(to, Ordering::Relaxed);
-        (from < to).then(|| (self.start + (from - first) as u64, Span { chunk: Arc::clone(chunk), from, to }))
+        (from < to).then(|| (self.start + (from - first) as u64, Unstarted { chunk: Arc::clone(chunk), from, to }))
     }
 }
 
@@ -63,12 +63,12 @@ pub(super) struct Schedule<C> {
     threads: usize,
     window: usize,
     /// By the number of their first item.
-    waiting: BTreeMap<u64, Span<C>>,
+    waiting: BTreeMap<u64, Unstarted<C>>,
     waiting_items: usize,
-    running: Vec<Arc<Lane<C>>>,
+    running: Vec<Arc<Assignment<C>>>,
     /// The number of items that lately filled a time slice.
     grain: usize,
-    lanes: u64,
+    assignments: u64,
     admitted: u64,
     consumed: u64,
     /// Bytes finished and not yet consumed.
@@ -86,7 +86,7 @@ impl<C: Chunk> Schedule<C> {
             waiting_items: 0,
             running: Vec::new(),
             grain: 1,
-            lanes: 0,
+            assignments: 0,
             admitted: 0,
             consumed: 0,
             backlog: 0,
@@ -103,18 +103,18 @@ impl<C: Chunk> Schedule<C> {
     pub(super) fn admit(&mut self, chunk: C) {
         let items = chunk.items();
         if items > 0 {
-            self.wait(self.admitted, Span { chunk: Arc::new(chunk), from: 0, to: items });
+            self.wait(self.admitted, Unstarted { chunk: Arc::new(chunk), from: 0, to: items });
             self.admitted += items as u64;
         }
     }
 
-    fn wait(&mut self, start: u64, span: Span<C>) {
+    fn wait(&mut self, start: u64, span: Unstarted<C>) {
         self.waiting_items += span.to - span.from;
         self.waiting.insert(start, span);
     }
 
     /// The oldest waiting items and an empty buffer, if a worker is free and the window has room.
-    pub(super) fn take(&mut self) -> Option<(Arc<Lane<C>>, Vec<u8>)> {
+    pub(super) fn take(&mut self) -> Option<(Arc<Assignment<C>>, Vec<u8>)> {
         let oldest = self.waiting.first_entry()?;
         // The items that the consumer is waiting for may always run, or a full window would never drain.
         let has_room = self.backlog <= self.window || *oldest.key() == self.consumed;
@@ -128,30 +128,31 @@ impl<C: Chunk> Schedule<C> {
         if span.from + share < span.to {
             self.wait(
                 start + share as u64,
-                Span { chunk: Arc::clone(&span.chunk), from: span.from + share, to: span.to },
+                Unstarted { chunk: Arc::clone(&span.chunk), from: span.from + share, to: span.to },
             );
             span.to = span.from + share;
         }
-        let lane = Arc::new(Lane { start, next: AtomicUsize::new(span.from), span, given: Instant::now() });
-        self.lanes += 1;
-        self.running.push(Arc::clone(&lane));
-        Some((lane, self.spare_buffers.pop().unwrap_or_default()))
+        let assignment = Arc::new(Assignment { start, next: AtomicUsize::new(span.from), span, given: Instant::now() });
+        self.assignments += 1;
+        self.running.push(Arc::clone(&assignment));
+        Some((assignment, self.spare_buffers.pop().unwrap_or_default()))
     }
 
     /// Takes the unstarted items from tasks that have overrun their slice.
     pub(super) fn reclaim_overdue(&mut self, now: Instant) {
-        let overdue = self.running.iter().filter(|lane| now.duration_since(lane.given) > 2 * SLICE);
-        let reclaimed: Vec<_> = overdue.filter_map(|lane| Some((lane.start, lane.reclaim()?))).collect();
-        for (lane_start, (start, span)) in reclaimed {
+        let overdue = self.running.iter().filter(|assignment| now.duration_since(assignment.given) > 2 * SLICE);
+        let reclaimed: Vec<_> =
+            overdue.filter_map(|assignment| Some((assignment.start, assignment.reclaim()?))).collect();
+        for (first, (start, span)) in reclaimed {
             // Slow items sit together in a sorted file, so the rest goes out in small shares.
-            self.grain = ((start - lane_start) as usize / 2).clamp(1, self.grain);
+            self.grain = ((start - first) as usize / 2).clamp(1, self.grain);
             self.wait(start, span);
         }
     }
 
-    pub(super) fn finish(&mut self, lane: &Arc<Lane<C>>, items: u64, capacity: usize, took: Duration) {
-        self.running.retain(|other| !Arc::ptr_eq(other, lane));
-        if let Some((start, span)) = lane.reclaim() {
+    pub(super) fn finish(&mut self, assignment: &Arc<Assignment<C>>, items: u64, capacity: usize, took: Duration) {
+        self.running.retain(|other| !Arc::ptr_eq(other, assignment));
+        if let Some((start, span)) = assignment.reclaim() {
             self.wait(start, span);
         }
         if items > 0 {
@@ -176,9 +177,9 @@ impl<C: Chunk> Schedule<C> {
         self.closed = true;
     }
 
-    /// The number of lanes given out so far.
-    pub(super) fn lanes(&self) -> u64 {
-        self.lanes
+    /// The number of assignments given out so far.
+    pub(super) fn assignments(&self) -> u64 {
+        self.assignments
     }
 
     pub(super) fn all_consumed(&self) -> bool {

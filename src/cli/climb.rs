@@ -15,7 +15,7 @@ use crate::batch::{End, Flow};
 use crate::filter::{Filter, Selection};
 use crate::generate::{Climb, Ending, Start};
 use crate::rater::{Failure, Settings, validate};
-use crate::run::{Entry, Inputs, Intake, Task};
+use crate::run::{InputRecord, Inputs, Intake, Task};
 
 /// The most unusable records that are named one by one.
 const MAX_WARNINGS: u64 = 10;
@@ -66,7 +66,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let (ending, standing) = climb.run(starts, &args.run.batch_options(), &mut |found, standing| {
         if let Some((found, trail)) = found {
             writer.add(found, "", |row| {
-                row.number(trail.start).number(trail.moves);
+                row.values(&[trail.start.into(), trail.moves.into()]);
             });
         }
         progress.update_with(standing.found, standing.tried, || {
@@ -138,7 +138,7 @@ fn read_starts(inputs: Inputs, run: &RunArgs) -> anyhow::Result<Option<Vec<Start
 struct Starts(Vec<String>);
 
 impl Starts {
-    fn warning(&self, entry: &Entry<'_>, cause: &str) -> String {
+    fn warning(&self, entry: &InputRecord<'_>, cause: &str) -> String {
         format!("line {} of {}: {cause}", entry.record.line(), self.0[entry.input])
     }
 }
@@ -151,11 +151,11 @@ impl Task for Starts {
         Intake::default()
     }
 
-    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = Entry<'a>>) {
+    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = InputRecord<'a>>) {
         intake.foresee(entries);
     }
 
-    fn record(&self, intake: &mut Intake, entry: &Entry<'_>, _: &mut Vec<u8>, tally: &mut Self::Tally) -> Flow {
+    fn record(&self, intake: &mut Intake, entry: &InputRecord<'_>, _: &mut Vec<u8>, tally: &mut Self::Tally) -> Flow {
         let start = intake.take(entry).and_then(|(puzzle, solutions)| {
             let solution = *validate(puzzle, solutions)?;
             match puzzle.removed() {
@@ -167,7 +167,7 @@ impl Task for Starts {
         Flow::Done
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Self::Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Self::Tally) {
         tally.push(Err(self.warning(entry, &Failure::fault(message).note)));
     }
 }

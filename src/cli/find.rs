@@ -8,11 +8,12 @@ use super::{NotAllOk, tell, usage};
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::batch::Flow;
 use crate::board::Grid;
-use crate::run::{Entry, Layout, Task};
+use crate::run::{InputRecord, RecordTable, Task};
 use crate::scales::ladder::uniqueness_of;
 use crate::solver::{Solutions, Solver};
 use crate::step::{Goal, Sink, TechniqueSet, Uniqueness, notation};
 use crate::techniques::{self, Context, Facts, Limits, Scratch};
+use crate::value::{Kind, Value};
 use crate::{Ladder, check};
 
 /// List the instances of some techniques in each position
@@ -67,8 +68,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut limits = Limits::FULL;
     args.options.apply(&mut limits)?;
     let inputs = args.input.open()?;
-    let columns = ["technique", "placements", "eliminations", "proof"];
-    let layout = Layout::new(&inputs, args.output.format().into(), columns);
+    let columns =
+        [("technique", Kind::Word), ("placements", Kind::Text), ("eliminations", Kind::Text), ("proof", Kind::Text)];
+    let layout = RecordTable::new(&inputs, args.output.format().into(), columns);
     let mut output = args.output.create(Some(&inputs))?;
     output.write(&layout.table().header())?;
     let task = Search { args: &args, techniques, limits, layout };
@@ -86,7 +88,7 @@ struct Search<'a> {
     args: &'a Args,
     techniques: TechniqueSet,
     limits: Limits,
-    layout: Layout,
+    layout: RecordTable,
 }
 
 #[derive(Default)]
@@ -106,7 +108,7 @@ struct Tally {
 
 impl Search<'_> {
     /// An error is the reason why the record's rows are missing or incomplete.
-    fn search(&self, worker: &mut Worker, entry: &Entry<'_>, out: &mut Vec<u8>) -> Result<Flow, String> {
+    fn search(&self, worker: &mut Worker, entry: &InputRecord<'_>, out: &mut Vec<u8>) -> Result<Flow, String> {
         let Worker { solver, scratch, sink, meter } = worker;
         let puzzle = entry.record.puzzle().map_err(|cause| format!("malformed: {cause}"))?;
         if let Some(clash) = puzzle.clash() {
@@ -127,8 +129,10 @@ impl Search<'_> {
                     check::verify(&grid, uniqueness, &step).map_err(|flaw| format!("error: {flaw}: {step}"))?;
                 }
                 let mut row = self.layout.row(entry, out);
-                row.word(step.technique().id()).text(&notation::placements(&step.deduction.placements).to_string());
-                row.text(&notation::removals(&step.deduction.removals).to_string()).text(&step.proof()).end();
+                row.value(Value::Word(step.technique().id()));
+                row.value(Value::Text(&notation::placements(&step.deduction.placements).to_string()));
+                row.value(Value::Text(&notation::removals(&step.deduction.removals).to_string()));
+                row.value(Value::Text(&step.proof())).end();
             }
             match end {
                 Ok(()) => {}
@@ -142,7 +146,7 @@ impl Search<'_> {
         Ok(Flow::Done)
     }
 
-    fn complain(&self, entry: &Entry<'_>, cause: &str, tally: &mut Tally) {
+    fn complain(&self, entry: &InputRecord<'_>, cause: &str, tally: &mut Tally) {
         let file = self.layout.file(entry).map_or(String::new(), |name| format!("{name}: "));
         tally.complaints.push(format!("sudorate: {file}line {}: {cause}", entry.record.line()));
     }
@@ -157,7 +161,7 @@ impl Task for Search<'_> {
         Worker { meter: Meter::new(bounds), ..Worker::default() }
     }
 
-    fn record(&self, worker: &mut Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
+    fn record(&self, worker: &mut Worker, entry: &InputRecord<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
         match self.search(worker, entry, out) {
             Ok(Flow::Cancelled) => return Flow::Cancelled,
             Ok(_) => {}
@@ -167,7 +171,7 @@ impl Task for Search<'_> {
         Flow::Done
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Tally) {
         tally.records += 1;
         self.complain(entry, &format!("error: a fault in sudorate: {message}"), tally);
     }

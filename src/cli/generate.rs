@@ -9,6 +9,7 @@ use super::progress::Progress;
 use super::tell;
 use crate::generate::{Band, Draw, Drawn, Ending, Standing};
 use crate::generate::{Generator, Symmetry};
+use crate::value::Value;
 
 /// Make puzzles with one solution, optionally to order
 ///
@@ -60,9 +61,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         for Drawn { index, band, found } in drawn {
             let name = &bands[*band].name;
             writer.add(found, name, |row| {
-                row.number(*index);
+                row.value(Value::Integer(*index));
                 if is_banded {
-                    row.user_text(name.as_bytes());
+                    row.value(Value::UserText(name.as_bytes()));
                 }
             });
         }

@@ -12,9 +12,9 @@ use super::{NotAllOk, summary, tell, usage, warn};
 use crate::base::error::Error;
 use crate::batch::{self, End};
 use crate::input::ReadOptions;
-use crate::output::{self, Format, Journal, Output, Recovery, Shard};
+use crate::output::{self, Format, Journal, Output, Recovery, RowStyle, Shard};
 use crate::rater::Status;
-use crate::run::{Destination, Headway, Inputs, Job, Layout, Observer, Outcome, Plan, Rows, Style};
+use crate::run::{Destination, Inputs, Job, JobObserver, JobOptions, JobOutcome, RecordTable, RowTask, RunProgress};
 
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
@@ -70,12 +70,12 @@ impl JobArgs {
         [self.output.path()].into_iter().chain(self.summary.as_deref().map(Some))
     }
 
-    pub(super) fn style(&self) -> Style {
-        Style { format: self.output.format(), guard_formulas: !self.keep_formulas }
+    pub(super) fn style(&self) -> RowStyle {
+        RowStyle { format: self.output.format(), guard_formulas: !self.keep_formulas }
     }
 
     /// Runs the job to its end and reports on it.
-    pub(super) fn run(&self, rows: &impl Rows, inputs: Inputs, limit: Option<NonZeroU64>) -> anyhow::Result<()> {
+    pub(super) fn run(&self, rows: &impl RowTask, inputs: Inputs, limit: Option<NonZeroU64>) -> anyhow::Result<()> {
         let began = Instant::now();
         self.summary.as_deref().map(|path| self.check_summary_file(path, &inputs)).transpose()?;
         let destination = match self.output.path() {
@@ -84,7 +84,7 @@ impl JobArgs {
         };
         let window = usize::try_from(u64::from(self.window) << 20).unwrap_or(usize::MAX);
         let batch = batch::Options { window, ordered: !self.unordered, ..self.run.batch_options() };
-        let plan = Plan { shard: self.shard, resume: self.resume, limit, batch };
+        let plan = JobOptions { shard: self.shard, resume: self.resume, limit, batch };
         let progress = Progress::new(self.run.quiet, inputs.total_bytes());
         let mut watch = Watch { progress, quiet: self.run.quiet, unwarned: Some(rows.layout()) };
         let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut watch);
@@ -113,8 +113,8 @@ impl JobArgs {
         if clashes { Err(usage("--summary and -o name the same file")) } else { Ok(()) }
     }
 
-    fn report(&self, outcome: &Outcome, began: Instant) -> anyhow::Result<()> {
-        let Outcome { summary, progress, fresh, end, resumable } = outcome;
+    fn report(&self, outcome: &JobOutcome, began: Instant) -> anyhow::Result<()> {
+        let JobOutcome { summary, progress, fresh, end, resumable } = outcome;
         let elapsed = began.elapsed();
         if !self.run.quiet {
             let mut text = summary::render(summary);
@@ -149,20 +149,20 @@ struct Watch<'a> {
     progress: Progress,
     quiet: bool,
     /// Until its warning has been given.
-    unwarned: Option<&'a Layout>,
+    unwarned: Option<&'a RecordTable>,
 }
 
 impl Watch<'_> {
     /// Not left to the end: the run may be long, and one that resumes it does not see the same records.
     fn warn(&mut self) {
-        if let Some(warning) = self.unwarned.and_then(Layout::warning) {
+        if let Some(warning) = self.unwarned.and_then(RecordTable::warning) {
             self.progress.around_message(|| warn(warning));
             self.unwarned = None;
         }
     }
 }
 
-impl Observer for Watch<'_> {
+impl JobObserver for Watch<'_> {
     fn recovered(&mut self, recovery: &Recovery) {
         match recovery {
             Recovery::From(checkpoint) if !self.quiet => {
@@ -173,10 +173,10 @@ impl Observer for Watch<'_> {
         }
     }
 
-    fn tick(&mut self, headway: &Headway, rows: u64) {
+    fn tick(&mut self, done: &RunProgress, rows: u64) {
         self.warn();
-        let matches = || if rows < headway.records { format!("({} matched)", HumanCount(rows)) } else { String::new() };
-        self.progress.update_with(headway.bytes, headway.records, matches);
+        let matches = || if rows < done.records { format!("({} matched)", HumanCount(rows)) } else { String::new() };
+        self.progress.update_with(done.bytes, done.records, matches);
     }
 
     fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {

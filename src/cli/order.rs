@@ -1,7 +1,7 @@
 //! What `generate` and `climb` share: how new puzzles are chosen, and how they are written.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use indicatif::HumanCount;
@@ -20,7 +20,8 @@ use crate::run::Inputs;
 /// All but `micros`, which no seed could repeat.
 const EXTRAS: [Extra; 3] = [Extra::Solution, Extra::Canonical, Extra::Counts];
 /// `None` is a puzzle a line.
-const FORMATS: [Option<Format>; 4] = [None, Some(Format::Csv), Some(Format::Tsv), Some(Format::Jsonl)];
+static FORMATS: LazyLock<Vec<Option<Format>>> =
+    LazyLock::new(|| [None].into_iter().chain(Format::ALL.map(Some)).collect());
 
 /// The search ended before it had all that was asked for.
 #[derive(Debug, thiserror::Error)]
@@ -108,7 +109,7 @@ impl OrderArgs {
     ) -> anyhow::Result<Writer> {
         let columns = Column::list(settings, &self.with);
         let names = leading.iter().copied().chain(columns.iter().map(|column| column.name()));
-        let table = self.format()?.map(|format| Table::new(format, names));
+        let table = self.format()?.map(|format| Table::new(format, names.map(|name| (name, crate::value::Kind::Text))));
         let path = self.path();
         self.ladder.protect_from(path)?;
         inputs.map(|inputs| inputs.protect_from(path)).transpose()?;

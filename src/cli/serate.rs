@@ -18,7 +18,7 @@ use crate::board::{Digit, Puzzle};
 use crate::input::{ReadOptions, Record, Source};
 use crate::output::Output;
 use crate::rater::{Failure, validate};
-use crate::run::{Entry, Inputs, Task};
+use crate::run::{InputRecord, Inputs, Task};
 use crate::scales::se::{self, Mode, SeEnd, SeRating};
 use crate::solver::Solver;
 
@@ -122,7 +122,7 @@ fn elapsed(time: Duration) -> String {
 }
 
 impl Serate {
-    fn write(&self, entry: &Entry<'_>, [er, ep, ed]: Ratings, began: Instant, out: &mut Vec<u8>) {
+    fn write(&self, entry: &InputRecord<'_>, [er, ep, ed]: Ratings, began: Instant, out: &mut Vec<u8>) {
         let mut format = self.format.iter();
         while let Some(&byte) = format.next() {
             let code = if byte == b'%' { format.next() } else { None };
@@ -141,7 +141,7 @@ impl Serate {
         out.push(b'\n');
     }
 
-    fn give_up(&self, entry: &Entry<'_>, failure: &Failure, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
+    fn give_up(&self, entry: &InputRecord<'_>, failure: &Failure, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
         warnings.push(format!("sudorate: line {} is rated 20.0: {}", entry.record.line(), failure.note));
         self.write(entry, IMPROPER, Instant::now(), out);
     }
@@ -157,7 +157,13 @@ impl Task for Serate {
         Worker { solver: Solver::default(), engine: se::SeEngine::default(), meter }
     }
 
-    fn record(&self, worker: &mut Worker, entry: &Entry<'_>, out: &mut Vec<u8>, warnings: &mut Vec<String>) -> Flow {
+    fn record(
+        &self,
+        worker: &mut Worker,
+        entry: &InputRecord<'_>,
+        out: &mut Vec<u8>,
+        warnings: &mut Vec<String>,
+    ) -> Flow {
         let began = Instant::now();
         let proper =
             grid(&entry.record).and_then(|puzzle| Ok((*validate(&puzzle, &worker.solver.solve(&puzzle))?, puzzle)));
@@ -178,7 +184,7 @@ impl Task for Serate {
         Flow::Done
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, warnings: &mut Vec<String>) {
         self.give_up(entry, &Failure::fault(message), out, warnings);
     }
 }

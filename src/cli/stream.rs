@@ -15,12 +15,12 @@ pub(super) fn stream<T: Task>(
     mut consume: impl FnMut(&[u8], T::Tally) -> anyhow::Result<()>,
 ) -> anyhow::Result<End> {
     let mut progress = Progress::new(run.quiet, inputs.total_bytes());
-    run::stream(task, Feed::new(inputs), &run.batch_options(), |event, headway| {
+    run::stream(task, Feed::new(inputs), &run.batch_options(), |event, done| {
         match event {
             Event::Piece(&[], tally) => consume(&[], tally)?,
             Event::Piece(bytes, tally) => progress.around_output(|| consume(bytes, tally))?,
             Event::Held(..) => {}
-            Event::Tick => progress.update(headway.bytes, headway.records),
+            Event::Tick => progress.update(done.bytes, done.records),
         }
         Ok(ControlFlow::Continue(()))
     })

@@ -6,6 +6,7 @@ use crate::Ladder;
 use crate::output::{Format, Table};
 use crate::scales::ladder::Rung;
 use crate::step::Technique;
+use crate::value::{Kind, Value};
 
 /// List the techniques and their options, or print a ladder file to start from
 ///
@@ -80,16 +81,16 @@ impl CatalogueTable {
             table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
             return format!("{}\n", table.trim_fmt()).into_bytes();
         };
-        let table = Table::new(format, self.columns.iter().copied());
+        let table = Table::new(format, self.columns.iter().map(|&name| (name, Kind::Text)));
         let mut out = table.header();
         for fields in &self.rows {
             let mut row = table.row(&mut out);
             for field in fields {
-                match field.parse() {
-                    Ok(number) => row.number(number),
-                    Err(_) if field.is_empty() => row.empty(),
-                    Err(_) => row.text(field),
-                };
+                row.value(match field.parse() {
+                    Ok(number) => Value::Integer(number),
+                    Err(_) if field.is_empty() => Value::Empty,
+                    Err(_) => Value::Text(field),
+                });
             }
             row.end();
         }

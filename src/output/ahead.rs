@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::Hash;
-use super::manifest::{TEMPORARY_SUFFIX, beside};
+use super::manifest::{TEMPORARY_SUFFIX, beside, remove};
 
 /// The file is rewritten once it holds this many bytes that are no longer needed.
 const MOST_WASTE: u64 = 64 << 20;
@@ -113,7 +113,7 @@ impl Ahead {
 
     pub(super) fn remove(&mut self) -> io::Result<()> {
         (self.entries, self.length) = (Vec::new(), 0);
-        super::journal::remove(&self.path)
+        remove(&self.path)
     }
 }
 

@@ -3,7 +3,7 @@
 //! A checkpoint holds the length and hash of the output, and resuming takes the latest one that the file still bears
 //! out. So nothing needs to be synced on the way, and no order of writes matters, even if the power fails.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,8 +11,8 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::ahead::Ahead;
-use super::manifest::{AHEAD_SUFFIX, CHECKPOINT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside};
-use super::{Checkpoint, Hash, Manifest, Stored, Stretch, lock};
+use super::manifest::{AHEAD_SUFFIX, CHECKPOINT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside, remove};
+use super::{Checkpoint, Hash, Manifest, Stored, Stretch};
 use crate::base::error::Error;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
@@ -224,10 +224,15 @@ fn remove_companion(result: &Path, suffix: &str) -> Result<(), Error> {
     remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause))
 }
 
-/// Removes a file, if it is there, and any half-written successor.
-pub(super) fn remove(path: &Path) -> io::Result<()> {
-    fs::remove_file(beside(path, TEMPORARY_SUFFIX)).ok();
-    fs::remove_file(path).or_else(|cause| if cause.kind() == io::ErrorKind::NotFound { Ok(()) } else { Err(cause) })
+/// Keeps other runs from writing a file for as long as it is open, or says that one is writing it.
+pub(crate) fn lock(file: &File, path: &Path) -> Result<(), Error> {
+    match file.try_lock() {
+        Err(TryLockError::WouldBlock) => {
+            Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")))
+        }
+        // Any other error means a file system without locks, which is no reason to stop.
+        _ => Ok(()),
+    }
 }
 
 fn replace(path: &Path, text: &str) -> Result<(), Error> {

@@ -1,9 +1,9 @@
 //! What is stored beside a result file. Later releases must read every format version that was ever written.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fmt;
-use std::io::ErrorKind;
+use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
+use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
 
@@ -21,6 +21,12 @@ pub(crate) fn beside(result: &Path, suffix: &str) -> PathBuf {
     let mut name = result.as_os_str().to_owned();
     name.push(suffix);
     name.into()
+}
+
+/// Removes a file, if it is there, and any half-written successor.
+pub(super) fn remove(path: &Path) -> io::Result<()> {
+    fs::remove_file(beside(path, TEMPORARY_SUFFIX)).ok();
+    fs::remove_file(path).or_else(|cause| if cause.kind() == ErrorKind::NotFound { Ok(()) } else { Err(cause) })
 }
 
 /// An XXH3 hash. It is stored as text, since many readers of JSON round large numbers.
@@ -115,7 +121,7 @@ impl Manifest {
     /// The manifest beside a result file.
     pub(crate) fn load(result: &Path) -> Result<Stored, Error> {
         let path = beside(result, MANIFEST_SUFFIX);
-        match std::fs::read(&path) {
+        match fs::read(&path) {
             Ok(text) => Self::parse(&text, &path),
             Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Stored::Missing),
             Err(cause) => Err(Error::io("read", path.display(), &cause)),

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::format::Syntax;
 use super::reader::{Picker, ResultReader};
 use super::{Checkpoint, Format, Hash, Manifest, Shard, Stored};
 use crate::base::error::Error;
@@ -16,12 +17,13 @@ const WRITE_BYTES: usize = 256 << 10;
 /// A complete set of finished shards of one run.
 pub(crate) struct Shards {
     /// In the order of their numbers.
-    parts: Vec<Part>,
+    parts: Vec<ShardFile>,
     manifest: Manifest,
     format: Format,
+    syntax: Syntax,
 }
 
-struct Part {
+struct ShardFile {
     path: PathBuf,
     shard: Shard,
     finished: Checkpoint,
@@ -35,7 +37,7 @@ fn changed(path: &Path) -> Error {
     refuse(format_args!("{} has changed since its run finished; run that shard again", path.display()))
 }
 
-fn load(path: &Path) -> Result<(Part, Manifest), Error> {
+fn load(path: &Path) -> Result<(ShardFile, Manifest), Error> {
     let name = path.display();
     let size = fs::metadata(path).map_err(|cause| Error::io("read", &name, &cause))?.len();
     let manifest = match Manifest::load(path)? {
@@ -51,7 +53,7 @@ fn load(path: &Path) -> Result<(Part, Manifest), Error> {
     if size != finished.output_bytes {
         return Err(changed(path));
     }
-    Ok((Part { path: path.into(), shard, finished }, manifest))
+    Ok((ShardFile { path: path.into(), shard, finished }, manifest))
 }
 
 impl Shards {
@@ -71,7 +73,7 @@ impl Shards {
                     first.shard, part.shard
                 )));
             }
-            let records = |part: &Part| (part.finished.input_records, part.finished.input_hash);
+            let records = |part: &ShardFile| (part.finished.input_records, part.finished.input_hash);
             if records(&part) != records(first) {
                 return Err(refuse(format_args!("the input {here} differs from that {there}")));
             }
@@ -79,10 +81,10 @@ impl Shards {
         }
         parts.sort_by_key(|part| part.shard.number());
         check_cover(&parts)?;
-        let format =
-            Format::named(&manifest.output_format).ok_or_else(|| refuse("the shards are in an unknown format"))?;
+        let known = manifest.output_format.parse().ok().and_then(|format: Format| Some((format, format.syntax()?)));
+        let (format, syntax) = known.ok_or_else(|| refuse("the shards are in an unknown format"))?;
         (manifest.shard, manifest.finished) = (None, None);
-        Ok(Self { parts, manifest, format })
+        Ok(Self { parts, manifest, format, syntax })
     }
 
     /// That of the single run, before it finished.
@@ -108,10 +110,10 @@ impl Shards {
     /// Hands over the merged bytes. A shard that was altered is found out at its end.
     pub(crate) fn merge(&self, mut write: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let total = self.total();
-        let mut order = if total.rows == total.done { Order::ByCount } else { Order::by_place(self) };
-        let mut cursors = self.parts.iter().map(Cursor::open).collect::<Result<Vec<_>, _>>()?;
+        let mut order = if total.rows == total.done { Interleaving::ByCount } else { Interleaving::by_place(self) };
+        let mut cursors = self.parts.iter().map(ShardCursor::open).collect::<Result<Vec<_>, _>>()?;
         let mut merged = Vec::with_capacity(2 * WRITE_BYTES);
-        if self.format != Format::Jsonl {
+        if self.syntax != Syntax::Json {
             cursors.iter_mut().try_for_each(|cursor| cursor.advance().map(drop))?;
             merged.extend_from_slice(cursors[0].reader.row());
         }
@@ -131,7 +133,7 @@ impl Shards {
     }
 }
 
-fn check_cover(parts: &[Part]) -> Result<(), Error> {
+fn check_cover(parts: &[ShardFile]) -> Result<(), Error> {
     if let Some([one, other]) = parts.array_windows().find(|[one, other]| one.shard == other.shard) {
         return Err(refuse(format_args!(
             "{} and {} are both shard {}",
@@ -151,15 +153,15 @@ fn check_cover(parts: &[Part]) -> Result<(), Error> {
     }
 }
 
-struct Cursor<'a> {
-    part: &'a Part,
+struct ShardCursor<'a> {
+    part: &'a ShardFile,
     reader: ResultReader,
     hasher: Xxh3,
     rows: u64,
 }
 
-impl<'a> Cursor<'a> {
-    fn open(part: &'a Part) -> Result<Self, Error> {
+impl<'a> ShardCursor<'a> {
+    fn open(part: &'a ShardFile) -> Result<Self, Error> {
         Ok(Self { part, reader: ResultReader::open(&part.path)?, hasher: Xxh3::new(), rows: 0 })
     }
 
@@ -174,23 +176,23 @@ impl<'a> Cursor<'a> {
 }
 
 /// How a row's place in the single run is known.
-enum Order<'a> {
+enum Interleaving<'a> {
     /// Every record has a row, so a shard's nth row is from the nth group.
     ByCount,
     /// A filter dropped rows, so `file` and `line` must be read.
-    ByPlace(Box<Picker<2>>, &'a Manifest),
+    ByPlace(Box<Picker>, &'a Manifest),
 }
 
-impl<'a> Order<'a> {
+impl<'a> Interleaving<'a> {
     fn by_place(shards: &'a Shards) -> Self {
         Self::ByPlace(
-            Box::new(Picker::new(shards.format, &shards.manifest.columns, ["file", "line"])),
+            Box::new(Picker::new(shards.syntax, &shards.manifest.columns, &["file", "line"])),
             &shards.manifest,
         )
     }
 
     /// Moves to the cursor's next row.
-    fn next_key(&mut self, cursor: &mut Cursor<'_>) -> Result<Option<(usize, u64)>, Error> {
+    fn next_key(&mut self, cursor: &mut ShardCursor<'_>) -> Result<Option<(usize, u64)>, Error> {
         if !cursor.advance()? {
             return Ok(None);
         }
@@ -198,7 +200,8 @@ impl<'a> Order<'a> {
         let Self::ByPlace(picker, manifest) = self else {
             return Ok(Some((0, cursor.part.shard.record_in_group(cursor.rows - 1))));
         };
-        let key = picker.pick(cursor.reader.row()).ok().and_then(|[file, line]| {
+        let key = picker.pick(cursor.reader.row()).ok().and_then(|fields| {
+            let (file, line) = (&fields[0], &fields[1]);
             let find = |name: &str| manifest.inputs.iter().position(|input| input.name == name);
             let input = match (manifest.inputs.len(), file.text()) {
                 (1, _) => 0,

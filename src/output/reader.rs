@@ -10,7 +10,7 @@ use std::str::FromStr;
 use csv_core::ReadFieldResult;
 use serde_json::value::RawValue;
 
-use super::Format;
+use super::format::Syntax;
 use crate::base::error::Error;
 
 /// Far above the longest row that can be written, so that a file of another kind cannot exhaust memory.
@@ -20,19 +20,19 @@ pub(crate) struct ResultReader {
     name: String,
     input: Box<dyn BufRead>,
     /// Known once a row has been read.
-    format: Option<Format>,
+    syntax: Option<Syntax>,
     row: Vec<u8>,
     /// The lines on which the row starts and ends.
     lines: (u64, u64),
 }
 
 /// One field of a row.
-pub(crate) struct Value<'a> {
+pub(crate) struct StoredField<'a> {
     column: &'static str,
     text: Cow<'a, str>,
 }
 
-impl Value<'_> {
+impl StoredField<'_> {
     /// `None` if the field is empty or the file lacks the column.
     pub(crate) fn text(&self) -> Option<&str> {
         Some(&*self.text).filter(|text| !text.is_empty())
@@ -48,7 +48,7 @@ impl Value<'_> {
 impl ResultReader {
     pub(crate) fn new(name: &str, input: impl Read + 'static) -> Self {
         let input = Box::new(BufReader::with_capacity(64 << 10, input));
-        Self { name: name.into(), input, format: None, row: Vec::new(), lines: (0, 0) }
+        Self { name: name.into(), input, syntax: None, row: Vec::new(), lines: (0, 0) }
     }
 
     /// Opens a file that is as a run wrote it.
@@ -72,16 +72,12 @@ impl ResultReader {
             if self.row.len() as u64 == MAX_ROW_BYTES {
                 return Err(self.refuse("the row is too long for a result file"));
             }
-            let is_json = self.format.map_or_else(|| self.row.starts_with(b"{\""), |format| format == Format::Jsonl);
+            let is_json = self.syntax.map_or_else(|| self.row.starts_with(b"{\""), |syntax| syntax == Syntax::Json);
             quoted ^= !is_json && memchr::memchr_iter(b'"', &self.row[start..]).count() % 2 == 1;
             if !quoted {
                 // Our header ends with `note`, so the last separator is ours, whatever the kept names hold.
-                let by_tabs = || self.row.iter().rfind(|byte| b",\t".contains(byte)) == Some(&b'\t');
-                self.format.get_or_insert_with(|| match is_json {
-                    true => Format::Jsonl,
-                    false if by_tabs() => Format::Tsv,
-                    false => Format::Csv,
-                });
+                let separator = || *self.row.iter().rfind(|byte| b",\t".contains(byte)).unwrap_or(&b',');
+                self.syntax.get_or_insert_with(|| if is_json { Syntax::Json } else { Syntax::Delimited(separator()) });
                 return Ok(true);
             }
         }
@@ -97,28 +93,32 @@ impl ResultReader {
     }
 
     /// Gives `visit` the named fields of every row. Its complaint becomes an error that names the line.
-    pub(crate) fn for_each<const N: usize>(
+    pub(crate) fn for_each(
         mut self,
-        columns: [&'static str; N],
-        mut visit: impl FnMut([Value<'_>; N]) -> Result<(), String>,
+        columns: &[&'static str],
+        mut visit: impl FnMut(&[StoredField<'_>]) -> Result<(), String>,
     ) -> Result<(), Error> {
         let mut picker = None;
-        while self.advance()? {
-            let (format, row) = (self.format.unwrap_or_default(), self.row.trim_ascii_end());
+        while self.advance()?
+            && let Some(syntax) = self.syntax
+        {
+            let row = self.row.trim_ascii_end();
             if picker.is_none() && !self.row.ends_with(b"\n") && row.contains(&b'\r') {
                 return Err(self.refuse("the lines end in CR alone; convert them, as in: tr '\\r' '\\n' < FILE"));
             }
-            if picker.is_none() && format != Format::Jsonl {
-                let mut fields = Fields::new(format);
+            if picker.is_none()
+                && let Syntax::Delimited(separator) = syntax
+            {
+                let mut fields = FieldSplitter::new(separator);
                 let header: Vec<_> = fields.split(row).map(Cow::into_owned).collect();
                 if !header.iter().any(|name| name == columns[0]) {
                     let cause = format!("there is no column {}, so this is not a result file of sudorate", columns[0]);
                     return Err(self.refuse(&cause));
                 }
-                picker = Some(Picker::new(format, &header, columns));
+                picker = Some(Picker::new(syntax, &header, columns));
             } else if !row.is_empty() {
-                let values = picker.get_or_insert_with(|| Picker::new(format, &[], columns)).pick(&self.row);
-                values.and_then(&mut visit).map_err(|cause| self.refuse(&cause))?;
+                let values = picker.get_or_insert_with(|| Picker::new(syntax, &[], columns)).pick(&self.row);
+                values.and_then(|values| visit(&values)).map_err(|cause| self.refuse(&cause))?;
             }
         }
         Ok(())
@@ -126,26 +126,27 @@ impl ResultReader {
 }
 
 /// Takes some named fields from rows.
-pub(crate) struct Picker<const N: usize> {
-    columns: [&'static str; N],
+pub(crate) struct Picker {
+    columns: Vec<&'static str>,
     /// For each column of the header, its place in `columns`.
     places: Vec<Option<usize>>,
     /// `None` for JSON Lines.
-    fields: Option<Fields>,
+    fields: Option<FieldSplitter>,
 }
 
-impl<const N: usize> Picker<N> {
-    pub(crate) fn new(format: Format, header: &[String], columns: [&'static str; N]) -> Self {
+impl Picker {
+    pub(crate) fn new(syntax: Syntax, header: &[String], columns: &[&'static str]) -> Self {
         let line = header.iter().position(|name| name == "line").unwrap_or(0);
         let place = |(index, name): (usize, &String)| {
             columns.iter().position(|column| column == name).filter(|_| is_ours(name, index, line))
         };
-        let fields = (format != Format::Jsonl).then(|| Fields::new(format));
-        Self { columns, places: header.iter().enumerate().map(place).collect(), fields }
+        let fields = if let Syntax::Delimited(separator) = syntax { Some(FieldSplitter::new(separator)) } else { None };
+        Self { columns: columns.to_vec(), places: header.iter().enumerate().map(place).collect(), fields }
     }
 
-    pub(crate) fn pick<'a>(&'a mut self, row: &'a [u8]) -> Result<[Value<'a>; N], String> {
-        let mut values = self.columns.map(|column| Value { column, text: Cow::Borrowed("") });
+    pub(crate) fn pick<'a>(&'a mut self, row: &'a [u8]) -> Result<Vec<StoredField<'a>>, String> {
+        let mut values: Vec<_> =
+            self.columns.iter().map(|column| StoredField { column, text: Cow::Borrowed("") }).collect();
         let Some(fields) = &mut self.fields else {
             let object: HashMap<Cow<'_, str>, &RawValue> =
                 serde_json::from_slice(row).map_err(|_| "the row is not a whole JSON object")?;
@@ -179,15 +180,15 @@ fn is_ours(name: &str, place: usize, place_of_line: usize) -> bool {
 }
 
 /// Splits one row of CSV or TSV.
-struct Fields {
+struct FieldSplitter {
     parser: csv_core::Reader,
     text: Vec<u8>,
     ends: Vec<usize>,
 }
 
-impl Fields {
-    fn new(format: Format) -> Self {
-        let parser = csv_core::ReaderBuilder::new().delimiter(format.separator()).build();
+impl FieldSplitter {
+    fn new(separator: u8) -> Self {
+        let parser = csv_core::ReaderBuilder::new().delimiter(separator).build();
         Self { parser, text: Vec::new(), ends: Vec::new() }
     }
 

@@ -15,14 +15,14 @@ use crate::output::{Hash, Shard, Stretch};
 
 /// A place between two records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Position {
+pub(crate) struct Bookmark {
     /// The number of records before it, in all inputs and all shards.
     pub(crate) records: u64,
     /// A hash of their text and line numbers, if the feed was asked for one.
     pub(crate) digest: u64,
 }
 
-impl Position {
+impl Bookmark {
     #[inline]
     fn pass(&mut self, record: &Record<'_>) {
         self.records += 1;
@@ -56,9 +56,9 @@ impl Portion {
         self.picks.as_ref().map_or(item, |picks| picks[item] as usize)
     }
 
-    pub(super) fn position_after(&self, item: usize) -> Position {
+    pub(super) fn position_after(&self, item: usize) -> Bookmark {
         let index = self.index_in_block(item);
-        Position { records: self.first + index as u64 + 1, digest: self.digests.get(index).copied().unwrap_or(0) }
+        Bookmark { records: self.first + index as u64 + 1, digest: self.digests.get(index).copied().unwrap_or(0) }
     }
 
     /// An estimate, for progress.
@@ -75,12 +75,12 @@ pub(crate) struct Feed {
     /// What is left of a block after a skip.
     rest: Option<(usize, Block, Range<u64>)>,
     bytes: u64,
-    position: Position,
+    position: Bookmark,
     shard: Option<Shard>,
     digests: bool,
     /// Stretches whose rows are there already.
     omitted: VecDeque<Stretch>,
-    end: Arc<OnceLock<Position>>,
+    end: Arc<OnceLock<Bookmark>>,
 }
 
 impl Feed {
@@ -91,7 +91,7 @@ impl Feed {
             current: None,
             rest: None,
             bytes: 0,
-            position: Position::default(),
+            position: Bookmark::default(),
             shard: None,
             digests: false,
             omitted: VecDeque::new(),
@@ -108,7 +108,7 @@ impl Feed {
     }
 
     /// Holds the final position once the input has ended.
-    pub(super) fn end(&self) -> Arc<OnceLock<Position>> {
+    pub(super) fn end(&self) -> Arc<OnceLock<Bookmark>> {
         Arc::clone(&self.end)
     }
 
@@ -126,7 +126,7 @@ impl Feed {
         {
             block.records().for_each(|record| self.position.pass(&record));
         }
-        Ok(self.position == Position { records, digest: hash.0 })
+        Ok(self.position == Bookmark { records, digest: hash.0 })
     }
 
     /// A block that stops short of a later record.

@@ -39,7 +39,7 @@ impl Inputs {
         Ok(Self { list: sources.into_iter().enumerate().map(open).collect::<Result<_, Error>>()?, options })
     }
 
-    /// By [`Entry::input`](super::Entry::input).
+    /// By [`InputRecord::input`](super::InputRecord::input).
     pub(crate) fn names(&self) -> Vec<String> {
         self.list.iter().map(|input| input.source.name().to_string()).collect()
     }

@@ -1,4 +1,4 @@
-use super::Entry;
+use super::InputRecord;
 use crate::board::Puzzle;
 use crate::rater::Failure;
 use crate::solver::{Solutions, Solver};
@@ -17,7 +17,7 @@ pub(crate) struct Intake {
 
 impl Intake {
     /// Call from [`Task::foresee`](super::Task::foresee).
-    pub(crate) fn foresee<'a>(&mut self, entries: impl Iterator<Item = Entry<'a>>) {
+    pub(crate) fn foresee<'a>(&mut self, entries: impl Iterator<Item = InputRecord<'a>>) {
         self.next = 0;
         self.ordinals.clear();
         self.puzzles.clear();
@@ -33,7 +33,7 @@ impl Intake {
 
     /// The record's puzzle and solutions, unless it is malformed.
     #[inline]
-    pub(crate) fn take(&mut self, entry: &Entry<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
+    pub(crate) fn take(&mut self, entry: &InputRecord<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
         let index = self.next;
         if self.ordinals.get(index) != Some(&entry.ordinal) {
             return self.take_unforeseen(entry);
@@ -43,7 +43,7 @@ impl Intake {
     }
 
     #[cold]
-    fn take_unforeseen(&mut self, entry: &Entry<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
+    fn take_unforeseen(&mut self, entry: &InputRecord<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
         let puzzle = entry.record.puzzle().map_err(Failure::malformed)?;
         let solutions = self.solver.solve(&puzzle);
         let (puzzle, solutions) = self.unforeseen.insert((puzzle, solutions));

@@ -10,27 +10,18 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::inputs::Input;
-use super::ledger::{Ledger, Sink};
-use super::{Feed, Headway, Inputs, Layout, Task, stream};
+use super::row_log::{JobObserver, RowCounts, RowLog, RowSink};
+use super::{Feed, Inputs, RecordTable, Task, stream};
 use crate::base::error::Error;
 use crate::batch::{self, End};
 use crate::output::{
-    Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, ResultReader, Shard, Table, hash_all,
+    Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, ResultReader, Shard, hash_all,
 };
 use crate::run::Summary;
 
 /// How much of each input is hashed before the run. Beyond that, records are hashed as they pass.
 /// Stored manifests depend on it.
 const HEAD_BYTES: u64 = 128 << 20;
-
-/// What a job's task counts.
-#[derive(Default)]
-pub(crate) struct Tally {
-    /// Of the rows written.
-    pub(crate) summary: Summary,
-    /// Records that a filter dropped, and that were known not to be `ok`.
-    pub(crate) dropped_not_ok: u64,
-}
 
 pub(crate) enum Destination<'a> {
     File(&'a Path),
@@ -39,7 +30,7 @@ pub(crate) enum Destination<'a> {
 
 /// How a job is to be run.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Plan {
+pub(crate) struct JobOptions {
     pub(crate) shard: Option<Shard>,
     pub(crate) resume: bool,
     /// Stop at this many rows. The task must then end each row with `Flow::Cut`.
@@ -48,12 +39,8 @@ pub(crate) struct Plan {
 }
 
 /// A task that writes a table.
-pub(crate) trait Rows: Task<Tally = Tally> {
-    fn layout(&self) -> &Layout;
-
-    fn table(&self) -> &Table {
-        self.layout().table()
-    }
+pub(crate) trait RowTask: Task<Tally = RowCounts> {
+    fn layout(&self) -> &RecordTable;
 
     /// With the command, its scales and its options. The job fills in the rest.
     fn manifest(&self) -> Manifest;
@@ -61,24 +48,10 @@ pub(crate) trait Rows: Task<Tally = Tally> {
 
 pub(crate) struct Job<'a, R> {
     pub(crate) rows: &'a R,
-    pub(crate) plan: &'a Plan,
+    pub(crate) plan: &'a JobOptions,
 }
 
-/// Told what a job does, on the calling thread.
-pub(crate) trait Observer {
-    fn recovered(&mut self, _recovery: &Recovery) {}
-
-    fn tick(&mut self, _headway: &Headway, _rows: u64) {}
-
-    /// Must call `write`, which sends rows to a stream.
-    fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
-        write()
-    }
-}
-
-impl Observer for () {}
-
-pub(crate) struct Outcome {
+pub(crate) struct JobOutcome {
     /// Of all the rows in the output, those from before a resume included.
     pub(crate) summary: Summary,
     pub(crate) progress: Checkpoint,
@@ -89,7 +62,7 @@ pub(crate) struct Outcome {
     pub(crate) resumable: bool,
 }
 
-impl Plan {
+impl JobOptions {
     fn check(&self, has_journal: bool) -> Result<(), Error> {
         let faults = [
             (self.resume && !has_journal, "--resume needs a result file: name one with -o"),
@@ -101,18 +74,18 @@ impl Plan {
     }
 }
 
-impl<R: Rows> Job<'_, R> {
+impl<R: RowTask> Job<'_, R> {
     pub(crate) fn run(
         &self,
         inputs: Inputs,
         destination: Destination<'_>,
-        observer: &mut impl Observer,
-    ) -> Result<Outcome, Error> {
+        observer: &mut impl JobObserver,
+    ) -> Result<JobOutcome, Error> {
         let sink = self.open(&inputs, destination)?;
-        let resumable = matches!(sink, Sink::Journal(_)) && self.plan.batch.ordered;
-        let mut ledger = Ledger {
+        let resumable = matches!(sink, RowSink::Journal(_)) && self.plan.batch.ordered;
+        let mut log = RowLog {
             sink,
-            header: self.rows.table().header(),
+            header: self.rows.layout().table().header(),
             limit: self.plan.limit,
             resumable,
             inherited: VecDeque::new(),
@@ -121,30 +94,32 @@ impl<R: Rows> Job<'_, R> {
             fresh: 0,
         };
         let mut feed = Feed::new(inputs).with_shard(self.plan.shard).with_digests(resumable);
-        if self.start(&mut ledger, &mut feed, observer)?.is_break() {
-            return Ok(Outcome {
-                summary: ledger.summary,
-                progress: ledger.progress,
+        if self.start(&mut log, &mut feed, observer)?.is_break() {
+            return Ok(JobOutcome {
+                summary: log.summary,
+                progress: log.progress,
                 fresh: 0,
                 end: End::Interrupted,
                 resumable,
             });
         }
 
-        let end = self.write_rows(&mut ledger, feed, observer);
-        let Ledger { sink, summary, progress, fresh, .. } = ledger;
+        let end = self.write_rows(&mut log, feed, observer);
+        let RowLog { sink, summary, progress, fresh, .. } = log;
         let saved = match (sink, &end) {
-            (Sink::Journal(journal), Ok(End::Finished | End::Stopped)) => {
+            (RowSink::Journal(journal), Ok(End::Finished | End::Stopped)) => {
                 journal.finish(progress, self.plan.shard.is_some() || self.plan.resume)
             }
-            (Sink::Journal(mut journal), _) if resumable => journal.checkpoint(progress),
+            (RowSink::Journal(mut journal), _) if resumable => journal.checkpoint(progress),
             _ => Ok(()),
         };
-        Ok(Outcome { summary, progress, fresh, end: end.and_then(|end| saved.map(|()| end))?, resumable })
+        Ok(JobOutcome { summary, progress, fresh, end: end.and_then(|end| saved.map(|()| end))?, resumable })
     }
 
-    fn open<'a>(&self, inputs: &Inputs, destination: Destination<'a>) -> Result<Sink<'a>, Error> {
-        self.plan.check(matches!(destination, Destination::File(path) if Journal::suits(path)))?;
+    fn open<'a>(&self, inputs: &Inputs, destination: Destination<'a>) -> Result<RowSink<'a>, Error> {
+        let table = self.rows.layout().table();
+        let has_journal = |path| table.style().format.syntax().is_some() && Journal::suits(path);
+        self.plan.check(matches!(destination, Destination::File(path) if has_journal(path)))?;
         let (names, mut manifest) = (inputs.names(), self.rows.manifest());
         if self.plan.shard.is_some()
             && manifest.options.contains_key("where")
@@ -153,41 +128,44 @@ impl<R: Rows> Job<'_, R> {
             return Err(Error::usage("filtered shards could not be merged when two inputs have the same name"));
         }
         let path = match destination {
-            Destination::Stream(output) => return Ok(Sink::Stream(output)),
-            Destination::File(path) if !Journal::suits(path) => return Output::create(path).map(Sink::Stream),
+            Destination::Stream(output) => return Ok(RowSink::Stream(output)),
+            Destination::File(path) if !has_journal(path) => {
+                inputs.protect_from(Some(path))?;
+                return Output::create(path).map(RowSink::Stream);
+            }
             Destination::File(path) => path,
         };
         Journal::files(path).try_for_each(|path| inputs.protect_from(Some(&path)))?;
         manifest.set("column", inputs.options.column.as_ref());
         manifest.set_switch("keep", inputs.options.keep);
-        manifest.set_switch("keep-formulas", !self.rows.table().guards_formulas());
+        manifest.set_switch("keep-formulas", !table.style().guard_formulas);
         manifest.set("limit", self.plan.limit);
         manifest.set_switch("unordered", !self.plan.batch.ordered);
-        manifest.output_format = self.rows.table().format().name().into();
-        manifest.columns = self.rows.table().names().to_vec();
+        manifest.output_format = table.style().format.name().into();
+        manifest.columns = table.names().map(String::from).collect();
         manifest.inputs = inputs.list.iter().map(fingerprint).collect::<Result<_, _>>()?;
         manifest.shard = self.plan.shard;
-        Ok(Sink::Journal(Box::new(Journal::open(path, manifest)?)))
+        Ok(RowSink::Journal(Box::new(Journal::open(path, manifest)?)))
     }
 
-    /// Brings the ledger and the feed to the place where work begins. Breaks at an interrupt.
+    /// Brings the log and the feed to the place where work begins. Breaks at an interrupt.
     fn start(
         &self,
-        ledger: &mut Ledger<'_>,
+        log: &mut RowLog<'_>,
         feed: &mut Feed,
-        observer: &mut impl Observer,
+        observer: &mut impl JobObserver,
     ) -> Result<ControlFlow<()>, Error> {
-        let journal = match &mut ledger.sink {
-            Sink::Stream(output) => return output.write(&ledger.header).map(ControlFlow::Continue),
-            Sink::Journal(journal) => journal,
+        let journal = match &mut log.sink {
+            RowSink::Stream(output) => return output.write(&log.header).map(ControlFlow::Continue),
+            RowSink::Journal(journal) => journal,
         };
         let recovery = if self.plan.resume { journal.recover()? } else { Recovery::Nothing };
         let Recovery::From(checkpoint) = recovery else {
             observer.recovered(&recovery);
             journal.begin()?;
-            return journal.append(&ledger.header).map(ControlFlow::Continue);
+            return journal.append(&log.header).map(ControlFlow::Continue);
         };
-        ledger.progress = checkpoint;
+        log.progress = checkpoint;
         let same = feed.skip_to(checkpoint.input_records, checkpoint.input_hash, || self.plan.batch.interrupted())?;
         if self.plan.batch.interrupted() {
             return Ok(ControlFlow::Break(()));
@@ -196,24 +174,24 @@ impl<R: Rows> Job<'_, R> {
             return Err(journal.refuse_to_resume("the input differs from that of the run before"));
         }
         observer.recovered(&recovery);
-        ledger.inherited = journal.load_ahead(checkpoint.input_records)?.into();
-        feed.omit(ledger.inherited.iter().map(|&(stretch, _)| stretch));
+        log.inherited = journal.load_ahead(checkpoint.input_records)?.into();
+        feed.omit(log.inherited.iter().map(|&(stretch, _)| stretch));
         journal.begin()?;
-        ledger.summary = Summary::read(ResultReader::open(journal.path())?)?;
+        log.summary = Summary::read(ResultReader::open(journal.path())?)?;
         Ok(ControlFlow::Continue(()))
     }
 
-    fn write_rows(&self, ledger: &mut Ledger<'_>, feed: Feed, observer: &mut impl Observer) -> Result<End, Error> {
-        if ledger.is_full() {
+    fn write_rows(&self, log: &mut RowLog<'_>, feed: Feed, observer: &mut impl JobObserver) -> Result<End, Error> {
+        if log.is_full() {
             return Ok(End::Stopped);
         }
         let input_end = feed.end();
-        let end = stream(self.rows, feed, &self.plan.batch, |event, headway| ledger.note(event, headway, observer))?;
+        let end = stream(self.rows, feed, &self.plan.batch, |event, progress| log.note(event, progress, observer))?;
         if let (End::Finished, Some(position)) = (end, input_end.get()) {
-            ledger.write_inherited(position.records, observer)?;
+            log.write_inherited(position.records, observer)?;
             // Other shards' records may follow this one's last.
-            if !ledger.is_full() {
-                (ledger.progress.input_records, ledger.progress.input_hash) = (position.records, Hash(position.digest));
+            if !log.is_full() {
+                (log.progress.input_records, log.progress.input_hash) = (position.records, Hash(position.digest));
             }
         }
         Ok(end)

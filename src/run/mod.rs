@@ -4,24 +4,25 @@ mod feed;
 mod inputs;
 mod intake;
 mod job;
-mod layout;
-mod ledger;
 mod public;
 mod rate;
+mod record_table;
+mod row_log;
 #[cfg(feature = "cli")]
 mod solve;
 mod stream;
 mod summary;
 
-pub(crate) use feed::{Feed, Position};
+pub(crate) use feed::{Bookmark, Feed};
 pub(crate) use inputs::{Inputs, refuse_to_overwrite};
 pub(crate) use intake::Intake;
-pub(crate) use job::{Destination, Job, Observer, Outcome, Plan, Rows, Tally};
-pub(crate) use layout::{Layout, Style};
+pub(crate) use job::{Destination, Job, JobOptions, JobOutcome, RowTask};
 pub use public::Run;
 pub(crate) use rate::RateRows;
+pub(crate) use record_table::RecordTable;
+pub(crate) use row_log::{JobObserver, RowCounts};
 #[cfg(feature = "cli")]
 pub(crate) use solve::SolveRows;
-pub(crate) use stream::{Entry, Headway, Task, stream};
+pub(crate) use stream::{InputRecord, RunProgress, Task, stream};
 pub use summary::Summary;
 pub(crate) use summary::{Counts, Hardest};

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Destination, Inputs, Job, Plan, RateRows};
+use super::{Destination, Inputs, Job, JobOptions, RateRows};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::End;
 use crate::input::{Corpus, ReadOptions};
@@ -37,7 +37,7 @@ pub struct Run {
     format: Option<Format>,
     keep: bool,
     shard: Option<(u32, u32)>,
-    plan: Plan,
+    plan: JobOptions,
 }
 
 impl Run {
@@ -51,7 +51,7 @@ impl Run {
             format: None,
             keep: false,
             shard: None,
-            plan: Plan::default(),
+            plan: JobOptions::default(),
         }
     }
 
@@ -131,7 +131,7 @@ impl Run {
         let shard = self.shard.map(|(number, count)| {
             Shard::new(number, count).ok_or_else(|| Error::usage(format_args!("there is no shard {number} of {count}")))
         });
-        let plan = Plan { shard: shard.transpose()?, ..self.plan.clone() };
+        let plan = JobOptions { shard: shard.transpose()?, ..self.plan.clone() };
         let Corpus { source, options } = self.corpus.clone();
         let inputs = Inputs::open(vec![source], ReadOptions { keep: self.keep, ..options })?;
         let style = format.unwrap_or_default().into();

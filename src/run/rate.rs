@@ -5,20 +5,21 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::summary::Facts;
-use super::{Entry, Hardest, Inputs, Intake, Layout, Rows, Style, Tally, Task};
+use super::{Hardest, InputRecord, Inputs, Intake, RecordTable, RowCounts, RowTask, Task};
 use crate::base::error::Error;
 use crate::batch::Flow;
 use crate::board::Puzzle;
 use crate::filter::{self, Filter, Provenance, Selection};
 use crate::input::{Field, Record};
-use crate::output::Manifest;
+use crate::output::{Manifest, RowStyle};
 use crate::rater::{Cancelled, Column, Extra, Failure, Rated, Rater, Rating, Settings, Status};
+use crate::value::Kind;
 
 pub(crate) struct RateRows {
     settings: Arc<Settings>,
     extras: Vec<Extra>,
     columns: Vec<Column>,
-    layout: Layout,
+    layout: RecordTable,
     timed: bool,
     /// What follows a row.
     flow: Flow,
@@ -58,14 +59,14 @@ impl Provenance for InputRow<'_> {
 }
 
 impl RateRows {
-    fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: Style) -> Self {
+    fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: RowStyle) -> Self {
         let mut settings = Arc::clone(rater.settings());
         if extras.contains(&Extra::Counts) {
             Arc::make_mut(&mut settings).ladder.get_or_insert_default();
         }
         let extras: Vec<_> = Extra::ALL.into_iter().filter(|extra| extras.contains(extra)).collect();
         let columns = Column::list(&settings, &extras);
-        let layout = Layout::new(inputs, style, columns.iter().map(|column| column.name()));
+        let layout = RecordTable::new(inputs, style, columns.iter().map(|column| (column.name(), Kind::Text)));
         Self {
             timed: extras.contains(&Extra::Micros),
             settings,
@@ -83,14 +84,15 @@ impl RateRows {
         rater: &Rater,
         extras: &[Extra],
         inputs: &Inputs,
-        style: Style,
+        style: RowStyle,
     ) -> Result<Self, Error> {
         let Some(text) = expression else { return Ok(Self::new(rater, extras, inputs, style)) };
-        let filter = Filter::parse(text, &Layout::kept_names(inputs, filter::Column::names())).map_err(|error| {
-            let lacks_keep = !inputs.options.keep && Filter::parse(text, &Layout::input_names(inputs)).is_ok();
-            let advice = if lacks_keep { "\nthe input's own columns need --keep" } else { "" };
-            Error::usage(format_args!("wrong expression {error}{advice}"))
-        })?;
+        let filter =
+            Filter::parse(text, &RecordTable::kept_names(inputs, filter::Column::names())).map_err(|error| {
+                let lacks_keep = !inputs.options.keep && Filter::parse(text, &RecordTable::input_names(inputs)).is_ok();
+                let advice = if lacks_keep { "\nthe input's own columns need --keep" } else { "" };
+                Error::usage(format_args!("wrong expression {error}{advice}"))
+            })?;
         let rater = Selection::rater_for(&filter, rater)?;
         let selection = Selection::new(filter, rater.settings());
         let rows = Self::new(&rater, extras, inputs, style);
@@ -103,7 +105,7 @@ impl RateRows {
         Self { flow: if stoppable { Flow::Cut } else { Flow::Done }, ..self }
     }
 
-    fn origin<'a>(&'a self, condition: &'a Condition, entry: &'a Entry<'a>) -> InputRow<'a> {
+    fn origin<'a>(&'a self, condition: &'a Condition, entry: &'a InputRecord<'a>) -> InputRow<'a> {
         InputRow {
             file: &condition.files[entry.input],
             record: &entry.record,
@@ -117,10 +119,10 @@ impl RateRows {
     fn finish(
         &self,
         rater: &mut Rater,
-        entry: &Entry<'_>,
+        entry: &InputRecord<'_>,
         rated: &mut Rated<'_>,
         out: &mut Vec<u8>,
-        tally: &mut Tally,
+        tally: &mut RowCounts,
     ) -> Result<Flow, Cancelled> {
         if let Some(condition) = &self.condition
             && !condition.selection.keeps(rater, rated, Some(&self.origin(condition, entry)))?
@@ -133,7 +135,7 @@ impl RateRows {
         Ok(self.flow)
     }
 
-    fn write(&self, entry: &Entry<'_>, rated: &Rated<'_>, out: &mut Vec<u8>, tally: &mut Tally) {
+    fn write(&self, entry: &InputRecord<'_>, rated: &Rated<'_>, out: &mut Vec<u8>, tally: &mut RowCounts) {
         let mut row = self.layout.row(entry, out);
         self.columns.iter().for_each(|column| _ = row.value(column.value(rated)));
         row.end();
@@ -159,8 +161,8 @@ impl RateRows {
     }
 }
 
-impl Rows for RateRows {
-    fn layout(&self) -> &Layout {
+impl RowTask for RateRows {
+    fn layout(&self) -> &RecordTable {
         &self.layout
     }
 
@@ -176,17 +178,23 @@ impl Rows for RateRows {
 
 impl Task for RateRows {
     type Worker = Box<(Intake, Rater)>;
-    type Tally = Tally;
+    type Tally = RowCounts;
 
     fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
         Box::new((Intake::default(), Rater::new(Arc::clone(&self.settings), Some(Arc::clone(cancel)))))
     }
 
-    fn foresee<'a>(&self, worker: &mut Self::Worker, entries: impl Iterator<Item = Entry<'a>>) {
+    fn foresee<'a>(&self, worker: &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
         worker.0.foresee(entries);
     }
 
-    fn record(&self, worker: &mut Self::Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
+    fn record(
+        &self,
+        worker: &mut Self::Worker,
+        entry: &InputRecord<'_>,
+        out: &mut Vec<u8>,
+        tally: &mut RowCounts,
+    ) -> Flow {
         let (intake, rater) = &mut **worker;
         let mut rated = match intake.take(entry) {
             Ok((puzzle, solutions)) => Rated::new(Some(puzzle), rater.begin(puzzle, solutions)).timed(self.timed),
@@ -196,7 +204,7 @@ impl Task for RateRows {
     }
 
     /// A fault gets its row whatever the condition, since nobody knows whether the record would have matched.
-    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, tally: &mut RowCounts) {
         let puzzle = entry.puzzle_after_fault();
         self.write(entry, &Rated::new(puzzle.as_ref(), Rating::new(Err(Failure::fault(message)))), out, tally);
     }

@@ -3,43 +3,46 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Entry, Inputs, Intake, Layout, Rows, Style, Tally, Task};
+use super::{InputRecord, Inputs, Intake, RecordTable, RowCounts, RowTask, Task};
 use crate::base::error::Error;
 use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
-use crate::output::{Manifest, Row};
+use crate::output::{Manifest, RowStyle};
 use crate::rater::{Failure, Status, validate};
+use crate::value::{Kind, Value};
+
+const COLUMNS: [(&str, Kind); 4] =
+    [("puzzle", Kind::Grid), ("status", Kind::Word), ("solution", Kind::Grid), ("note", Kind::Text)];
 
 pub(crate) struct SolveRows {
-    layout: Layout,
+    layout: RecordTable,
     /// Whether to compare with the solution that each record brings.
     check: bool,
 }
 
 impl SolveRows {
-    pub(crate) fn new(inputs: &Inputs, style: Style, check: bool) -> Result<Self, Error> {
+    pub(crate) fn new(inputs: &Inputs, style: RowStyle, check: bool) -> Result<Self, Error> {
         if let Some(input) = inputs.list.iter().find(|input| check && !input.has_solutions) {
             return Err(Error::input(format_args!("{}: no column holds solutions to --check", input.source.name())));
         }
-        Ok(Self { layout: Layout::new(inputs, style, ["puzzle", "status", "solution", "note"]), check })
+        Ok(Self { layout: RecordTable::new(inputs, style, COLUMNS), check })
     }
 
     #[cold]
     fn write_failure(
         &self,
-        entry: &Entry<'_>,
+        entry: &InputRecord<'_>,
         grids: (Option<&Puzzle>, Option<&Solution>),
         failure: &Failure,
         out: &mut Vec<u8>,
     ) -> Status {
-        let mut row = self.layout.row(entry, out);
-        row.optional(grids.0, Row::puzzle).word(failure.status.name());
-        row.optional(grids.1.map(Solution::ascii), Row::word).text(&failure.note).end();
+        let values = [grids.0.into(), Value::Word(failure.status.name()), grids.1.into(), Value::Text(&failure.note)];
+        self.layout.row(entry, out).values(&values).end();
         failure.status
     }
 
     #[inline]
-    fn write(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>) -> Status {
+    fn write(&self, intake: &mut Intake, entry: &InputRecord<'_>, out: &mut Vec<u8>) -> Status {
         let (puzzle, solutions) = match intake.take(entry) {
             Ok(taken) => taken,
             Err(failure) => return self.write_failure(entry, (None, None), &failure, out),
@@ -58,7 +61,8 @@ impl SolveRows {
                 out,
             );
         }
-        self.layout.row(entry, out).puzzle(puzzle).word(Status::Ok.name()).word(solution.ascii()).empty().end();
+        let values = [puzzle.into(), Value::Word(Status::Ok.name()), solution.into(), Value::Empty];
+        self.layout.row(entry, out).values(&values).end();
         Status::Ok
     }
 }
@@ -84,8 +88,8 @@ fn mismatch(claim: &[u8], solution: &Solution) -> Option<String> {
     Some(format!("the given solution has {found} in {first} instead of {}{others}", solution.get(first)))
 }
 
-impl Rows for SolveRows {
-    fn layout(&self) -> &Layout {
+impl RowTask for SolveRows {
+    fn layout(&self) -> &RecordTable {
         &self.layout
     }
 
@@ -98,23 +102,29 @@ impl Rows for SolveRows {
 
 impl Task for SolveRows {
     type Worker = Box<Intake>;
-    type Tally = Tally;
+    type Tally = RowCounts;
 
     fn worker(&self, _: &Arc<AtomicBool>) -> Self::Worker {
         Box::default()
     }
 
-    fn foresee<'a>(&self, intake: &mut Self::Worker, entries: impl Iterator<Item = Entry<'a>>) {
+    fn foresee<'a>(&self, intake: &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
         intake.foresee(entries);
     }
 
     #[inline]
-    fn record(&self, intake: &mut Self::Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
+    fn record(
+        &self,
+        intake: &mut Self::Worker,
+        entry: &InputRecord<'_>,
+        out: &mut Vec<u8>,
+        tally: &mut RowCounts,
+    ) -> Flow {
         tally.summary.add_status(self.write(intake, entry, out));
         Flow::Done
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, tally: &mut RowCounts) {
         let puzzle = entry.puzzle_after_fault();
         tally.summary.add_status(self.write_failure(entry, (puzzle.as_ref(), None), &Failure::fault(message), out));
     }

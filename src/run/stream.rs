@@ -6,14 +6,14 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::feed::Portion;
-use super::{Feed, Position};
+use super::{Bookmark, Feed};
 use crate::base::error::Error;
 use crate::batch::{self, End, Event, Flow, Piece, Work};
 use crate::board::Puzzle;
 use crate::input::Record;
 
 /// A record and where it came from.
-pub(crate) struct Entry<'a> {
+pub(crate) struct InputRecord<'a> {
     pub(crate) record: Record<'a>,
     /// Which of the inputs, from 0.
     pub(crate) input: usize,
@@ -21,7 +21,7 @@ pub(crate) struct Entry<'a> {
     pub(crate) ordinal: u64,
 }
 
-impl Entry<'_> {
+impl InputRecord<'_> {
     /// For the row of a record whose work panicked, perhaps in the parser.
     pub(crate) fn puzzle_after_fault(&self) -> Option<Puzzle> {
         catch_unwind(AssertUnwindSafe(|| self.record.puzzle())).ok()?.ok()
@@ -36,17 +36,23 @@ pub(crate) trait Task: Sync {
     /// Give `cancel` to the worker's meter, and answer its `Stop::Cancelled` with [`Flow::Cancelled`].
     fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker;
 
-    fn foresee<'a>(&self, _worker: &mut Self::Worker, _entries: impl Iterator<Item = Entry<'a>>) {}
+    fn foresee<'a>(&self, _worker: &mut Self::Worker, _entries: impl Iterator<Item = InputRecord<'a>>) {}
 
-    fn record(&self, worker: &mut Self::Worker, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Self::Tally) -> Flow;
+    fn record(
+        &self,
+        worker: &mut Self::Worker,
+        entry: &InputRecord<'_>,
+        out: &mut Vec<u8>,
+        tally: &mut Self::Tally,
+    ) -> Flow;
 
     /// Stands in for a record whose work panicked.
-    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Self::Tally);
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Self::Tally);
 }
 
 /// How far a run has come, counting only what has been consumed.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Headway {
+pub(crate) struct RunProgress {
     /// Records done by this process.
     pub(crate) records: u64,
     /// Input bytes behind them.
@@ -60,7 +66,7 @@ pub(crate) struct Headway {
 pub(super) struct Extent {
     /// The ordinal of the first.
     pub(super) first: u64,
-    pub(super) end: Position,
+    pub(super) end: Bookmark,
     /// How many were done, which in a shard is fewer than lie between.
     pub(super) records: u64,
     bytes_after: u64,
@@ -69,9 +75,9 @@ pub(super) struct Extent {
 struct Records<'a, T>(&'a T);
 
 #[inline]
-fn entry(portion: &Portion, item: usize) -> Entry<'_> {
+fn entry(portion: &Portion, item: usize) -> InputRecord<'_> {
     let index = portion.index_in_block(item);
-    Entry { record: portion.block.record(index), input: portion.input, ordinal: portion.first + index as u64 }
+    InputRecord { record: portion.block.record(index), input: portion.input, ordinal: portion.first + index as u64 }
 }
 
 impl<T: Task> Work for Records<'_, T> {
@@ -107,24 +113,26 @@ impl<T: Task> Work for Records<'_, T> {
     }
 }
 
-/// Hands `consume` the task's output in input order, with the headway made once that is consumed.
+/// Hands `consume` the task's output in input order, with the progress made once that is consumed.
 pub(crate) fn stream<T: Task, E: From<Error>>(
     task: &T,
     feed: Feed,
     options: &batch::Options,
-    mut consume: impl FnMut(Event<'_, T::Tally>, &Headway) -> Result<ControlFlow<()>, E>,
+    mut consume: impl FnMut(Event<'_, T::Tally>, &RunProgress) -> Result<ControlFlow<()>, E>,
 ) -> Result<End, E> {
-    let mut headway = Headway::default();
+    let mut progress = RunProgress::default();
     batch::run(&Records(task), feed, options, |event| match event {
         Event::Piece(bytes, (tally, piece)) => {
-            headway = Headway {
-                records: headway.records + piece.records,
-                bytes: headway.bytes.max(piece.bytes_after),
+            progress = RunProgress {
+                records: progress.records + piece.records,
+                bytes: progress.bytes.max(piece.bytes_after),
                 piece,
             };
-            consume(Event::Piece(bytes, tally), &headway)
+            consume(Event::Piece(bytes, tally), &progress)
         }
-        Event::Held(bytes, &(ref tally, piece)) => consume(Event::Held(bytes, tally), &Headway { piece, ..headway }),
-        Event::Tick => consume(Event::Tick, &headway),
+        Event::Held(bytes, &(ref tally, piece)) => {
+            consume(Event::Held(bytes, tally), &RunProgress { piece, ..progress })
+        }
+        Event::Tick => consume(Event::Tick, &progress),
     })
 }

@@ -217,8 +217,10 @@ impl Summary {
             "depth",
         ];
         let mut summary = Self::default();
-        results.for_each(COLUMNS, |row| {
-            let [status, file, line, puzzle, clues, er, ep, ed, se_rule, level, score, technique, depth] = row;
+        results.for_each(&COLUMNS, |row| {
+            let [status, file, line, puzzle, clues, er, ep, ed, se_rule, level, score, technique, depth] = row else {
+                unreachable!("a field for each column")
+            };
             let status = status.text().ok_or("it has no status, so this is not a result file of sudorate")?;
             summary.add_status(Status::named(status).ok_or_else(|| format!("{status:?} is not a status"))?);
             let facts = Facts {

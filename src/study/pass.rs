@@ -10,7 +10,7 @@ use crate::base::error::{Error, ErrorKind};
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::batch::{self, End, Event, Flow, Piece, Work};
 use crate::rater::{Failure, Status, validate};
-use crate::run::{self, Entry, Feed, Inputs, Intake, Summary, Task};
+use crate::run::{self, Feed, InputRecord, Inputs, Intake, Summary, Task};
 
 /// What to learn from each puzzle that has exactly one solution.
 pub(crate) trait Study: Sync {
@@ -191,14 +191,14 @@ impl<S: Study> Task for StudyPass<'_, S> {
         self.new_worker(cancel)
     }
 
-    fn foresee<'a>(&self, worker: &mut Self::Worker, entries: impl Iterator<Item = Entry<'a>>) {
+    fn foresee<'a>(&self, worker: &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
         worker.intake.foresee(entries);
     }
 
     fn record(
         &self,
         worker: &mut Self::Worker,
-        entry: &Entry<'_>,
+        entry: &InputRecord<'_>,
         out: &mut Vec<u8>,
         findings: &mut Self::Tally,
     ) -> Flow {
@@ -215,7 +215,7 @@ impl<S: Study> Task for StudyPass<'_, S> {
         }
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, (census, _): &mut Self::Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, (census, _): &mut Self::Tally) {
         census.leave_out(entry.input, entry.record.line(), &Failure::fault(message));
     }
 }

@@ -12,8 +12,8 @@ use super::stream::stream;
 use super::{NotAllOk, tell, usage, warn};
 use crate::batch::End;
 use crate::input::{ReadOptions, Source};
-use crate::output::Output;
-use crate::run::{Inputs, Style};
+use crate::output::{Output, RowStyle};
+use crate::run::Inputs;
 
 /// Give each puzzle's canonical form, drop duplicates, or compare two files
 ///
@@ -150,7 +150,7 @@ fn write_rows(
     mut output: Output<'_>,
     counts: &mut Counts,
 ) -> anyhow::Result<End> {
-    let style = Style { format: args.output.format(), guard_formulas: !args.keep_formulas };
+    let style = RowStyle { format: args.output.format(), guard_formulas: !args.keep_formulas };
     let rows = Rows::new(&inputs, style, selection, args.unique);
     output.write(&rows.layout.table().header())?;
     let (mut seen, mut kept) = (Forms::default(), Vec::new());

@@ -6,9 +6,10 @@ use std::sync::atomic::AtomicBool;
 use super::forms::{Forms, Key, Line};
 use crate::batch::Flow;
 use crate::board::Puzzle;
-use crate::output::Row;
+use crate::output::RowStyle;
 use crate::rater::{Failure, Status, validate};
-use crate::run::{Entry, Inputs, Intake, Layout, Style, Task};
+use crate::run::{InputRecord, Inputs, Intake, RecordTable, Task};
+use crate::value::{Kind, Value};
 
 /// Which records get a row, judged by the forms of another file. A record that is not a puzzle always gets one.
 #[derive(Clone, Copy)]
@@ -31,38 +32,39 @@ pub(super) struct Tally {
 }
 
 pub(super) struct Rows<'a> {
-    pub(super) layout: Layout,
+    pub(super) layout: RecordTable,
     selection: Selection<'a>,
     unique: bool,
 }
 
 impl<'a> Rows<'a> {
-    pub(super) fn new(inputs: &Inputs, style: Style, selection: Selection<'a>, unique: bool) -> Self {
-        let other_line = matches!(selection, Selection::Within(_)).then_some("other_line");
-        let own = ["puzzle", "status", "canonical"].into_iter().chain(other_line).chain(["note"]);
-        Self { layout: Layout::new(inputs, style, own), selection, unique }
+    pub(super) fn new(inputs: &Inputs, style: RowStyle, selection: Selection<'a>, unique: bool) -> Self {
+        let other_line = matches!(selection, Selection::Within(_)).then_some(("other_line", Kind::Integer));
+        let own = [("puzzle", Kind::Grid), ("status", Kind::Word), ("canonical", Kind::Grid)];
+        let own = own.into_iter().chain(other_line).chain([("note", Kind::Text)]);
+        Self { layout: RecordTable::new(inputs, style, own), selection, unique }
     }
 
     fn write(
         &self,
-        entry: &Entry<'_>,
+        entry: &InputRecord<'_>,
         [puzzle, form]: [Option<&Puzzle>; 2],
         other_line: Option<u64>,
         failure: Option<&Failure>,
         out: &mut Vec<u8>,
     ) {
         let mut row = self.layout.row(entry, out);
-        row.optional(puzzle, Row::puzzle).word(failure.map_or(Status::Ok, |failure| failure.status).name());
-        row.optional(form, Row::puzzle);
+        let status = failure.map_or(Status::Ok, |failure| failure.status);
+        row.values(&[puzzle.into(), Value::Word(status.name()), form.into()]);
         if matches!(self.selection, Selection::Within(_)) {
-            row.optional(other_line, Row::number);
+            row.value(other_line.into());
         }
-        row.optional(failure.map(|failure| &*failure.note), Row::text).end();
+        row.value(failure.map(|failure| Value::Text(&failure.note)).into()).end();
     }
 
     fn write_formless(
         &self,
-        entry: &Entry<'_>,
+        entry: &InputRecord<'_>,
         puzzle: Option<&Puzzle>,
         failure: &Failure,
         out: &mut Vec<u8>,
@@ -83,11 +85,11 @@ impl Task for Rows<'_> {
         Intake::default()
     }
 
-    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = Entry<'a>>) {
+    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = InputRecord<'a>>) {
         intake.foresee(entries);
     }
 
-    fn record(&self, intake: &mut Intake, entry: &Entry<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
+    fn record(&self, intake: &mut Intake, entry: &InputRecord<'_>, out: &mut Vec<u8>, tally: &mut Tally) -> Flow {
         let (puzzle, solutions) = match intake.take(entry) {
             Ok(taken) => taken,
             Err(failure) => {
@@ -112,7 +114,7 @@ impl Task for Rows<'_> {
         Flow::Done
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, tally: &mut Tally) {
         self.write_formless(entry, entry.puzzle_after_fault().as_ref(), &Failure::fault(message), out, tally);
     }
 }
@@ -126,13 +128,13 @@ impl Task for Keys {
 
     fn worker(&self, _: &Arc<AtomicBool>) {}
 
-    fn record(&self, (): &mut (), entry: &Entry<'_>, _: &mut Vec<u8>, keys: &mut Self::Tally) -> Flow {
+    fn record(&self, (): &mut (), entry: &InputRecord<'_>, _: &mut Vec<u8>, keys: &mut Self::Tally) -> Flow {
         let key = entry.record.puzzle().map(|puzzle| Key::new(&puzzle.canonical()));
         keys.push((entry.record.line(), key.map_err(Failure::malformed)));
         Flow::Done
     }
 
-    fn fault(&self, entry: &Entry<'_>, message: &str, _: &mut Vec<u8>, keys: &mut Self::Tally) {
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, keys: &mut Self::Tally) {
         keys.push((entry.record.line(), Err(Failure::fault(message))));
     }
 }

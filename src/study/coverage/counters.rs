@@ -5,6 +5,7 @@ use hashbrown::HashMap;
 use crate::output::{Format, Table};
 use crate::step::Technique;
 use crate::study::Specimen;
+use crate::value::{Kind, Value};
 
 /// Something that is counted. Sets and groups go by their place in the plan, and rungs by their technique.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -61,11 +62,14 @@ pub(crate) struct Listing {
 
 impl Listing {
     pub(crate) fn new(format: Format) -> Self {
-        Self {
-            wanted: Vec::new(),
-            table: Table::new(format, ["list", "file", "line", "puzzle", "note"]),
-            inputs: Vec::new(),
-        }
+        let columns = [
+            ("list", Kind::Text),
+            ("file", Kind::Text),
+            ("line", Kind::Integer),
+            ("puzzle", Kind::Grid),
+            ("note", Kind::Text),
+        ];
+        Self { wanted: Vec::new(), table: Table::new(format, columns), inputs: Vec::new() }
     }
 
     pub(crate) fn header(&self) -> Vec<u8> {
@@ -129,8 +133,8 @@ impl Counters {
             if increments.counts.iter().any(|(counter, _)| counter == wanted) {
                 let note = increments.notes.iter().find(|(counter, _)| counter == wanted).map_or("", |(_, note)| note);
                 let mut row = listing.table.row(&mut self.listed);
-                row.text(name).user_text(listing.inputs[specimen.input].as_bytes());
-                row.number(specimen.line).puzzle(&specimen.puzzle).text(note).end();
+                row.values(&[Value::Text(name), Value::UserText(listing.inputs[specimen.input].as_bytes())]);
+                row.values(&[specimen.line.into(), Value::Puzzle(&specimen.puzzle), Value::Text(note)]).end();
             }
         }
         self.add_all(increments.counts);

@@ -3,25 +3,13 @@
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
 
-use super::{Entry, Inputs};
+use super::{InputRecord, Inputs};
 use crate::input::excerpt;
-use crate::output::{Format, Row, Table};
-
-/// How rows are written.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Style {
-    pub(crate) format: Format,
-    pub(crate) guard_formulas: bool,
-}
-
-impl From<Format> for Style {
-    fn from(format: Format) -> Self {
-        Self { format, guard_formulas: true }
-    }
-}
+use crate::output::{Row, RowStyle, Table};
+use crate::value::{Kind, Value};
 
 /// The table that a command writes for some inputs.
-pub(crate) struct Layout {
+pub(crate) struct RecordTable {
     table: Table,
     /// For each input and each kept column, the index of that input's field. Empty unless columns are kept.
     kept: Vec<Vec<Option<usize>>>,
@@ -31,15 +19,15 @@ pub(crate) struct Layout {
     warning: OnceLock<String>,
 }
 
-impl Layout {
-    /// `own` names the columns after `line`. The user's columns are kept if the inputs were opened to keep them.
-    pub(crate) fn new<'a>(inputs: &Inputs, style: Style, own: impl IntoIterator<Item = &'a str>) -> Self {
+impl RecordTable {
+    /// `own` has the columns after `line`. The user's columns are kept if the inputs were opened to keep them.
+    pub(crate) fn new<'a>(inputs: &Inputs, style: RowStyle, own: impl IntoIterator<Item = (&'a str, Kind)>) -> Self {
         let files = (inputs.list.len() > 1).then(|| inputs.names());
-        let place = files.as_ref().map(|_| "file").into_iter().chain(["line"]);
-        let ours: Vec<String> = place.chain(own).map(String::from).collect();
+        let place = files.as_ref().map(|_| ("file", Kind::Text)).into_iter().chain([("line", Kind::Integer)]);
+        let (ours, kinds): (Vec<String>, Vec<Kind>) = place.chain(own).map(|(name, kind)| (name.into(), kind)).unzip();
         let (theirs, kept) = kept_columns(inputs);
-        let names = renamed(&theirs, &ours).into_iter().chain(ours);
-        let table = Table::new(style.format, names).guard_formulas(style.guard_formulas);
+        let theirs = renamed(&theirs, &ours).into_iter().map(|name| (name, Kind::Text));
+        let table = Table::new(style, theirs.chain(ours.into_iter().zip(kinds)));
         Self { table, kept, files, warning: OnceLock::new() }
     }
 
@@ -47,7 +35,7 @@ impl Layout {
         &self.table
     }
 
-    pub(crate) fn file(&self, entry: &Entry<'_>) -> Option<&str> {
+    pub(crate) fn file(&self, entry: &InputRecord<'_>) -> Option<&str> {
         self.files.as_ref().map(|names| names[entry.input].as_str())
     }
 
@@ -62,25 +50,25 @@ impl Layout {
     }
 
     /// For each kept column, the index of the record's field.
-    pub(crate) fn kept(&self, entry: &Entry<'_>) -> &[Option<usize>] {
+    pub(crate) fn kept(&self, entry: &InputRecord<'_>) -> &[Option<usize>] {
         self.kept.get(entry.input).map_or(&[], Vec::as_slice)
     }
 
     /// Starts a record's row, and fills it as far as `line`.
     #[inline(always)]
-    pub(crate) fn row<'a>(&'a self, entry: &Entry<'_>, out: &'a mut Vec<u8>) -> Row<'a> {
+    pub(crate) fn row<'a>(&'a self, entry: &InputRecord<'_>, out: &'a mut Vec<u8>) -> Row<'a> {
         let mut row = self.table.row(out);
         if let Some(columns) = self.kept.get(entry.input) {
             self.keep(columns, entry, &mut row);
         }
         if let Some(name) = self.file(entry) {
-            row.user_text(name.as_bytes());
+            row.value(Value::UserText(name.as_bytes()));
         }
-        row.number(entry.record.line());
+        row.value(Value::Integer(entry.record.line()));
         row
     }
 
-    fn keep(&self, columns: &[Option<usize>], entry: &Entry<'_>, row: &mut Row<'_>) {
+    fn keep(&self, columns: &[Option<usize>], entry: &InputRecord<'_>, row: &mut Row<'_>) {
         let warning = |key: &str| {
             let file = self.file(entry).map_or_else(String::new, |name| format!("{name}, "));
             format!(
@@ -91,11 +79,11 @@ impl Layout {
         };
         let fields = entry.record.fields_and_others(|key| _ = self.warning.get_or_init(|| warning(key)));
         for column in columns {
-            match column.map(|index| &fields[index]) {
-                Some(field) if field.is_json => row.json(&field.text),
-                Some(field) => row.user_text(&field.text),
-                None => row.empty(),
-            };
+            row.value(match column.map(|index| &fields[index]) {
+                Some(field) if field.is_json => Value::Json(&field.text),
+                Some(field) => Value::UserText(&field.text),
+                None => Value::Empty,
+            });
         }
     }
 

@@ -1,8 +1,8 @@
-use std::fs::{File, TryLockError};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 
-use super::Journal;
+use super::journal::{Journal, lock};
 use crate::base::error::Error;
 
 /// A file or standard output, which names itself in errors. It has no buffer: write rows in bulk.
@@ -39,16 +39,5 @@ impl<'a> Output<'a> {
     pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let written = self.sink.write_all(bytes).and_then(|()| self.sink.flush());
         written.map_err(|cause| Error::io("write", &self.name, &cause))
-    }
-}
-
-/// Keeps other runs from writing a file for as long as it is open, or says that one is writing it.
-pub(crate) fn lock(file: &File, path: &Path) -> Result<(), Error> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")))
-        }
-        // Any other error means a file system without locks, which is no reason to stop.
-        _ => Ok(()),
     }
 }

@@ -5,20 +5,43 @@ use std::io::Cursor;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use super::{Headway, Observer, Tally};
+use super::RunProgress;
 use crate::base::error::Error;
 use crate::batch::Event;
-use crate::output::{Checkpoint, Hash, Journal, Output, ResultReader, Stretch};
+use crate::output::{Checkpoint, Hash, Journal, Output, Recovery, ResultReader, Stretch};
 use crate::rater::Status;
 use crate::run::Summary;
 
-pub(super) enum Sink<'a> {
+/// What a job's task counts.
+#[derive(Default)]
+pub(crate) struct RowCounts {
+    /// Of the rows written.
+    pub(crate) summary: Summary,
+    /// Records that a filter dropped, and that were known not to be `ok`.
+    pub(crate) dropped_not_ok: u64,
+}
+
+/// Told what a job does, on the calling thread.
+pub(crate) trait JobObserver {
+    fn recovered(&mut self, _recovery: &Recovery) {}
+
+    fn tick(&mut self, _progress: &RunProgress, _rows: u64) {}
+
+    /// Must call `write`, which sends rows to a stream.
+    fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
+        write()
+    }
+}
+
+impl JobObserver for () {}
+
+pub(super) enum RowSink<'a> {
     Journal(Box<Journal>),
     Stream(Output<'a>),
 }
 
-pub(super) struct Ledger<'a> {
-    pub(super) sink: Sink<'a>,
+pub(super) struct RowLog<'a> {
+    pub(super) sink: RowSink<'a>,
     pub(super) header: Vec<u8>,
     pub(super) limit: Option<NonZeroU64>,
     /// Whether checkpoints are kept.
@@ -31,49 +54,49 @@ pub(super) struct Ledger<'a> {
     pub(super) fresh: u64,
 }
 
-fn stretch(headway: &Headway, tally: &Tally) -> Stretch {
+fn stretch(progress: &RunProgress, tally: &RowCounts) -> Stretch {
     Stretch {
-        first: headway.piece.first,
-        input_records: headway.piece.end.records,
-        input_hash: Hash(headway.piece.end.digest),
-        done: headway.piece.records,
+        first: progress.piece.first,
+        input_records: progress.piece.end.records,
+        input_hash: Hash(progress.piece.end.digest),
+        done: progress.piece.records,
         dropped_not_ok: tally.dropped_not_ok,
     }
 }
 
-impl Ledger<'_> {
+impl RowLog<'_> {
     pub(super) fn is_full(&self) -> bool {
         self.limit.is_some_and(|limit| self.progress.rows >= limit.get())
     }
 
     pub(super) fn note(
         &mut self,
-        event: Event<'_, Tally>,
-        headway: &Headway,
-        observer: &mut impl Observer,
+        event: Event<'_, RowCounts>,
+        progress: &RunProgress,
+        observer: &mut impl JobObserver,
     ) -> Result<ControlFlow<()>, Error> {
         match (event, &mut self.sink) {
             (Event::Piece(rows, tally), _) => {
-                self.write_inherited(headway.piece.first, observer)?;
+                self.write_inherited(progress.piece.first, observer)?;
                 if !self.is_full() {
-                    self.write(stretch(headway, &tally), rows, tally.summary, observer)?;
-                    self.fresh = headway.records;
+                    self.write(stretch(progress, &tally), rows, tally.summary, observer)?;
+                    self.fresh = progress.records;
                 }
             }
-            (Event::Held(rows, tally), Sink::Journal(journal)) if self.resumable => {
-                journal.save_ahead(stretch(headway, tally), rows)?
+            (Event::Held(rows, tally), RowSink::Journal(journal)) if self.resumable => {
+                journal.save_ahead(stretch(progress, tally), rows)?
             }
             (Event::Held(..), _) => {}
-            (Event::Tick, Sink::Journal(journal)) if self.resumable && journal.checkpoint_is_due() => {
+            (Event::Tick, RowSink::Journal(journal)) if self.resumable && journal.checkpoint_is_due() => {
                 journal.checkpoint(self.progress)?
             }
-            (Event::Tick, _) => observer.tick(headway, self.progress.rows),
+            (Event::Tick, _) => observer.tick(progress, self.progress.rows),
         }
         Ok(if self.is_full() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
 
     /// Writes the inherited rows that come before a record.
-    pub(super) fn write_inherited(&mut self, record: u64, observer: &mut impl Observer) -> Result<(), Error> {
+    pub(super) fn write_inherited(&mut self, record: u64, observer: &mut impl JobObserver) -> Result<(), Error> {
         while !self.is_full()
             && let Some((stretch, rows)) = self.inherited.pop_front_if(|(stretch, _)| stretch.first < record)
         {
@@ -89,12 +112,12 @@ impl Ledger<'_> {
         stretch: Stretch,
         rows: &[u8],
         summary: Summary,
-        observer: &mut impl Observer,
+        observer: &mut impl JobObserver,
     ) -> Result<(), Error> {
         match &mut self.sink {
-            Sink::Journal(journal) => journal.append(rows)?,
-            Sink::Stream(_) if rows.is_empty() => {}
-            Sink::Stream(output) => observer.around_output(&mut || output.write(rows))?,
+            RowSink::Journal(journal) => journal.append(rows)?,
+            RowSink::Stream(_) if rows.is_empty() => {}
+            RowSink::Stream(output) => observer.around_output(&mut || output.write(rows))?,
         }
         let progress = &mut self.progress;
         (progress.input_records, progress.input_hash) = (stretch.input_records, stretch.input_hash);

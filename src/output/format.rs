@@ -1,0 +1,99 @@
+//! The table of output formats.
+
+use std::path::Path;
+use std::str::FromStr;
+
+use super::delimited::DelimitedWriter;
+use super::jsonl::JsonlWriter;
+use super::writer::{TableColumn, Writer};
+
+/// How a format's rows are read back, as `--resume`, `merge` and `stats` must.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Syntax {
+    Delimited(u8),
+    Json,
+}
+
+struct FormatRow {
+    name: &'static str,
+    /// The endings of file names that choose it.
+    endings: &'static [&'static str],
+    /// A format without one gets no manifest.
+    syntax: Option<Syntax>,
+    /// From the columns, and whether formulas are to be disarmed.
+    writer: fn(&[TableColumn], bool) -> Box<dyn Writer>,
+}
+
+macro_rules! formats {
+    ($($(#[$attribute:meta])* $variant:ident { $($field:tt)* })*) => {
+        /// How rows are written. See [`Run`](crate::Run) for an example.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Format {
+            $($(#[$attribute])* $variant,)*
+        }
+
+        const FORMATS: &[FormatRow] = &[$(FormatRow { $($field)* }),*];
+
+        impl Format {
+            pub(crate) const ALL: [Self; FORMATS.len()] = [$(Self::$variant),*];
+        }
+    };
+}
+
+formats! {
+    /// Comma-separated, with a header.
+    #[default]
+    Csv {
+        name: "csv", endings: &["csv"], syntax: Some(Syntax::Delimited(b',')),
+        writer: |_, guard| Box::new(DelimitedWriter::new(b',', guard))
+    }
+    /// Tab-separated, with a header, and quoted as CSV is.
+    Tsv {
+        name: "tsv", endings: &["tsv", "tab"], syntax: Some(Syntax::Delimited(b'\t')),
+        writer: |_, guard| Box::new(DelimitedWriter::new(b'\t', guard))
+    }
+    /// One JSON object a line.
+    Jsonl {
+        name: "jsonl", endings: &["jsonl", "ndjson", "json"], syntax: Some(Syntax::Json),
+        writer: |columns, _| Box::new(JsonlWriter::new(columns))
+    }
+}
+
+impl Format {
+    /// The name that `--format` takes, and that parses back.
+    ///
+    /// ```
+    /// assert_eq!(sudorate::Format::Tsv.name().parse(), Ok(sudorate::Format::Tsv));
+    /// ```
+    pub fn name(self) -> &'static str {
+        FORMATS[self as usize].name
+    }
+
+    /// The format that a file's ending implies.
+    pub(crate) fn of_path(path: &Path) -> Option<Self> {
+        let ending = path.extension()?.to_str()?.to_ascii_lowercase();
+        Self::ALL.into_iter().find(|&format| FORMATS[format as usize].endings.contains(&ending.as_str()))
+    }
+
+    pub(crate) fn syntax(self) -> Option<Syntax> {
+        FORMATS[self as usize].syntax
+    }
+
+    pub(super) fn writer(self, columns: &[TableColumn], guard_formulas: bool) -> Box<dyn Writer> {
+        (FORMATS[self as usize].writer)(columns, guard_formulas)
+    }
+}
+
+/// A name that is not a [`Format`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0:?} is not a format: choose from {names}", names = Format::ALL.map(Format::name).join(", "))]
+pub struct ParseFormatError(String);
+
+impl FromStr for Format {
+    type Err = ParseFormatError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        Self::ALL.into_iter().find(|format| format.name() == text).ok_or_else(|| ParseFormatError(text.into()))
+    }
+}

@@ -1,0 +1,28 @@
+//! What an output format implements.
+
+use crate::value::{Kind, Value};
+
+/// The name and type of a column.
+#[derive(Clone, Debug)]
+pub(super) struct TableColumn {
+    pub(super) name: String,
+    pub(super) kind: Kind,
+}
+
+/// Turns the typed rows of one table into bytes.
+///
+/// Workers share it and fill buffers of their own, which are then joined in order, cut by `--resume` and interleaved by
+/// `merge`. So a row's bytes depend on that row alone. A format that cannot be made so, such as one with a footer, is
+/// converted from a finished file of one that can.
+pub(super) trait Writer: Send + Sync {
+    /// What stands before the first row.
+    fn header(&self, _columns: &[TableColumn], _out: &mut Vec<u8>) {}
+
+    /// Some consecutive fields of a row, from the column `first` on.
+    fn fields(&self, first: usize, values: &[Value<'_>], out: &mut Vec<u8>);
+
+    /// What follows each row's last field.
+    fn end_row(&self, out: &mut Vec<u8>) {
+        out.push(b'\n');
+    }
+}
