@@ -2,6 +2,8 @@
 //! release.
 
 // Columns, paths and filters
+pub use crate::rater::{InstanceFinder, InstanceQuery};
+pub use crate::run::FindRows;
 
 // Puzzles made to order
 

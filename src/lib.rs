@@ -13,6 +13,8 @@
 //! | To | Start from |
 //! | --- | --- |
 //! | Rate or solve one puzzle at a time | [`Rater`] |
+//! | Rate a slice of puzzles on all cores | [`Rater::rate_all`] |
+//! | See a puzzle's path on a scale | [`Rater::explain`] |
 //! | Rate a whole file on all cores, as `sudorate rate` does | [`Run`] |
 //! | Read puzzles in any layout | [`Corpus`] |
 //! | Choose techniques, or follow a puzzle's steps | [`Ladder`] |
@@ -47,16 +49,17 @@ mod study;
 mod techniques;
 mod value;
 
-pub use base::error::{Error, ErrorKind};
+pub use base::error::{Error, ErrorKind, ParseNameError};
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
 pub use generate::{Generator, ParseSymmetryError, Symmetry};
 pub use input::{Corpus, Entries, Entry, InputError, Malformed};
 pub use output::{Format, ParseFormatError};
-pub use rater::{Extra, Rater, RaterBuilder, Rating, Scale, Status};
+pub use rater::{Explanation, Extra, Rater, RaterBuilder, Rating};
 pub use run::{Run, Summary};
 pub use scales::depth::Depth;
 pub use scales::ladder::{Ladder, LadderError, Level};
 pub use scales::se::{ParseSeRatingError, SeRating};
+pub use scales::{PathStep, Scale, Status};
 pub use step::{ParseTechniqueError, Step, Technique};
 
 #[cfg(doctest)]

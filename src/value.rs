@@ -1,5 +1,6 @@
 //! The typed values of a row. Columns produce them, and filters, statistics and writers consume them.
 
+use std::fmt;
 use std::io::Write;
 
 use crate::board::{Puzzle, Solution};
@@ -57,6 +58,16 @@ impl Value<'_> {
         })
     }
 
+    /// `None` unless it is a number.
+    pub fn number(&self) -> Option<f64> {
+        match *self {
+            Self::Integer(number) => Some(number as f64),
+            Self::Tenths(tenths) => Some(f64::from(tenths) / 10.0),
+            Self::Decimal(number, _) => Some(number),
+            _ => None,
+        }
+    }
+
     /// Appends its printed form, with no quoting or escaping.
     #[inline(always)]
     pub(crate) fn write_to(&self, out: &mut Vec<u8>) {
@@ -75,6 +86,14 @@ impl Value<'_> {
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             Self::UserText(bytes) | Self::Json(bytes) => out.extend_from_slice(bytes),
         }
+    }
+}
+
+impl fmt::Display for Value<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut text = Vec::new();
+        self.write_to(&mut text);
+        f.pad(&String::from_utf8_lossy(&text))
     }
 }
 

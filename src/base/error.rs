@@ -58,3 +58,21 @@ impl Error {
         self.kind
     }
 }
+
+/// Some text names none of an enum's values. It prints with the names to choose from.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct ParseNameError(String);
+
+/// The value with a name, in any letter case. `noun` says what such a value is.
+pub(crate) fn parse_name<T: Copy>(
+    noun: &str,
+    text: &str,
+    values: &[T],
+    name: fn(T) -> &'static str,
+) -> Result<T, ParseNameError> {
+    values.iter().copied().find(|&value| name(value).eq_ignore_ascii_case(text)).ok_or_else(|| {
+        let names: Vec<_> = values.iter().copied().map(name).collect();
+        ParseNameError(format!("unknown {noun} {text:?}: choose from {}", names.join(", ")))
+    })
+}

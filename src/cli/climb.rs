@@ -14,7 +14,7 @@ use crate::SeRating;
 use crate::batch::{End, Flow};
 use crate::filter::{Filter, Selection};
 use crate::generate::{Climb, Ending, Start};
-use crate::rater::{Failure, Settings, validate};
+use crate::rater::{Failure, Scale, validate};
 use crate::run::{InputRecord, Inputs, Intake, Task};
 
 /// The most unusable records that are named one by one.
@@ -103,7 +103,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
 impl Args {
     fn climb(&self) -> anyhow::Result<Climb> {
         let filter = self.order.filter()?;
-        let rater = rater(Settings { se: true, ..self.order.settings()? });
+        let mut settings = self.order.settings()?;
+        settings.add(Scale::Se);
+        let rater = rater(settings);
         let settings = Arc::clone(Selection::rater_for(&Filter::all(filter.clone()), &rater)?.settings());
         let (count, patience) = (self.count.get(), self.patience.get());
         Ok(Climb { seed: self.order.seed, width: self.width.into(), count, patience, filter, settings })

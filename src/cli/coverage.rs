@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use std::str::FromStr;
 
 use super::ladder::LadderArgs;
-use super::options::{InputArgs, RunArgs};
+use super::options::{InputArgs, RunArgs, UniquenessArgs};
 use super::study::{ReportArgs, runner};
 use super::tell;
 use crate::base::error::Error;
@@ -34,9 +34,8 @@ pub(super) struct Args {
     #[arg(long, value_name = "ID,...")]
     compare: Option<String>,
 
-    /// Leave out whatever assumes that there is one solution
-    #[arg(long)]
-    no_uniqueness: bool,
+    #[command(flatten)]
+    uniqueness: UniquenessArgs,
 
     /// How many puzzles the costly parts look at. 0 skips those parts
     #[arg(long, value_name = "N|all", default_value = "400")]
@@ -88,7 +87,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         sets: args.sets,
         limits: args.ladder.options.options,
         compare: args.compare,
-        no_uniqueness: args.no_uniqueness,
+        no_uniqueness: !args.uniqueness.allowed(),
         sample: args.sample.0,
         seed: args.seed,
         lists: args.lists,

@@ -6,13 +6,15 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser};
+use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::{signals, usage};
 use crate::batch;
 use crate::input::{ReadOptions, Source};
 use crate::output::{Format, Output};
+use crate::rater::{Column, Extra, Scale};
 use crate::run::Inputs;
+use crate::scales::Definition;
 
 const DEMO: &[u8] = include_bytes!("../../datasets/sample.txt");
 
@@ -86,6 +88,23 @@ pub(super) fn one_of<T: Copy + Send + Sync>(
     PossibleValuesParser::new(values.iter().copied().map(name)).try_map(named)
 }
 
+/// Parses the name of a scale that is `offered`, and describes each in the help.
+pub(super) fn scale(offered: fn(&Definition) -> bool) -> impl TypedValueParser<Value = Scale> {
+    let stages = Scale::ALL.iter().map(|scale| scale.stage()).filter(|stage| offered(stage.definition()));
+    let described = stages.map(|stage| {
+        let (Definition { name, help, .. }, columns) = (stage.definition(), Column::of(stage).map(Column::name));
+        PossibleValue::new(name).help(format!("{help}: {}", columns.collect::<Vec<_>>().join(", ")))
+    });
+    PossibleValuesParser::new(described).try_map(|name| name.parse::<Scale>())
+}
+
+/// Parses the name of an extra that is `offered`, and describes each in the help.
+pub(super) fn extra(offered: fn(Extra) -> bool) -> impl TypedValueParser<Value = Extra> {
+    let extras = Extra::ALL.iter().filter(|&&extra| offered(extra));
+    let described = extras.map(|extra| PossibleValue::new(extra.name()).help(extra.help()));
+    PossibleValuesParser::new(described).try_map(|name| name.parse::<Extra>())
+}
+
 /// Parses the name of a file to write, and refuses one that promises something other than text.
 pub(super) fn plain_file() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| {
@@ -133,6 +152,19 @@ impl OutputArgs {
             inputs.protect_from(self.path())?;
         }
         Ok(Output::file_or_stdout(self.path())?)
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct UniquenessArgs {
+    /// Leave out whatever assumes that there is one solution
+    #[arg(long)]
+    no_uniqueness: bool,
+}
+
+impl UniquenessArgs {
+    pub(super) fn allowed(&self) -> bool {
+        !self.no_uniqueness
     }
 }
 

@@ -7,18 +7,16 @@ use std::time::Duration;
 use indicatif::HumanCount;
 
 use super::ladder::LadderArgs;
-use super::options::{named_file, one_of, plain_file};
+use super::options::{UniquenessArgs, extra, named_file, one_of, plain_file, scale};
 use super::progress::{Progress, per_second};
 use super::usage;
 use crate::base::error::Error;
 use crate::filter::Filter;
 use crate::generate::{self, Found};
 use crate::output::{Format, Output, Row, Table};
-use crate::rater::{Column, Extra, Rated, Rater, Scale, Settings};
+use crate::rater::{Column, Extra, Rated, Rater, Scale, Settings, Stage};
 use crate::run::Inputs;
 
-/// All but `micros`, which no seed could repeat.
-const EXTRAS: [Extra; 3] = [Extra::Solution, Extra::Canonical, Extra::Counts];
 /// `None` is a puzzle a line.
 static FORMATS: LazyLock<Vec<Option<Format>>> =
     LazyLock::new(|| [None].into_iter().chain(Format::ALL.map(Some)).collect());
@@ -41,9 +39,8 @@ pub(super) struct OrderArgs {
     #[command(flatten, next_help_heading = "Rating")]
     ladder: LadderArgs,
 
-    /// Leave out the techniques that assume a unique solution
-    #[arg(long, help_heading = "Rating")]
-    no_uniqueness: bool,
+    #[command(flatten, next_help_heading = "Rating")]
+    uniqueness: UniquenessArgs,
 
     /// Also rate N isomorphs of a puzzle, for er_low and er_high
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..), help_heading = "Rating")]
@@ -59,11 +56,11 @@ pub(super) struct OrderArgs {
     format: Option<ChosenFormat>,
 
     /// The scales in a table, besides those that a condition mentions [default: se]
-    #[arg(long, value_delimiter = ',', value_parser = one_of(&Scale::ALL, Scale::name), help_heading = "Output")]
+    #[arg(long, value_delimiter = ',', value_parser = scale(|_| true), help_heading = "Output")]
     scale: Vec<Scale>,
 
-    /// More columns in a table
-    #[arg(long, value_name = "EXTRA", value_delimiter = ',', value_parser = one_of(&EXTRAS, Extra::name), help_heading = "Output")]
+    /// More columns in a table. No seed could repeat micros
+    #[arg(long, value_name = "EXTRA", value_delimiter = ',', value_parser = extra(|extra| extra != Extra::Micros), help_heading = "Output")]
     with: Vec<Extra>,
 }
 
@@ -87,17 +84,21 @@ impl OrderArgs {
 
     /// With the scales that the output shows, which for text are none.
     pub(super) fn settings(&self) -> anyhow::Result<Settings> {
-        let has = |scale| self.scale.contains(&scale);
-        let wants_ladder = has(Scale::Ladder) || self.ladder.is_given() || self.with.contains(&Extra::Counts);
-        Ok(Settings {
-            se: has(Scale::Se) || self.morphs.is_some() || (self.scale.is_empty() && self.format()?.is_some()),
-            ladder: wants_ladder.then(|| self.ladder.load()).transpose()?,
-            depth: has(Scale::Depth),
-            no_uniqueness: self.no_uniqueness,
+        let mut settings = Settings {
+            ladder: self.ladder.load()?,
+            no_uniqueness: !self.uniqueness.allowed(),
             morphs: self.morphs.unwrap_or(0),
             seed: self.seed,
             ..Settings::default()
-        })
+        };
+        let implied = [
+            (self.scale.is_empty() && self.format()?.is_some()).then_some(Stage::Se),
+            self.ladder.is_given().then_some(Stage::Ladder),
+            self.morphs.map(|_| Stage::Morphs),
+        ];
+        self.scale.iter().for_each(|&scale| settings.add(scale));
+        self.with.iter().map(|extra| extra.stage()).chain(implied).flatten().for_each(|stage| settings.add(stage));
+        Ok(settings)
     }
 
     /// Opens the output and writes its header. `leading` names the command's own columns.

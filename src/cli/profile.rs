@@ -2,13 +2,15 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::{anyhow, bail};
+use clap::builder::PossibleValuesParser;
 
 use super::ladder::LadderArgs;
-use super::options::{InputArgs, RunArgs, duration};
+use super::options::{InputArgs, RunArgs, UniquenessArgs, duration};
 use super::study::{ReportArgs, runner};
 use super::usage;
 use crate::output::Output;
 use crate::report::ProfileReport;
+use crate::scales::Scale;
 use crate::study::external::{Contest, ContestOptions};
 use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
 
@@ -22,16 +24,15 @@ use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
   sudorate profile --demo --scale ladder --baseline before --max-slowdown 10
   sudorate profile puzzles.txt --scale solver --external 'qqwing=qqwing --solve --one-line'")]
 pub(super) struct Args {
-    /// What to time
-    #[arg(long, value_enum, default_value_t = TimedScale::Se)]
-    scale: TimedScale,
+    /// What to time: a scale, or solving by brute force with the test that there is one solution
+    #[arg(long, default_value = "se", value_parser = PossibleValuesParser::new(Scale::ALL.iter().map(|scale| scale.name()).chain(["solver"])))]
+    scale: String,
 
     #[command(flatten)]
     ladder: LadderArgs,
 
-    /// Leave out whatever assumes that there is one solution
-    #[arg(long)]
-    no_uniqueness: bool,
+    #[command(flatten)]
+    uniqueness: UniquenessArgs,
 
     /// Give up on a puzzle after this much work. A unit is roughly a microsecond
     #[arg(long, value_name = "UNITS")]
@@ -70,18 +71,6 @@ pub(super) struct Args {
     run: RunArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum TimedScale {
-    /// Rating on Sudoku Explainer's scale
-    Se,
-    /// Rating on a technique ladder
-    Ladder,
-    /// Finding the trial-and-error depth
-    Depth,
-    /// Solving by brute force, with the test that there is one solution
-    Solver,
-}
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Whole programs")]
 struct ContestArgs {
@@ -109,17 +98,17 @@ struct ContestArgs {
 
 impl Args {
     fn stopwatch(&self, keeps_answers: bool) -> anyhow::Result<Stopwatch> {
-        let subject = match self.scale {
-            TimedScale::Ladder => Subject::Ladder(self.ladder.load()?),
+        let subject = match self.scale.parse() {
+            Ok(Scale::Ladder) => Subject::Ladder(self.ladder.load()?),
             _ if self.ladder.is_given() => return Err(usage("--ladder and --option need --scale ladder")),
-            TimedScale::Se => Subject::Se,
-            TimedScale::Depth => Subject::Depth,
-            TimedScale::Solver => Subject::Solver,
+            Ok(Scale::Se) => Subject::Se,
+            Ok(scale) => Subject::Other(scale),
+            Err(_) => Subject::Solver,
         };
         Ok(Stopwatch {
             techniques: subject.techniques(),
             subject,
-            uniqueness: !self.no_uniqueness,
+            uniqueness: self.uniqueness.allowed(),
             isomorphs: self.isomorphs,
             seed: self.seed,
             slowest: self.slowest.into(),

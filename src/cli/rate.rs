@@ -3,28 +3,38 @@ use std::time::Duration;
 
 use super::job::JobArgs;
 use super::ladder::LadderArgs;
-use super::options::{duration, one_of};
-use crate::rater::{Extra, Rater, RaterBuilder, Scale};
+use super::options::{UniquenessArgs, duration, extra, scale};
+use crate::rater::{Column, Extra, Rater, RaterBuilder, Scale};
 use crate::run::RateRows;
 use crate::scales::se::SeRating;
 
-/// Rate puzzles: one row for each record, on one or more scales
-///
-/// The layout of each input is detected. Rows come in input order and are the same at any thread count. A record that
-/// cannot be rated gets its status and a note, and the run goes on.
-#[derive(clap::Args)]
-#[command(after_help = "Examples:
+const EXAMPLES: &str = "Examples:
   sudorate rate --demo
   sudorate rate puzzles.txt -o ratings.csv
   sudorate rate table.csv --keep --scale se,ladder -o rated.csv
   sudorate rate --demo --where 'er >= 7.5 and depth == 1 and clues <= 24' --limit 10
-  sudorate rate big.txt.gz --shard 3/8 --resume -o part3.csv")]
+  sudorate rate big.txt.gz --shard 3/8 --resume -o part3.csv";
+
+fn columns() -> String {
+    let lines = Column::all().map(|column| format!("  {:<14}{}\n", column.name(), column.heading().help));
+    format!("Columns:\n{}\n", lines.collect::<String>())
+}
+
+/// Rate puzzles: one row for each record, on one or more scales
+///
+/// The default rating is ER, the Explainer Rating: the difficulty of the hardest step that Sudoku Explainer 1.2.1 takes,
+/// from 1.0 for the last cell of a house to 11.9 for the hardest puzzles known.
+///
+/// The layout of each input is detected. Rows come in input order and are the same at any thread count. A record that
+/// cannot be rated gets its status and a note, and the run goes on.
+#[derive(clap::Args)]
+#[command(after_help = EXAMPLES, after_long_help = columns() + EXAMPLES)]
 pub(super) struct Args {
     #[command(flatten)]
     scales: ScaleArgs,
 
-    /// More columns. `counts` adds one for each technique of the ladder
-    #[arg(long, value_name = "EXTRA", value_delimiter = ',', value_parser = one_of(&Extra::ALL, Extra::name), help_heading = "Rating")]
+    /// More columns, separated by commas
+    #[arg(long, value_name = "EXTRA", value_delimiter = ',', value_parser = extra(|_| true), help_heading = "Rating")]
     with: Vec<Extra>,
 
     /// Write only the rows that match, such as 'er >= 7.5 and clues <= 24' or 'needs(xy-wing)'
@@ -47,15 +57,14 @@ pub(super) struct Args {
 #[command(next_help_heading = "Rating")]
 struct ScaleArgs {
     /// The scales, separated by commas. A flag that belongs to a scale adds it [default: se]
-    #[arg(long, value_delimiter = ',', value_parser = one_of(&Scale::ALL, Scale::name))]
+    #[arg(long, value_delimiter = ',', value_parser = scale(|_| true))]
     scale: Vec<Scale>,
 
     #[command(flatten)]
     ladder: LadderArgs,
 
-    /// Leave out the techniques that assume a unique solution
-    #[arg(long)]
-    no_uniqueness: bool,
+    #[command(flatten)]
+    uniqueness: UniquenessArgs,
 
     /// Check every step: the ladder's by their proofs, and se's by walking the path again without shortcuts
     #[arg(long)]
@@ -76,7 +85,7 @@ struct ScaleArgs {
     /// Give up on a puzzle after this much work on a scale. A unit is roughly a microsecond, and counts the same on
     /// every machine
     #[arg(long, value_name = "UNITS", help_heading = "Limits")]
-    budget: Option<NonZeroU64>,
+    budget: Option<u64>,
 
     /// Give up on a puzzle after this time: seconds, or a number with ms, s, m or h
     #[arg(long, value_name = "TIME", value_parser = duration, help_heading = "Limits")]
@@ -84,24 +93,22 @@ struct ScaleArgs {
 }
 
 impl ScaleArgs {
-    fn builder(&self) -> anyhow::Result<RaterBuilder> {
-        let mut builder = Rater::builder().uniqueness(!self.no_uniqueness).verify(self.verify);
-        builder = self.scale.iter().copied().fold(builder, RaterBuilder::scale);
+    fn builder(&self, extras: &[Extra]) -> anyhow::Result<RaterBuilder> {
+        let mut builder = Rater::builder().uniqueness(self.uniqueness.allowed()).verify(self.verify);
+        let implied = Scale::ALL.iter().filter(|scale| extras.iter().any(|extra| extra.stage() == Some(scale.stage())));
+        builder = self.scale.iter().chain(implied).copied().fold(builder, RaterBuilder::scale);
         if self.ladder.is_given() {
             builder = builder.ladder(self.ladder.load()?);
         }
         builder = self.morphs.into_iter().fold(builder, |builder, count| builder.morphs(count, self.seed));
         builder = self.max_er.into_iter().fold(builder, RaterBuilder::max_er);
-        builder = self.budget.map(NonZeroU64::get).into_iter().fold(builder, RaterBuilder::budget);
+        builder = self.budget.into_iter().fold(builder, RaterBuilder::budget);
         Ok(self.timeout.into_iter().fold(builder, RaterBuilder::timeout))
     }
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let mut builder = args.scales.builder()?;
-    if args.with.contains(&Extra::Counts) {
-        builder = builder.scale(Scale::Ladder);
-    }
+    let builder = args.scales.builder(&args.with)?;
     args.job.outputs().try_for_each(|output| args.scales.ladder.protect_from(output))?;
     let inputs = args.job.open()?;
     let rows = RateRows::matching(args.filter.as_deref(), &builder.build(), &args.with, &inputs, args.job.style())?;

@@ -5,11 +5,10 @@ use std::fmt::Write;
 use indicatif::HumanCount;
 
 use crate::report::printable;
-use crate::run::{Counts, Hardest, Summary};
-use crate::scales::se::SeRating;
+use crate::run::{Distribution, Hardest, Summary};
+use crate::value::Kind;
 
 const BAR_WIDTH: u64 = 40;
-const LEVELS: [&str; 5] = ["easy", "medium", "hard", "unfair", "extreme"];
 
 /// Whole lines, each with its line end.
 pub(super) fn render(summary: &Summary) -> String {
@@ -24,25 +23,24 @@ pub(super) fn render(summary: &Summary) -> String {
     if summary.rows() < 2 {
         return text;
     }
-    let mut levels = summary.levels.ranked();
-    levels.sort_by_key(|(name, _)| LEVELS.iter().position(|level| level == name));
-    histogram(&mut text, "ER", er_bands(&summary.er));
-    histogram(&mut text, "level", levels.into_iter().map(|(name, count)| (printable(name), count)).collect());
-    histogram(&mut text, "depth", summary.depths.iter().map(|(depth, count)| (depth.to_string(), count)).collect());
+    summary.headlines().for_each(|headline| histogram(&mut text, headline.statistic.label, bins(headline)));
     if let Some(hardest) = &summary.hardest {
         text.push('\n');
-        if let (Some(mean), Some(median)) = (summary.er.mean(), summary.er.quantile(0.5)) {
-            writeln!(text, "ER: mean {:.2}, median {}", mean / 10.0, SeRating::from_tenths(median as u8)).ok();
+        for headline in summary.headlines() {
+            text.extend(headline.centre().map(|centre| format!("{}: {centre}\n", headline.statistic.label)));
         }
-        describe(&mut text, hardest);
+        describe(&mut text, hardest, summary);
     }
     text
 }
 
-/// Whole numbers of ER, from the lowest that occurs to the highest.
-fn er_bands(tenths: &Counts) -> Vec<(String, u64)> {
-    let bands = || tenths.iter().map(|(tenths, count)| (tenths / 10, count));
-    let (Some((lowest, _)), Some((highest, _))) = (bands().next(), bands().next_back()) else { return Vec::new() };
+/// Ratings with a decimal come in whole numbers, from the lowest that occurs to the highest.
+fn bins(distribution: &Distribution) -> Vec<(String, u64)> {
+    if distribution.heading.kind != Kind::Tenths {
+        return distribution.bars().into_iter().map(|(name, count)| (printable(&name), count)).collect();
+    }
+    let bands = || distribution.numbers().map(|(tenths, count)| (tenths / 10, count));
+    let (Some((lowest, _)), Some((highest, _))) = (bands().next(), bands().last()) else { return Vec::new() };
     let count = |band| bands().filter(|&(other, _)| other == band).map(|(_, count)| count).sum();
     (lowest..=highest).map(|band| (format!("{band}.0-{band}.9"), count(band))).collect()
 }
@@ -59,10 +57,9 @@ fn histogram(text: &mut String, title: &str, bins: Vec<(String, u64)>) {
     }
 }
 
-fn describe(text: &mut String, Hardest { file, line, puzzle, rank }: &Hardest) {
-    let se = ["ER", "EP", "ED"].into_iter().zip(rank.se).map(|(name, rating)| Some(format!("{name} {}", rating?)));
-    let others = [rank.score.map(|score| format!("score {score}")), rank.depth.map(|depth| format!("depth {depth}"))];
-    let ratings: Vec<_> = se.chain(others).flatten().collect();
+fn describe(text: &mut String, Hardest { file, line, puzzle }: &Hardest, summary: &Summary) {
+    let ratings: Vec<_> =
+        summary.hardness().map(|(column, value)| format!("{} {value}", column.statistic.label)).collect();
     let file = file.as_ref().map(|file| format!(" of {}", printable(file))).unwrap_or_default();
     let place = if line.is_empty() { String::new() } else { format!("line {}{file}, ", printable(line)) };
     writeln!(text, "hardest: {place}{}\n{}", ratings.join(", "), printable(puzzle)).ok();

@@ -1,138 +1,60 @@
-//! What an expression can ask about.
+//! The columns, as an expression names and compares them.
 
-use crate::rater::Status;
-use crate::scales::se::Rule;
-use crate::step::{Technique, TechniqueSet};
+use crate::rater::Column;
+use crate::scales::Domain;
+use crate::step::Technique;
+use crate::value::Kind;
 
-/// A column of `rate`, or a question that is answered like one.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Column {
-    File,
-    Line,
-    Puzzle,
-    Status,
-    Clues,
-    Er,
-    Ep,
-    Ed,
-    SeRule,
-    ErMin,
-    ErLow,
-    ErHigh,
-    /// A number: 0 for `easy` to 4 for `extreme`.
-    Level,
-    Score,
-    Hardest,
-    Steps,
-    Depth,
-    Solution,
-    Canonical,
-    Micros,
-    Note,
-    /// The number of the ladder's steps by this technique, or by its members.
-    Count(Technique),
-    /// The number of the ladder's steps by any of these.
-    Uses(TechniqueSet),
-    /// 1 if the ladder stalls without these and anything harder, and finishes with them; else 0.
-    Needs(TechniqueSet),
-    /// One of the input's own columns, as text.
-    Kept(usize),
+/// These mean our columns even where the input has one of the same name. The list never grows, so that a new column
+/// cannot change what an expression means.
+const RESERVED: &str = "er ep ed se_rule er_min er_low er_high clues depth level score hardest steps status file line \
+    puzzle solution canonical micros note";
+
+/// Our columns that no column of the input can stand in for: the reserved ones, and those that a run is asked to write.
+pub(crate) fn claimed(asked: &[Column]) -> impl Iterator<Item = Column> {
+    Column::all().filter(|column| asked.contains(column) || RESERVED.split(' ').any(|name| name == column.name()))
 }
 
-/// The work that gives a column its value, cheapest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Stage {
-    /// Reading and solving, which every record gets.
-    Record,
-    Canonical,
-    Depth,
-    Se,
-    Ladder,
-    Morphs,
-    /// RatedRow for certain only when all other work is done.
-    Whole,
+/// What each name stands for. The first that fits wins.
+pub(super) fn scope<'a>(kept: &'a [String], asked: &[Column]) -> Vec<(&'a str, Column)> {
+    let named = |column: Column| (column.name(), column);
+    let is_free = |column: &Column| !kept.iter().any(|name| name.eq_ignore_ascii_case(column.name()));
+    let theirs = kept.iter().enumerate().map(|(index, name)| (name.as_str(), Column::Kept(index)));
+    let rest = Column::all().filter(is_free).chain(Technique::entries().map(Column::Count));
+    claimed(asked).map(named).chain(theirs).chain(rest.map(named)).collect()
 }
 
 /// What a column can be compared with.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Comparable {
     Number,
-    Level,
+    /// One of these words, as its place among them.
+    Grade(&'static [&'static str]),
     Text,
     /// A number or text, whichever it is compared with.
     Either,
 }
 
-pub(super) const LEVELS: [&str; 5] = ["easy", "medium", "hard", "unfair", "extreme"];
-
-const NAMED: [(&str, Column); 21] = [
-    ("er", Column::Er),
-    ("ep", Column::Ep),
-    ("ed", Column::Ed),
-    ("se_rule", Column::SeRule),
-    ("er_min", Column::ErMin),
-    ("er_low", Column::ErLow),
-    ("er_high", Column::ErHigh),
-    ("clues", Column::Clues),
-    ("depth", Column::Depth),
-    ("level", Column::Level),
-    ("score", Column::Score),
-    ("hardest", Column::Hardest),
-    ("steps", Column::Steps),
-    ("status", Column::Status),
-    ("file", Column::File),
-    ("line", Column::Line),
-    ("puzzle", Column::Puzzle),
-    ("solution", Column::Solution),
-    ("canonical", Column::Canonical),
-    ("micros", Column::Micros),
-    ("note", Column::Note),
-];
-
-impl Column {
-    /// Every column that has a name. Ours come before the input's.
-    pub(super) fn named(kept: &[String]) -> impl Iterator<Item = (&str, Self)> {
-        let counts = Technique::entries().map(|technique| (technique.id(), Self::Count(technique)));
-        let kept = kept.iter().enumerate().map(|(index, name)| (name.as_str(), Self::Kept(index)));
-        NAMED.into_iter().chain(kept).chain(counts)
-    }
-
-    /// The names that the input's own columns must not take.
-    pub(crate) fn names() -> impl Iterator<Item = &'static str> {
-        Self::named(&[]).map(|(name, _)| name)
-    }
-
-    pub(crate) fn stage(self) -> Stage {
-        match self {
-            Self::File | Self::Line | Self::Puzzle | Self::Clues | Self::Solution | Self::Kept(_) => Stage::Record,
-            Self::Depth => Stage::Depth,
-            Self::Canonical => Stage::Canonical,
-            Self::Er | Self::Ep | Self::Ed | Self::SeRule | Self::ErMin => Stage::Se,
-            Self::Level | Self::Score | Self::Hardest | Self::Steps => Stage::Ladder,
-            Self::Count(_) | Self::Uses(_) | Self::Needs(_) => Stage::Ladder,
-            Self::ErLow | Self::ErHigh => Stage::Morphs,
-            Self::Status | Self::Note | Self::Micros => Stage::Whole,
+impl Comparable {
+    pub(super) fn of(column: Column) -> Self {
+        match (column, column.heading().domain, column.kind()) {
+            (Column::Kept(_), ..) => Self::Either,
+            (_, Domain::Grades(grades), _) => Self::Grade(grades),
+            (.., Kind::Integer | Kind::Tenths | Kind::Decimal) => Self::Number,
+            _ => Self::Text,
         }
     }
+}
 
-    pub(super) fn kind(self) -> Comparable {
-        match self {
-            Self::File | Self::Puzzle | Self::Solution | Self::Canonical => Comparable::Text,
-            Self::Status | Self::SeRule | Self::Hardest | Self::Note => Comparable::Text,
-            Self::Level => Comparable::Level,
-            Self::Kept(_) => Comparable::Either,
-            _ => Comparable::Number,
-        }
+/// All the words that a column can hold, and what one is called, if they are few.
+pub(super) fn vocabulary(column: Column) -> Option<(&'static str, Vec<&'static str>)> {
+    match column.heading().domain {
+        Domain::Words(noun, words) => Some((noun, words())),
+        Domain::Grades(grades) => Some((column.name(), grades.into())),
+        _ => (column.kind() == Kind::Flag).then(|| ("value", vec!["true", "false"])),
     }
+}
 
-    /// All the words that it can hold, and what they are called, if they are few.
-    pub(super) fn vocabulary(self) -> Option<(&'static str, Vec<&'static str>)> {
-        match self {
-            Self::Status => Some(("status", Status::ALL.map(Status::name).into())),
-            Self::Level => Some(("level", LEVELS.into())),
-            Self::SeRule => Some(("rule", Rule::all().map(Rule::name).collect())),
-            Self::Hardest => Some(("technique", Technique::all().map(Technique::id).collect())),
-            _ => None,
-        }
-    }
+pub(super) fn place_among(grades: &[&str], word: &str) -> f64 {
+    grades.iter().take_while(|grade| !grade.eq_ignore_ascii_case(word)).count() as f64
 }

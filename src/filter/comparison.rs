@@ -149,7 +149,7 @@ impl Predicate {
             (true, true) => Decision::Accept,
             (true, false) => {
                 let unknown = self.columns().filter(|&column| !row.value(column).is_known());
-                unknown.min_by_key(|column| column.stage()).map_or(Decision::Accept, Decision::Compute)
+                unknown.min_by_key(|column| column.cost()).map_or(Decision::Accept, Decision::Compute)
             }
         }
     }

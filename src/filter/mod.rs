@@ -15,12 +15,14 @@ mod tests;
 
 use std::ops::RangeInclusive;
 
-pub(crate) use column::{Column, Stage};
+pub(crate) use column::claimed;
 pub(crate) use comparison::Known;
 use comparison::Predicate;
 pub(crate) use error::FilterError;
 pub(crate) use selection::{Provenance, Selection};
 
+use crate::rater::Column;
+use crate::scales::Domain;
 use crate::scales::se::SeRating;
 
 /// What is known of a row so far.
@@ -36,7 +38,7 @@ impl<F: Fn(Column) -> Known<'static>> PartialRow for F {
 }
 
 /// What to do with a row.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Decision {
     Accept,
     Reject,
@@ -58,17 +60,20 @@ pub(crate) struct Filter(Expression);
 impl Filter {
     /// `kept` names the input's own columns, as they appear in the output; [`Column::Kept`] indexes it.
     pub(crate) fn parse(text: &str, kept: &[String]) -> Result<Self, FilterError> {
-        parser::parse(text, kept).map(Self)
+        Self::parse_beside(text, kept, &[])
+    }
+
+    /// As [`Self::parse`], for a run that was asked to write some of our columns. See [`claimed`].
+    pub(crate) fn parse_beside(text: &str, kept: &[String], asked: &[Column]) -> Result<Self, FilterError> {
+        parser::parse(text, &column::scope(kept, asked)).map(Self)
     }
 
     /// Matches the rows that all of them match.
-    #[cfg(feature = "cli")]
     pub(crate) fn all(filters: impl IntoIterator<Item = Self>) -> Self {
         Self(Expression::All(filters.into_iter().map(|filter| filter.0).collect()))
     }
 
     /// Matches the rows that any of them matches.
-    #[cfg(feature = "cli")]
     pub(crate) fn any(filters: impl IntoIterator<Item = Self>) -> Self {
         Self(Expression::Any(filters.into_iter().map(|filter| filter.0).collect()))
     }
@@ -77,7 +82,7 @@ impl Filter {
     pub(crate) fn columns(&self) -> Vec<Column> {
         let mut columns = Vec::new();
         self.0.collect_columns(&mut columns);
-        columns.sort_by_key(|column| column.stage());
+        columns.sort_by_key(|column| column.cost());
         columns
     }
 
@@ -93,9 +98,20 @@ impl Filter {
         low..=high
     }
 
+    /// Whether it is certain that no unfinished puzzle with one solution and no pencil marks can match.
+    pub(crate) fn is_impossible(&self) -> bool {
+        let possible = |column: Column| match column.heading().domain {
+            Domain::Numbers(low, high) => Known::Within(low, high),
+            Domain::Grades(grades) => Known::Within(0.0, (grades.len() - 1) as f64),
+            Domain::Any | Domain::Words(..) => Known::UNKNOWN,
+        };
+        let mut bounded = Column::all().filter(|&column| possible(column) != Known::UNKNOWN);
+        self.decide(&possible) == Decision::Reject || bounded.any(|column| self.range(column, &possible).is_empty())
+    }
+
     /// The highest ER with which the row can match, if there is one. Rating may stop above it, and the row be rejected.
     pub(crate) fn max_er(&self, row: &impl PartialRow) -> Option<SeRating> {
-        let ceiling = *self.range(Column::Er, row).end();
+        let ceiling = *self.range(Column::ER, row).end();
         // The product can round up to a tenth that is just out of range.
         let nearest = SeRating::from_tenths((ceiling * 10.0).round() as u8);
         let highest = SeRating::from_tenths(nearest.tenths().saturating_sub((f64::from(nearest) > ceiling).into()));
@@ -136,7 +152,7 @@ impl Expression {
         for part in parts {
             match (part.decide(row), decision) {
                 (next, _) if next == decisive => return decisive,
-                (Decision::Compute(next), Decision::Compute(best)) if best.stage() <= next.stage() => {}
+                (Decision::Compute(next), Decision::Compute(best)) if best.cost() <= next.cost() => {}
                 (next @ Decision::Compute(_), _) => decision = next,
                 _ => {}
             }

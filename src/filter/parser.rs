@@ -5,7 +5,7 @@
 //! comparison = operand relation operand { relation operand } | operand [ "not" ] "in" "(" operand { "," operand } ")"
 //! ```
 
-use super::column::{Comparable, LEVELS};
+use super::column::{Comparable, place_among, vocabulary};
 use super::comparison::{Operand, Predicate, Relation, number};
 use super::lexer::{Token, tokens};
 use super::{Column, Expression, FilterError};
@@ -23,17 +23,17 @@ type Placed<'a> = (usize, Token<'a>);
 
 struct Parser<'a> {
     text: &'a str,
-    kept: &'a [String],
+    scope: &'a [(&'a str, Column)],
     tokens: Vec<Placed<'a>>,
     next: usize,
 }
 
-pub(super) fn parse(text: &str, kept: &[String]) -> Result<Expression, FilterError> {
+pub(super) fn parse(text: &str, scope: &[(&str, Column)]) -> Result<Expression, FilterError> {
     if text.len() > MAX_LENGTH {
         let cause = format!("the expression is longer than {MAX_LENGTH} bytes");
         return Err(FilterError::new(text, text.floor_char_boundary(MAX_LENGTH), cause));
     }
-    let mut parser = Parser { text, kept, tokens: tokens(text)?, next: 0 };
+    let mut parser = Parser { text, scope, tokens: tokens(text)?, next: 0 };
     let node = parser.any(0)?;
     match parser.peek() {
         (_, Token::End) => Ok(node),
@@ -173,12 +173,12 @@ impl<'a> Parser<'a> {
             Token::Name(name) => name,
             _ => return None,
         };
-        let find = |is_same: fn(&str, &str) -> bool| Column::named(self.kept).find(|(known, _)| is_same(known, name));
+        let find = |is_same: fn(&str, &str) -> bool| self.scope.iter().copied().find(|(known, _)| is_same(known, name));
         find(str::eq).or_else(|| find(str::eq_ignore_ascii_case)).map(|(_, column)| column)
     }
 
     fn unknown_column(&self, (at, token): Placed<'_>) -> FilterError {
-        self.error(at, unknown("column", spelling(token), Column::named(self.kept).map(|(name, _)| name)))
+        self.error(at, unknown("column", spelling(token), self.scope.iter().copied().map(|(name, _)| name)))
     }
 
     fn test(
@@ -189,11 +189,13 @@ impl<'a> Parser<'a> {
     ) -> Result<Predicate, FilterError> {
         let (column, name, relation, value) = match (self.column(left.1), self.column(right.1)) {
             // In `xy-wing == hardest` the technique is a value.
-            (None, Some(column)) | (Some(Column::Count(_)), Some(column @ Column::Hardest)) => {
+            (own, Some(column))
+                if own.is_none_or(|own| matches!(own, Column::Count(_)) && column.name() == "hardest") =>
+            {
                 (column, right, relation.mirrored(), left)
             }
             (Some(column), _) => (column, left, relation, right),
-            (None, None) => {
+            (None, _) => {
                 let is_name =
                     |(_, token): &Placed<'_>| !matches!(token, Token::Text(_)) && number(spelling(*token)).is_none();
                 let constants = || self.error(left.0, "one side of a comparison must be a column");
@@ -227,9 +229,9 @@ impl<'a> Parser<'a> {
         let text = spelling(token);
         let other = self
             .column(token)
-            .filter(|other| column.kind() == Comparable::Number || !matches!(other, Column::Count(_)));
+            .filter(|other| Comparable::of(column) == Comparable::Number || !matches!(other, Column::Count(_)));
         if let Some(other) = other {
-            let kind = match (column.kind(), other.kind()) {
+            let kind = match (Comparable::of(column), Comparable::of(other)) {
                 (Comparable::Either, Comparable::Either) => {
                     if relation.is_ordering() {
                         Comparable::Number
@@ -237,7 +239,9 @@ impl<'a> Parser<'a> {
                         Comparable::Text
                     }
                 }
-                (Comparable::Either, kind) | (kind, Comparable::Either) if kind != Comparable::Level => kind,
+                (Comparable::Either, kind) | (kind, Comparable::Either) if !matches!(kind, Comparable::Grade(_)) => {
+                    kind
+                }
                 (left, right) if left == right => left,
                 _ => return Err(self.error(at, format!("{name} and {text} hold different kinds of value"))),
             };
@@ -249,22 +253,19 @@ impl<'a> Parser<'a> {
         if text.is_empty() {
             return Ok((Operand::Text(String::new()), Comparable::Text));
         }
-        if column == Column::Hardest
+        if column.name() == "hardest"
             && let Ok(members @ [_, _, ..]) = text.parse().map(Technique::members)
         {
             let ids: Vec<_> = members.iter().map(|member| member.id()).collect();
             return Err(self.error(at, format!("{text} stands for several; write {name} in ({})", ids.join(", "))));
         }
-        if let Some((what, words)) = column.vocabulary()
+        if let Some((what, words)) = vocabulary(column)
             && !words.iter().any(|word| word.eq_ignore_ascii_case(text))
         {
             return Err(self.error(at, unknown(what, text, words)));
         }
-        match (column.kind(), number(text), token) {
-            (Comparable::Level, ..) => {
-                let rank = LEVELS.iter().take_while(|level| !level.eq_ignore_ascii_case(text)).count();
-                Ok((Operand::Number(rank as f64), Comparable::Level))
-            }
+        match (Comparable::of(column), number(text), token) {
+            (kind @ Comparable::Grade(grades), ..) => Ok((Operand::Number(place_among(grades, text)), kind)),
             (Comparable::Number, Some(number), _) => Ok((Operand::Number(number), Comparable::Number)),
             // A long row of digits is an id or a puzzle, which a float would round.
             (Comparable::Either, Some(number), Token::Word(_)) if text.len() < 16 => {
@@ -276,7 +277,7 @@ impl<'a> Parser<'a> {
             (Comparable::Number, None, _) => {
                 Err(self.error(at, format!("{name} is a number, and '{}' is not", shortened(text))))
             }
-            _ if matches!(column, Column::Puzzle | Column::Canonical) => {
+            _ if [Column::PUZZLE, Column::CANONICAL].contains(&column) => {
                 Ok((Operand::Text(text.replace('0', ".")), Comparable::Text))
             }
             _ => Ok((Operand::Text(text.to_owned()), Comparable::Text)),

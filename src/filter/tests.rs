@@ -10,6 +10,10 @@ impl PartialRow for Row<'_> {
     }
 }
 
+pub(super) fn named(name: &str) -> Column {
+    Column::all().find(|column| column.name() == name).unwrap()
+}
+
 fn filter(text: &str) -> Filter {
     let kept = ["difficulty", "Source Name"].map(String::from);
     Filter::parse(text, &kept).unwrap_or_else(|error| panic!("{error}"))
@@ -23,15 +27,15 @@ fn error(text: &str) -> String {
 fn expressions_mean_what_they_say() {
     let wing = TechniqueSet::of(Technique::XyWing);
     let row = Row(vec![
-        (Column::Er, Known::Number(SeRating::from_tenths(72).into())),
-        (Column::Ep, Known::Number(1.2)),
-        (Column::Clues, Known::Number(24.0)),
-        (Column::Depth, Known::Empty),
-        (Column::Level, Known::Number(2.0)),
-        (Column::Status, Known::Text(b"ok")),
-        (Column::Note, Known::Text(b"")),
-        (Column::Puzzle, Known::Text(b"..3")),
-        (Column::Hardest, Known::Text(b"xy-wing")),
+        (named("er"), Known::Number(SeRating::from_tenths(72).into())),
+        (named("ep"), Known::Number(1.2)),
+        (named("clues"), Known::Number(24.0)),
+        (named("depth"), Known::Empty),
+        (named("level"), Known::Number(2.0)),
+        (named("status"), Known::Text(b"ok")),
+        (named("note"), Known::Text(b"")),
+        (named("puzzle"), Known::Text(b"..3")),
+        (named("hardest"), Known::Text(b"xy-wing")),
         (Column::Count(Technique::XyWing), Known::Number(2.0)),
         (Column::Uses(wing), Known::Number(2.0)),
         (Column::Needs(wing), Known::Number(0.0)),
@@ -97,9 +101,9 @@ fn nesting_and_length_are_limited() {
 #[test]
 fn the_cheapest_column_that_matters_is_asked_for() {
     let filter = filter("level == hard and (er > 7 and clues < 24 or depth == 1)");
-    assert_eq!(filter.columns(), [Column::Clues, Column::Depth, Column::Er, Column::Level]);
+    assert_eq!(filter.columns(), [named("clues"), named("depth"), named("er"), named("level")]);
     let mut row = Row(Vec::new());
-    for (column, value) in [(Column::Clues, 30.0), (Column::Depth, 1.0), (Column::Level, 2.0)] {
+    for (column, value) in [(named("clues"), 30.0), (named("depth"), 1.0), (named("level"), 2.0)] {
         assert_eq!(filter.decide(&row), Decision::Compute(column));
         row.0.push((column, Known::Number(value)));
     }
@@ -109,7 +113,7 @@ fn the_cheapest_column_that_matters_is_asked_for() {
 #[test]
 fn bounds_on_er_follow_from_the_expression_and_what_is_known() {
     let max = |text, row: &Row<'_>| filter(text).max_er(row).map(SeRating::tenths);
-    let (nothing, many_clues) = (Row(Vec::new()), Row(vec![(Column::Clues, Known::Number(30.0))]));
+    let (nothing, many_clues) = (Row(Vec::new()), Row(vec![(named("clues"), Known::Number(30.0))]));
     assert_eq!(max("er <= 3", &nothing), Some(30));
     assert_eq!(max("er < 3.05", &nothing), Some(30));
     assert_eq!(max("not er >= 7.2 and clues > 1", &nothing), Some(71));
@@ -117,14 +121,15 @@ fn bounds_on_er_follow_from_the_expression_and_what_is_known() {
     assert_eq!(max("er <= 3 or clues < 24", &nothing), None);
     assert_eq!(max("er <= 3 or clues < 24", &many_clues), Some(30));
     assert_eq!(max("er <= 3 or empty(er)", &nothing), None);
-    assert!(filter("er > 5 and er <= 5").range(Column::Er, &|_| Known::UNKNOWN).is_empty());
+    assert!(filter("er > 5 and er <= 5").range(named("er"), &|_| Known::UNKNOWN).is_empty());
     for tenths in 1..200 {
         let text = format!("er < {}", SeRating::from_tenths(tenths));
         assert_eq!(filter(&text).max_er(&nothing), Some(SeRating::from_tenths(tenths - 1)));
     }
 }
 
-const COLUMNS: [(&str, Column); 3] = [("er", Column::Er), ("clues", Column::Clues), ("depth", Column::Depth)];
+static COLUMNS: std::sync::LazyLock<[(&str, Column); 3]> =
+    std::sync::LazyLock::new(|| ["er", "clues", "depth"].map(|name| (name, named(name))));
 
 /// A random expression, and its value for `row` in the three-valued logic of SQL.
 fn expression(random: &mut Random, row: &[Option<usize>; 3], depth: u32) -> (String, Option<bool>) {

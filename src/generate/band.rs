@@ -1,6 +1,6 @@
 use std::num::NonZeroU64;
 
-use super::order::{condition, is_impossible};
+use super::order::condition;
 use crate::base::error::Error;
 use crate::filter::Filter;
 use crate::scales::se::SeRating;
@@ -42,7 +42,7 @@ impl Band {
             None => condition(rest),
         };
         let filter = Filter::all(shared.cloned().into_iter().chain([own.map_err(|error| wrong(&error.to_string()))?]));
-        if is_impossible(&filter) {
+        if filter.is_impossible() {
             return Err(wrong("no puzzle can match both this and --where"));
         }
         let name = name.unwrap_or(rest).split_whitespace().collect::<Vec<_>>().join(" ");

@@ -5,8 +5,8 @@
 
 use crate::base::error::Error;
 use crate::board::Puzzle;
-use crate::filter::{Column, Decision, Filter, Known, Selection};
-use crate::rater::{Cancelled, Rated, Rater, Rating};
+use crate::filter::{Filter, Selection};
+use crate::rater::{Cancelled, Column, Rated, Rater, Rating};
 
 /// A puzzle that was asked for.
 #[derive(Debug)]
@@ -44,38 +44,16 @@ pub(crate) enum Ending {
     Interrupted,
 }
 
-/// The values that a figure can have in a proper puzzle without pencil marks.
-const LIMITS: [(Column, f64, f64); 8] = [
-    (Column::Clues, 17.0, 80.0),
-    (Column::Er, 1.0, 20.0),
-    (Column::Ep, 1.0, 20.0),
-    (Column::Ed, 1.0, 20.0),
-    (Column::Depth, 0.0, 3.0),
-    (Column::Level, 0.0, 4.0),
-    (Column::Score, 0.0, f64::INFINITY),
-    (Column::Steps, 1.0, f64::INFINITY),
-];
-
 /// Parses a condition on puzzles that are yet to be made.
 pub(crate) fn condition(text: &str) -> Result<Filter, Error> {
     let filter = Filter::parse(text, &[]).map_err(|error| Error::usage(format_args!("wrong expression {error}")))?;
-    if filter.columns().iter().any(|column| matches!(column, Column::File | Column::Line | Column::Micros)) {
+    if filter.columns().iter().any(|column| [Column::File, Column::Line, Column::MICROS].contains(column)) {
         return Err(Error::usage("a new puzzle cannot be chosen by file, line or micros"));
     }
-    if is_impossible(&filter) {
+    if filter.is_impossible() {
         return Err(Error::usage(format_args!("no puzzle can match {text:?}")));
     }
     Ok(filter)
-}
-
-/// True only if it is certain.
-pub(super) fn is_impossible(filter: &Filter) -> bool {
-    let limits = |column| {
-        let limit = LIMITS.iter().find(|limit| limit.0 == column);
-        limit.map_or(Known::UNKNOWN, |&(_, low, high)| Known::Within(low, high))
-    };
-    let has_no_value = |&(column, ..): &(Column, f64, f64)| filter.range(column, &limits).is_empty();
-    filter.decide(&limits) == Decision::Reject || LIMITS.iter().any(has_no_value)
 }
 
 pub(super) fn fault(message: &str) -> Error {

@@ -1,177 +1,142 @@
-//! The columns of `rate` that follow `line`.
+//! What a row can show and an expression can ask about. The scales declare their own columns; the rest are here.
 
-use std::cell::OnceCell;
-use std::time::Instant;
+use super::rated::Rated;
+use crate::scales::{Declared, Domain, FigureColumn, Heading, Stage, Status, se};
+use crate::step::{Technique, TechniqueSet};
+use crate::value::{Kind, Value};
 
-use crate::board::Puzzle;
-use crate::rater::{Cancelled, Rater, Rating, Settings};
-use crate::step::Technique;
-use crate::value::Value;
+type RecordColumn = Declared<for<'a> fn(&'a Rated<'_>) -> Value<'a>>;
 
-/// Columns that a [`Run`](crate::Run), which has an example, writes only on request.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Extra {
-    /// `solution`.
-    Solution,
-    /// `canonical`, the least of the puzzle's isomorphs.
-    Canonical,
-    /// `micros`, the time that rating took. It differs from run to run.
-    Micros,
-    /// A column of steps for each technique of the ladder. It adds that scale.
-    Counts,
-}
-
-impl Extra {
-    pub(crate) const ALL: [Self; 4] = [Self::Solution, Self::Canonical, Self::Micros, Self::Counts];
-
-    pub(crate) fn name(self) -> &'static str {
-        match self {
-            Self::Solution => "solution",
-            Self::Canonical => "canonical",
-            Self::Micros => "micros",
-            Self::Counts => "counts",
-        }
-    }
-}
-
-/// A record with all that its row can show.
-pub(crate) struct Rated<'a> {
-    /// `None` if the record is malformed.
-    pub(crate) puzzle: Option<&'a Puzzle>,
-    pub(crate) rating: Rating,
-    pub(crate) micros: Option<u64>,
-    /// When rating began, until `micros` is taken.
-    began: Option<Instant>,
-    canonical: OnceCell<Puzzle>,
-}
-
-impl<'a> Rated<'a> {
-    #[inline]
-    pub(crate) fn new(puzzle: Option<&'a Puzzle>, rating: Rating) -> Self {
-        Self { puzzle, rating, micros: None, began: None, canonical: OnceCell::new() }
-    }
-
-    /// Starts the clock for `micros`, if that is wanted.
-    #[inline]
-    pub(crate) fn timed(mut self, timed: bool) -> Self {
-        self.began = timed.then(Instant::now);
-        self
-    }
-
-    /// Does the stages that are left.
-    #[inline]
-    pub(crate) fn complete(&mut self, rater: &mut Rater) -> Result<(), Cancelled> {
-        if let Some(puzzle) = self.puzzle {
-            rater.complete(puzzle, &mut self.rating)?;
-        }
-        if let Some(began) = self.began.take() {
-            self.micros = Some(began.elapsed().as_micros() as u64);
-        }
-        Ok(())
-    }
-
-    pub(crate) fn canonical(&self) -> Option<&Puzzle> {
-        self.puzzle.map(|puzzle| self.canonical.get_or_init(|| puzzle.canonical()))
-    }
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// A column of `rate`, or a question that is answered like one.
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Column {
-    Puzzle,
-    Status,
-    Clues,
-    Er,
-    Ep,
-    Ed,
-    SeRule,
-    Level,
-    Score,
-    Hardest,
-    Steps,
-    Depth,
-    ErMin,
-    ErLow,
-    ErHigh,
-    Solution,
-    Canonical,
-    Micros,
+    /// One that a stage fills.
+    Figure(Stage, &'static FigureColumn),
+    /// One that needs no stage of its own, with its cost.
+    Record(u32, &'static RecordColumn),
+    /// The number of the ladder's steps by this technique, or by its members.
     Count(Technique),
-    Note,
+    /// The number of the ladder's steps by any of these.
+    Uses(TechniqueSet),
+    /// 1 if the ladder stalls without these and anything harder, and finishes with them; else 0.
+    Needs(TechniqueSet),
+    File,
+    Line,
+    /// One of the input's own columns.
+    Kept(usize),
 }
 
 impl Column {
-    /// Those of a run, in order.
-    pub(crate) fn list(settings: &Settings, extras: &[Extra]) -> Vec<Self> {
-        let techniques = settings.ladder.iter().flat_map(|ladder| ladder.techniques());
-        let groups: [(bool, &[Self]); 11] = [
-            (true, &[Self::Puzzle, Self::Status, Self::Clues]),
-            (settings.se, &[Self::Er, Self::Ep, Self::Ed, Self::SeRule]),
-            (settings.ladder.is_some(), &[Self::Level, Self::Score, Self::Hardest, Self::Steps]),
-            (settings.depth, &[Self::Depth]),
-            (settings.is_limited(), &[Self::ErMin]),
-            (settings.morphs > 0, &[Self::ErLow, Self::ErHigh]),
-            (extras.contains(&Extra::Solution), &[Self::Solution]),
-            (extras.contains(&Extra::Canonical), &[Self::Canonical]),
-            (extras.contains(&Extra::Micros), &[Self::Micros]),
-            (extras.contains(&Extra::Counts), &techniques.map(Self::Count).collect::<Vec<_>>()),
-            (true, &[Self::Note]),
-        ];
-        groups.into_iter().filter(|(wanted, _)| *wanted).flat_map(|(_, columns)| columns).copied().collect()
+    /// The cost of what is known for certain only when all other work is done.
+    pub(crate) const LAST: u32 = u32::MAX;
+
+    pub(crate) const PUZZLE: Self = Self::Record(
+        0,
+        &Declared(Heading::new("puzzle", Kind::Grid, "The puzzle, with . for an empty cell"), |rated| {
+            rated.puzzle.into()
+        }),
+    );
+    pub(crate) const STATUS: Self = Self::Record(
+        Self::LAST,
+        &Declared(
+            Heading::new("status", Kind::Word, "ok, or why there is no rating")
+                .within(Domain::Words("status", || Status::ALL.map(Status::name).into())),
+            |rated| Value::Word(rated.rating.status().name()),
+        ),
+    );
+    pub(crate) const CLUES: Self = Self::Record(
+        0,
+        &Declared(
+            Heading::new("clues", Kind::Integer, "The number of givens")
+                .within(Domain::Numbers(17.0, 80.0))
+                .counted("clues"),
+            |rated| rated.puzzle.map(|puzzle| puzzle.clues() as u64).into(),
+        ),
+    );
+    pub(crate) const SOLUTION: Self = Self::Record(
+        0,
+        &Declared(Heading::new("solution", Kind::Grid, "The solution"), |rated| rated.rating.solution().into()),
+    );
+    pub(crate) const CANONICAL: Self = Self::Record(
+        2,
+        &Declared(Heading::new("canonical", Kind::Grid, "The least isomorph"), |rated| rated.canonical().into()),
+    );
+    pub(crate) const MICROS: Self = Self::Record(
+        Self::LAST,
+        &Declared(Heading::new("micros", Kind::Integer, "The microseconds that rating took"), |rated| {
+            rated.micros.into()
+        }),
+    );
+    pub(crate) const NOTE: Self = Self::Record(
+        Self::LAST,
+        &Declared(Heading::new("note", Kind::Text, "The cause of any status but ok"), |rated| {
+            rated.rating.note().map(Value::Text).into()
+        }),
+    );
+    pub(crate) const ER: Self = Self::Figure(Stage::Se, &se::scale::ER);
+    pub(crate) const ER_MIN: Self = Self::Figure(Stage::Se, &se::scale::ER_MIN);
+
+    pub(crate) fn of(stage: Stage) -> impl Iterator<Item = Self> {
+        stage.definition().columns.iter().map(move |column| Self::Figure(stage, column))
+    }
+
+    /// Every one that has a name of its own, which the counts of techniques have not.
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        let figures = Stage::ALL.iter().copied().flat_map(Self::of).chain([Self::ER_MIN]);
+        let record = [Self::CLUES, Self::STATUS, Self::File, Self::Line, Self::PUZZLE];
+        figures.chain(record).chain([Self::SOLUTION, Self::CANONICAL, Self::MICROS, Self::NOTE])
+    }
+
+    pub(crate) fn heading(self) -> Heading {
+        match self {
+            Self::Figure(_, Declared(heading, _)) | Self::Record(_, Declared(heading, _)) => *heading,
+            Self::Count(technique) => Heading::new(technique.id(), Kind::Integer, ""),
+            Self::Uses(_) | Self::Needs(_) => Heading::new("", Kind::Integer, ""),
+            Self::File => Heading::new("file", Kind::Text, "The input's name"),
+            Self::Line => Heading::new("line", Kind::Integer, "The line on which the record starts"),
+            Self::Kept(_) => Heading::new("", Kind::Text, ""),
+        }
     }
 
     pub(crate) fn name(self) -> &'static str {
+        self.heading().name
+    }
+
+    pub(crate) fn kind(self) -> Kind {
+        self.heading().kind
+    }
+
+    /// The stage that gives it its value, if one does.
+    #[inline]
+    pub(crate) fn stage(self) -> Option<Stage> {
         match self {
-            Self::Puzzle => "puzzle",
-            Self::Status => "status",
-            Self::Clues => "clues",
-            Self::Er => "er",
-            Self::Ep => "ep",
-            Self::Ed => "ed",
-            Self::SeRule => "se_rule",
-            Self::Level => "level",
-            Self::Score => "score",
-            Self::Hardest => "hardest",
-            Self::Steps => "steps",
-            Self::Depth => "depth",
-            Self::ErMin => "er_min",
-            Self::ErLow => "er_low",
-            Self::ErHigh => "er_high",
-            Self::Solution => "solution",
-            Self::Canonical => "canonical",
-            Self::Micros => "micros",
-            Self::Count(technique) => technique.id(),
-            Self::Note => "note",
+            Self::Figure(stage, _) => Some(stage),
+            Self::Count(_) | Self::Uses(_) | Self::Needs(_) => Some(Stage::Ladder),
+            Self::Record(..) | Self::File | Self::Line | Self::Kept(_) => None,
         }
     }
 
+    /// Roughly the microseconds that it takes, beyond reading and solving.
+    #[inline]
+    pub(crate) fn cost(self) -> u32 {
+        match self {
+            Self::Record(cost, _) => cost,
+            _ => self.stage().map_or(0, |stage| stage.definition().cost),
+        }
+    }
+
+    /// Those that only the input can fill are empty.
     #[inline]
     pub(crate) fn value<'a>(self, rated: &'a Rated<'_>) -> Value<'a> {
-        let Rated { puzzle, rating, micros, .. } = rated;
-        let tenths = |rating: Option<crate::scales::se::SeRating>| rating.map(|rating| Value::Tenths(rating.tenths()));
-        let integer = |number: Option<u32>| number.map(|number| Value::Integer(number.into()));
+        let Rated { rating, .. } = rated;
+        let path = rating.figures.ladder.as_ref();
         match self {
-            Self::Puzzle => puzzle.map(Value::Puzzle),
-            Self::Status => Some(Value::Word(rating.status().name())),
-            Self::Clues => integer(puzzle.map(|puzzle| puzzle.clues() as u32)),
-            Self::Er => tenths(rating.er()),
-            Self::Ep => tenths(rating.ep()),
-            Self::Ed => tenths(rating.ed()),
-            Self::SeRule => rating.se_rule().map(Value::Word),
-            Self::Level => rating.level().map(|level| Value::Word(level.name())),
-            Self::Score => integer(rating.score()),
-            Self::Hardest => rating.hardest().map(|hardest| Value::Word(hardest.id())),
-            Self::Steps => integer(rating.steps()),
-            Self::Depth => integer(rating.depth().map(|depth| depth.value().into())),
-            Self::ErMin => tenths(rating.er_min()),
-            Self::ErLow => tenths(rating.er_range().map(|range| *range.start())),
-            Self::ErHigh => tenths(rating.er_range().map(|range| *range.end())),
-            Self::Solution => rating.solution().map(Value::Solution),
-            Self::Canonical => rated.canonical().map(Value::Puzzle),
-            Self::Micros => micros.map(Value::Integer),
-            Self::Count(technique) => integer(rating.count(technique)),
-            Self::Note => rating.note().map(Value::Text),
+            Self::Figure(_, Declared(_, read)) => read(&rating.figures),
+            Self::Record(_, Declared(_, read)) => read(rated),
+            Self::Count(technique) => rating.count(technique).map(u64::from).into(),
+            Self::Uses(techniques) => path.map(|path| u64::from(path.uses(techniques.iter()))).into(),
+            Self::Needs(techniques) => path.map(|path| u64::from(path.needs(techniques))).into(),
+            Self::File | Self::Line | Self::Kept(_) => Value::Empty,
         }
-        .unwrap_or(Value::Empty)
     }
 }

@@ -1,13 +1,15 @@
-//! One puzzle in, one rating out.
+//! A puzzle in; a rating with its columns, a path, or the instances of some techniques out.
 //!
 //! A rating is made in stages, so that a filter can stop as soon as a puzzle cannot match. No stage depends on which
 //! others have run.
 
 mod builder;
 mod column;
+mod explanation;
+mod extra;
+mod instances;
+mod rated;
 mod rating;
-mod scales;
-mod status;
 #[cfg(test)]
 mod tests;
 mod validate;
@@ -16,35 +18,25 @@ use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-pub(crate) use builder::Settings;
-pub use builder::{RaterBuilder, Scale};
-pub use column::Extra;
-pub(crate) use column::{Column, Rated};
-pub use rating::Rating;
-pub use status::Status;
-pub(crate) use validate::{Failure, validate};
+use rayon::prelude::*;
 
-use crate::base::meter::{Bounds, Meter};
+pub use builder::RaterBuilder;
+pub(crate) use column::Column;
+pub use explanation::Explanation;
+pub use extra::Extra;
+pub use instances::{InstanceFinder, InstanceQuery};
+pub(crate) use rated::Rated;
+pub use rating::Rating;
+pub(crate) use validate::validate;
+
+use crate::base::meter::{Bounds, Meter, Stop};
 use crate::board::{Puzzle, Solution};
-use crate::scales::{depth, ladder, se};
+pub(crate) use crate::scales::{Ceiling, Failure, Scale, Settings, Stage, Status};
+use crate::scales::{Engines, Request, Unrated};
 use crate::solver::{Solutions, Solver};
 
-/// A part of a rating, cheapest first.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Stage {
-    Depth,
-    Se,
-    Ladder,
-    Morphs,
-}
-
-/// Bounds beyond which a caller has no use for a rating.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Ceiling<'a> {
-    pub(crate) er: Option<se::SeRating>,
-    /// The first rungs of the rater's ladder.
-    pub(crate) ladder: Option<&'a ladder::Ladder>,
-}
+/// As much as a main thread has, since nested searches recurse and so does work stealing.
+const STACK_BYTES: usize = 8 << 20;
 
 /// The cancel flag was set.
 #[derive(Clone, Copy, Debug)]
@@ -65,11 +57,9 @@ pub(crate) struct Cancelled;
 pub struct Rater {
     settings: Arc<Settings>,
     meter: Meter,
-    // Each is made when it is first needed.
+    /// It is made when it is first needed.
     solver: Option<Box<Solver>>,
-    se: Option<Box<se::SeEngine>>,
-    ladder: Option<Box<ladder::Engine>>,
-    depth: Option<Box<depth::DepthEngine>>,
+    engines: Engines,
 }
 
 /// Rates on the Sudoku Explainer scale, without limits.
@@ -98,8 +88,9 @@ impl Rater {
     }
 
     pub(crate) fn new(settings: Arc<Settings>, cancel: Option<Arc<AtomicBool>>) -> Self {
+        let cancel = cancel.or_else(|| settings.cancel.clone());
         let meter = Meter::new(Bounds { budget: settings.budget, timeout: settings.timeout, cancel });
-        Self { settings, meter, solver: None, se: None, ladder: None, depth: None }
+        Self { settings, meter, solver: None, engines: Engines::default() }
     }
 
     pub(crate) fn settings(&self) -> &Arc<Settings> {
@@ -109,8 +100,44 @@ impl Rater {
     /// Finds whether the puzzle has exactly one solution, and if so rates it on each of the chosen scales.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Rating {
         let solutions = self.solver.get_or_insert_default().solve(puzzle);
-        let mut rating = self.begin(puzzle, &solutions);
-        self.complete(puzzle, &mut rating).expect("only workers have a cancel flag");
+        self.rate_solved(puzzle, &solutions)
+    }
+
+    /// Rates each puzzle as [`Self::rate`] does, on all cores, or on as many as `RAYON_NUM_THREADS` says.
+    ///
+    /// ```
+    /// use sudorate::{Generator, Rater};
+    ///
+    /// let puzzles: Vec<_> = (0..20).map(|index| Generator::new(1).puzzle(index)).collect();
+    /// let ratings = Rater::default().rate_all(&puzzles);
+    /// assert_eq!(ratings[7], Rater::default().rate(&puzzles[7]));
+    /// ```
+    pub fn rate_all(&self, puzzles: &[Puzzle]) -> Vec<Rating> {
+        let Ok(pool) = rayon::ThreadPoolBuilder::new().stack_size(STACK_BYTES).build() else {
+            let mut rater = self.clone();
+            return puzzles.iter().map(|puzzle| rater.rate(puzzle)).collect();
+        };
+        let mut solutions = vec![Solutions::None; puzzles.len()];
+        pool.install(|| {
+            // The solver is several times as fast on many at once.
+            let lots = puzzles.par_chunks(256).zip(solutions.par_chunks_mut(256));
+            lots.for_each_init(Solver::default, |solver, (puzzles, solutions)| {
+                _ = solver.solve_each(puzzles, solutions)
+            });
+            let solved = puzzles.par_iter().zip(&solutions);
+            solved
+                .map_init(|| self.clone(), |rater, (puzzle, solutions)| rater.rate_solved(puzzle, solutions))
+                .collect()
+        })
+    }
+
+    fn rate_solved(&mut self, puzzle: &Puzzle, solutions: &Solutions) -> Rating {
+        let mut rating = self.begin(puzzle, solutions);
+        // An easy puzzle never polls by itself.
+        let is_cancelled = rating.solution().is_some() && self.meter.poll() == Err(Stop::Cancelled);
+        if is_cancelled || self.complete(puzzle, &mut rating).is_err() {
+            rating.fail(self.settings.stages[0], self.limit(Stop::Cancelled));
+        }
         rating
     }
 
@@ -154,23 +181,45 @@ impl Rater {
         rating: &mut Rating,
     ) -> Result<bool, Cancelled> {
         let Some(solution) = rating.solution().copied().filter(|_| rating.claim(stage)) else { return Ok(true) };
-        if stage == Stage::Morphs {
-            self.advance(Stage::Se, puzzle, rating)?;
+        let definition = stage.definition();
+        if let Some(needed) = definition.needs {
+            self.advance(needed, puzzle, rating)?;
         }
-        self.meter.refill();
-        let rated = match stage {
-            Stage::Depth => self.rate_depth(puzzle, &solution, rating),
-            Stage::Se => self.rate_se(ceiling.er, puzzle, &solution, rating),
-            Stage::Ladder => self.rate_ladder(ceiling.ladder, puzzle, &solution, rating),
-            Stage::Morphs => self.rate_morphs(puzzle, &solution, rating),
-        };
-        let Err(halt) = rated else { return Ok(true) };
-        Ok(self.explain_halt(halt)?.map(|failure| rating.fail(stage, failure)).is_some())
+        let rated = self.refill().and_then(|()| {
+            let request = Request { puzzle, solution: &solution, settings: &self.settings, ceiling };
+            (definition.rate)(&mut self.engines, &request, &mut rating.figures, &mut self.meter)
+        });
+        match rated {
+            Ok(()) => {}
+            Err(Unrated::AboveCeiling) => return Ok(false),
+            Err(Unrated::Stopped(Stop::Cancelled)) => return Err(Cancelled),
+            Err(Unrated::Stopped(stop)) => rating.fail(stage, self.limit(stop)),
+            Err(Unrated::Failed(failure)) => rating.fail(stage, failure),
+        }
+        Ok(true)
     }
 
     /// Does the chosen stages that are left.
     #[inline]
     pub(crate) fn complete(&mut self, puzzle: &Puzzle, rating: &mut Rating) -> Result<(), Cancelled> {
-        self.settings.stages().try_for_each(|stage| self.advance(stage, puzzle, rating))
+        (0..self.settings.stages.len()).try_for_each(|index| self.advance(self.settings.stages[index], puzzle, rating))
+    }
+
+    /// Gives the next stage its budget. An easy puzzle may be charged nothing, so a budget of 0 is refused here.
+    #[inline]
+    fn refill(&mut self) -> Result<(), Unrated> {
+        self.meter.refill();
+        if self.settings.budget == Some(0) { Err(Stop::Budget.into()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn limit(&self, stop: Stop) -> Failure {
+        let Settings { budget, timeout, .. } = *self.settings;
+        let note = match stop {
+            Stop::Budget => format!("the budget of {} ran out", budget.unwrap_or_default()),
+            Stop::Timeout => format!("the timeout of {} s ran out", timeout.unwrap_or_default().as_secs_f64()),
+            Stop::Cancelled => "the work was cancelled".into(),
+        };
+        Failure::new(Status::Limit, note)
     }
 }

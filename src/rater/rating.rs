@@ -1,23 +1,14 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use super::{Failure, Stage, Status};
 use crate::board::Solution;
 use crate::scales::depth::Depth;
 use crate::scales::ladder::Level;
-use crate::scales::se::{self, SeRating};
-use crate::step::{Technique, TechniqueSet};
+use crate::scales::se::SeRating;
+use crate::scales::{Failure, Figures, Stage, Status};
+use crate::step::Technique;
 
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(super) struct LadderRating {
-    pub(super) level: Level,
-    pub(super) score: u32,
-    pub(super) hardest: Option<Technique>,
-    /// The last rung, in the ladder's order, that the path took.
-    pub(super) top: Option<Technique>,
-    pub(super) steps: u32,
-    pub(super) counts: [u16; Technique::COUNT],
-}
+const _: () = assert!(Stage::ALL.len() <= u32::BITS as usize);
 
 /// What a [`Rater`](crate::Rater), which has an example, found out about a puzzle.
 ///
@@ -28,19 +19,15 @@ pub struct Rating {
     /// With the stage that met it, if the puzzle came that far.
     failure: Option<(Failure, Option<Stage>)>,
     /// A bit for each stage.
-    begun: u8,
-    pub(super) se: Option<se::SeOutcome>,
-    pub(super) er_min: Option<SeRating>,
-    pub(super) er_range: Option<RangeInclusive<SeRating>>,
-    pub(super) ladder: Option<LadderRating>,
-    pub(super) depth: Option<Depth>,
+    begun: u32,
+    pub(crate) figures: Figures,
 }
 
 impl Rating {
     #[inline]
     pub(crate) fn new(solved: Result<Solution, Failure>) -> Self {
         let (solution, failure) = (solved.as_ref().ok().copied(), solved.err().map(|failure| (failure, None)));
-        Self { solution, failure, begun: 0, se: None, er_min: None, er_range: None, ladder: None, depth: None }
+        Self { solution, failure, begun: 0, figures: Figures::default() }
     }
 
     /// Marks a stage as begun, and tells whether it was not before.
@@ -56,10 +43,12 @@ impl Rating {
         self.solution.is_none() || self.begun >> stage as u8 & 1 == 1
     }
 
-    /// Keeps the gravest failure, in whatever order the stages run.
+    /// Keeps the gravest failure, and of equals the cheapest stage's, in whatever order the stages run.
     pub(super) fn fail(&mut self, stage: Stage, failure: Failure) {
         let new = (failure, Some(stage));
-        let gravity = |(failure, stage): &(Failure, _)| (failure.status, Reverse(*stage));
+        let gravity = |(failure, stage): &(Failure, Option<Stage>)| {
+            (failure.status, Reverse(stage.map(|stage| (stage.definition().cost, stage))))
+        };
         if self.failure.as_ref().is_none_or(|old| gravity(&new) > gravity(old)) {
             self.failure = Some(new);
         }
@@ -83,77 +72,61 @@ impl Rating {
 
     /// Sudoku Explainer's rating: that of the hardest step.
     pub fn er(&self) -> Option<SeRating> {
-        Some(self.se?.er)
+        Some(self.figures.se.outcome?.er)
     }
 
     /// That of the hardest step up to the first placement.
     pub fn ep(&self) -> Option<SeRating> {
-        Some(self.se?.ep)
+        Some(self.figures.se.outcome?.ep)
     }
 
     /// That of the first step.
     pub fn ed(&self) -> Option<SeRating> {
-        Some(self.se?.ed)
+        Some(self.figures.se.outcome?.ed)
     }
 
     /// The name of the rule that set ER. A solved grid has none.
     pub fn se_rule(&self) -> Option<&'static str> {
-        Some(self.se?.rule?.name())
+        Some(self.figures.se.outcome?.rule?.name())
     }
 
     /// The ER that had been reached when a limit ended the work.
     pub fn er_min(&self) -> Option<SeRating> {
-        self.er_min
+        self.figures.se.er_min
     }
 
     /// The lowest and highest ER of the puzzle and the isomorphs that were asked for.
     pub fn er_range(&self) -> Option<RangeInclusive<SeRating>> {
-        self.er_range.clone()
+        self.figures.er_range.map(|(low, high)| low..=high)
     }
 
     /// The level on the ladder.
     pub fn level(&self) -> Option<Level> {
-        Some(self.ladder.as_ref()?.level)
+        Some(self.figures.ladder.as_ref()?.level)
     }
 
     /// The sum of the scores of the ladder's steps.
     pub fn score(&self) -> Option<u32> {
-        Some(self.ladder.as_ref()?.score)
+        Some(self.figures.ladder.as_ref()?.score)
     }
 
     /// The hardest technique among the ladder's steps. A solved grid has none.
     pub fn hardest(&self) -> Option<Technique> {
-        self.ladder.as_ref()?.hardest
+        self.figures.ladder.as_ref()?.hardest
     }
 
     /// The number of the ladder's steps.
     pub fn steps(&self) -> Option<u32> {
-        Some(self.ladder.as_ref()?.steps)
+        Some(self.figures.ladder.as_ref()?.steps)
     }
 
     /// The number of the ladder's steps that used a technique.
     pub fn count(&self, technique: Technique) -> Option<u32> {
-        let counts = &self.ladder.as_ref()?.counts;
-        Some(technique.members().iter().map(|member| u32::from(counts[member.index()])).sum())
-    }
-
-    /// The number of the ladder's steps that used any of some techniques.
-    pub(crate) fn uses(&self, techniques: TechniqueSet) -> Option<u32> {
-        let counts = &self.ladder.as_ref()?.counts;
-        Some(techniques.iter().map(|technique| u32::from(counts[technique.index()])).sum())
-    }
-
-    /// Whether the ladder, cut after the rung of one of some techniques, finishes with its help, and cut before it stalls.
-    ///
-    /// A cut ladder follows the whole one's path until that takes a higher rung, so only the highest is needed.
-    pub(crate) fn needs(&self, techniques: TechniqueSet) -> Option<bool> {
-        let LadderRating { top, counts, .. } = self.ladder.as_ref()?;
-        let mut members = top.iter().flat_map(|top| top.members());
-        Some(members.any(|&member| counts[member.index()] > 0 && techniques.contains(member)))
+        Some(self.figures.ladder.as_ref()?.uses(technique.members().iter().copied()))
     }
 
     /// The trial-and-error depth.
     pub fn depth(&self) -> Option<Depth> {
-        self.depth
+        self.figures.depth
     }
 }

@@ -1,34 +1,9 @@
-use std::borrow::Cow;
-
-use super::Status;
 use crate::board::{Puzzle, Solution};
+use crate::scales::{Failure, Status};
 use crate::solver::Solutions;
 
 /// No puzzle made of givens alone has one solution with fewer.
 const FEWEST_CLUES: usize = 17;
-
-/// Why a record is not `ok`.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Failure {
-    pub(crate) status: Status,
-    /// The cause, in words.
-    pub(crate) note: Cow<'static, str>,
-}
-
-impl Failure {
-    #[cold]
-    pub(crate) fn new(status: Status, note: impl Into<Cow<'static, str>>) -> Self {
-        Self { status, note: note.into() }
-    }
-
-    pub(crate) fn malformed(cause: impl ToString) -> Self {
-        Self::new(Status::Malformed, cause.to_string())
-    }
-
-    pub(crate) fn fault(cause: &str) -> Self {
-        Self::new(Status::Error, format!("a fault in sudorate: {cause}"))
-    }
-}
 
 /// The one solution, or why there is not exactly one.
 #[inline]

@@ -1,32 +1,27 @@
 //! The page of `explain`.
 
+use std::fmt::Display;
+
 use askama::Template;
 
 use super::Headlines;
 use super::board::Board;
-use crate::board::{CandidateSet, Grid};
+use crate::board::CandidateSet;
+use crate::rater::Explanation;
+use crate::scales::PathStep;
 use crate::step::{Drawing, notation};
 
-/// A step, and the position before it.
-pub(crate) struct PathStep<'a> {
-    pub(crate) number: usize,
-    pub(crate) technique: &'a str,
-    pub(crate) weight: String,
-    pub(crate) proof: &'a str,
-    /// Runs of easy steps are folded away.
-    pub(crate) is_hard: bool,
-    pub(crate) grid: &'a Grid,
-    pub(crate) drawing: &'a Drawing,
-    pub(crate) placements: CandidateSet,
-    pub(crate) removals: CandidateSet,
+/// As "er 7.2, ep 1.2".
+pub(crate) fn listed(figures: &[(&str, impl Display)]) -> impl Display {
+    notation::joined(figures.iter().map(|(name, figure)| format!("{name} {figure}")), ", ")
 }
 
-impl PathStep<'_> {
+impl PathStep {
     fn board(&self) -> Board<'_> {
-        Board { grid: self.grid, drawing: self.drawing, placements: self.placements, removals: self.removals }
+        Board { grid: &self.grid, drawing: &self.drawing, placements: self.placements, removals: self.removals }
     }
 
-    fn conclusions(&self) -> String {
+    pub(crate) fn conclusions(&self) -> String {
         format!("{} {}", notation::placements(&self.placements), notation::removals(&self.removals))
     }
 }
@@ -34,22 +29,34 @@ impl PathStep<'_> {
 #[derive(Template)]
 #[template(path = "path.html", config = "src/report/askama.toml")]
 pub(crate) struct PathPage<'a> {
-    pub(crate) title: &'static str,
-    pub(crate) headlines: Headlines,
-    pub(crate) steps: Vec<PathStep<'a>>,
-    /// The position after the last step.
-    pub(crate) last: Option<&'a Grid>,
+    title: &'static str,
+    headlines: Headlines,
+    explanation: &'a Explanation,
+    /// Each with its number.
+    steps: Vec<(usize, &'a PathStep)>,
 }
 
 impl<'a> PathPage<'a> {
-    /// Consecutive steps that are all hard or all easy, each run with whether it is folded.
-    fn runs(&self) -> Vec<(&[PathStep<'a>], bool)> {
-        let has_hard_steps = self.steps.iter().any(|step| step.is_hard);
-        self.steps.chunk_by(|a, b| a.is_hard == b.is_hard).map(|run| (run, has_hard_steps && !run[0].is_hard)).collect()
+    pub(crate) fn new(explanation: &'a Explanation) -> Self {
+        let (rating, steps) = (explanation.rating(), explanation.steps());
+        let mut headlines = Vec::from_iter(explanation.puzzle.as_ref().map(|puzzle| ("Puzzle", puzzle.to_string())));
+        headlines.push(("Scale", notation::joined(explanation.scale.iter().map(|(_, name)| name), " ").to_string()));
+        headlines.push(match rating.note() {
+            None => ("Rating", format!("{}, steps {}", listed(&explanation.figures()), steps.len())),
+            Some(note) => ("No rating", format!("{}: {note}", rating.status())),
+        });
+        Self { title: "A solving path", headlines, explanation, steps: (1..).zip(steps).collect() }
+    }
+
+    /// Consecutive steps that are all hard or all easy, each run with whether it is folded away.
+    fn runs(&self) -> Vec<(&[(usize, &'a PathStep)], bool)> {
+        let has_hard_steps = self.steps.iter().any(|(_, step)| step.is_hard);
+        let runs = self.steps.chunk_by(|(_, a), (_, b)| a.is_hard == b.is_hard);
+        runs.map(|run| (run, has_hard_steps && !run[0].1.is_hard)).collect()
     }
 
     fn ending(&self) -> Option<(&'static str, String)> {
-        let (grid, none) = (self.last?, CandidateSet::EMPTY);
+        let (grid, none) = (&self.explanation.last()?, CandidateSet::EMPTY);
         let board = Board { grid, drawing: &Drawing::default(), placements: none, removals: none }.to_string();
         Some((if grid.is_solved() { "The solution" } else { "Where the path ends" }, board))
     }

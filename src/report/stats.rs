@@ -3,57 +3,45 @@
 use indicatif::HumanCount;
 
 use super::{Document, Section, chart, some_of};
-use crate::run::{Counts, Summary};
-use crate::scales::ladder::Level;
-use crate::scales::se::SeRating;
-use crate::study::{Datum, Sheet, SheetBuilder};
+use crate::run::{Distribution, Summary};
+use crate::scales::Domain;
+use crate::study::{Datum, SheetBuilder};
+use crate::value::Kind;
 
 pub(crate) fn stats(summary: &Summary, files: &[String]) -> Document {
     let statuses: Vec<_> =
         summary.statuses().map(|(status, count)| format!("{} {status}", HumanCount(count))).collect();
-    let mut headlines = vec![("Results", some_of(files)), ("SheetBuilder", HumanCount(summary.rows()).to_string())];
+    let mut headlines = vec![("Results", some_of(files)), ("Rows", HumanCount(summary.rows()).to_string())];
     headlines.extend((!statuses.is_empty()).then(|| ("Status", statuses.join(", "))));
-    if let (Some(mean), Some(median)) = (summary.er.mean(), summary.er.quantile(0.5)) {
-        headlines.push(("ER", format!("mean {:.2}, median {}", mean / 10.0, SeRating::from_tenths(median as u8))));
-    }
+    headlines.extend(summary.headlines().filter_map(|headline| Some((headline.statistic.label, headline.centre()?))));
     if let Some(hardest) = &summary.hardest {
-        let fields = hardest.fields().filter(|(name, _)| *name != "puzzle");
+        let fields = summary.hardest_fields().into_iter().filter(|(name, _)| *name != "puzzle");
         let fields: Vec<_> = fields.map(|(name, value)| format!("{name} {value}")).collect();
         headlines.push(("Hardest", format!("{} ({})", hardest.puzzle, fields.join(", "))));
     }
-    let mut levels = summary.levels.ranked();
-    levels.sort_by_key(|(name, _)| Level::named(name));
-    let depths: Vec<_> = summary.depths.iter().map(|(depth, count)| (depth.to_string(), count)).collect();
-    let scores: Vec<_> = summary.scores().map(|(score, count)| (score as f64 + 50.0, count)).collect();
-    let sections = vec![
-        histogram("ER, the hardest step", "ER", &summary.er, 1),
-        ranking("The rule that set ER", "Rule", &summary.se_rules.ranked()),
-        histogram("EP, the hardest step up to the first placement", "EP", &summary.ep, 1),
-        histogram("ED, the first step", "ED", &summary.ed, 1),
-        ranking("Ladder level", "Level", &levels),
-        Section::new("Ladder score", "In bins of 100.", Sheet::default())
-            .chart(chart::histogram("score", &scores, 100.0, 0)),
-        ranking("The hardest technique", "Technique", &summary.techniques.ranked()),
-        ranking("Trial-and-error depth", "Depth", &depths),
-        histogram("Clues", "clues", &summary.clues, 0),
-    ];
+    let mut sections: Vec<_> = summary.distributions.iter().map(section).collect();
+    // The clues go last, since they are no rating.
+    sections.rotate_left(summary.distributions.len().min(1));
     Document { title: "Statistics of ratings".to_owned(), headlines, sections }
 }
 
-/// The counts are by values in units of the last decimal.
-fn histogram(heading: &str, axis: &str, counts: &Counts, decimals: usize) -> Section {
-    let unit = 0.1_f64.powi(decimals as i32);
-    let bins: Vec<_> = counts.iter().map(|(value, count)| (value as f64 * unit, count)).collect();
-    let named: Vec<_> = bins.iter().map(|&(value, count)| (format!("{value:.decimals$}"), count)).collect();
-    ranking(heading, axis, &named).chart(chart::histogram(axis, &bins, unit, decimals)).folded()
-}
-
-fn ranking(heading: &str, title: &str, counts: &[(impl AsRef<str>, u64)]) -> Section {
-    let total = counts.iter().map(|(_, count)| count).sum();
-    let rows = SheetBuilder::of(counts)
-        .column("", title, |(name, _)| Datum::text(name.as_ref()))
+/// Names and a handful of numbers get a table with bars, and other numbers a histogram.
+fn section(distribution: &Distribution) -> Section {
+    let &Distribution { heading, statistic, .. } = distribution;
+    let bars = distribution.bars();
+    let total = bars.iter().map(|(_, count)| count).sum();
+    let rows = SheetBuilder::of(&bars)
+        .column("", &(statistic.label[..1].to_uppercase() + &statistic.label[1..]), |(name, _)| Datum::text(name))
         .column("", "Share", |&(_, count)| Datum::share(count, total))
         .column("", "Puzzles", |&(_, count)| Datum::Count(count))
         .bars();
-    Section::new(heading, "", rows)
+    let note = if statistic.bin > 1 { format!("In bins of {}.", statistic.bin) } else { String::new() };
+    let section = Section::new(heading.help, note, rows);
+    if heading.kind == Kind::Word || matches!(heading.domain, Domain::Numbers(low, high) if high - low < 10.0) {
+        return section;
+    }
+    let (unit, decimals) = if heading.kind == Kind::Tenths { (0.1, 1) } else { (1.0, 0) };
+    let middle = |least: u64| (least + statistic.bin / 2) as f64 * unit;
+    let bins: Vec<_> = distribution.numbers().map(|(least, count)| (middle(least), count)).collect();
+    section.chart(chart::histogram(statistic.label, &bins, statistic.bin as f64 * unit, decimals)).folded()
 }

@@ -1,6 +1,8 @@
 //! A whole run over a corpus: joins input, workers and output.
 
+mod distribution;
 mod feed;
+mod find;
 mod inputs;
 mod intake;
 mod job;
@@ -13,7 +15,9 @@ mod solve;
 mod stream;
 mod summary;
 
+pub(crate) use distribution::Distribution;
 pub(crate) use feed::{Bookmark, Feed};
+pub use find::FindRows;
 pub(crate) use inputs::{Inputs, refuse_to_overwrite};
 pub(crate) use intake::Intake;
 pub(crate) use job::{Destination, Job, JobOptions, JobOutcome, RowTask};
@@ -24,5 +28,5 @@ pub(crate) use row_log::{JobObserver, RowCounts};
 #[cfg(feature = "cli")]
 pub(crate) use solve::SolveRows;
 pub(crate) use stream::{InputRecord, RunProgress, Task, stream};
+pub(crate) use summary::Hardest;
 pub use summary::Summary;
-pub(crate) use summary::{Counts, Hardest};

@@ -43,7 +43,7 @@ pub struct Run {
 impl Run {
     /// Every worker gets a clone of the rater.
     pub fn new(rater: &Rater, corpus: Corpus) -> Self {
-        Self {
+        let run = Self {
             rater: rater.clone(),
             corpus,
             extras: Vec::new(),
@@ -52,6 +52,10 @@ impl Run {
             keep: false,
             shard: None,
             plan: JobOptions::default(),
+        };
+        match &rater.settings().cancel {
+            Some(flag) => run.interrupt(Arc::clone(flag)),
+            None => run,
         }
     }
 

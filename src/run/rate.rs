@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::summary::Facts;
+use super::Summary;
 use super::{Hardest, InputRecord, Inputs, Intake, RecordTable, RowCounts, RowTask, Task};
 use crate::base::error::Error;
 use crate::batch::Flow;
@@ -13,12 +13,14 @@ use crate::filter::{self, Filter, Provenance, Selection};
 use crate::input::{Field, Record};
 use crate::output::{Manifest, RowStyle};
 use crate::rater::{Cancelled, Column, Extra, Failure, Rated, Rater, Rating, Settings, Status};
-use crate::value::Kind;
+use crate::step::Technique;
 
 pub(crate) struct RateRows {
     settings: Arc<Settings>,
     extras: Vec<Extra>,
     columns: Vec<Column>,
+    /// Those that a summary counts, with their places in it.
+    counted: Vec<(usize, Column)>,
     layout: RecordTable,
     timed: bool,
     /// What follows a row.
@@ -58,18 +60,23 @@ impl Provenance for InputRow<'_> {
     }
 }
 
+/// The rater's settings, with the stages that some extras add.
+fn with_extras(rater: &Rater, extras: &[Extra]) -> Settings {
+    let mut settings = Settings::clone(rater.settings());
+    extras.iter().filter_map(|extra| extra.stage()).for_each(|stage| settings.add(stage));
+    settings
+}
+
 impl RateRows {
     fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: RowStyle) -> Self {
-        let mut settings = Arc::clone(rater.settings());
-        if extras.contains(&Extra::Counts) {
-            Arc::make_mut(&mut settings).ladder.get_or_insert_default();
-        }
-        let extras: Vec<_> = Extra::ALL.into_iter().filter(|extra| extras.contains(extra)).collect();
+        let settings = with_extras(rater, extras);
+        let extras: Vec<_> = Extra::ALL.iter().copied().filter(|extra| extras.contains(extra)).collect();
         let columns = Column::list(&settings, &extras);
-        let layout = RecordTable::new(inputs, style, columns.iter().map(|column| (column.name(), Kind::Text)));
+        let layout = RecordTable::new(inputs, style, columns.iter().map(|column| (column.name(), column.kind())));
         Self {
             timed: extras.contains(&Extra::Micros),
-            settings,
+            counted: Summary::columns().enumerate().filter(|(_, column)| columns.contains(column)).collect(),
+            settings: Arc::new(settings),
             extras,
             columns,
             layout,
@@ -87,8 +94,10 @@ impl RateRows {
         style: RowStyle,
     ) -> Result<Self, Error> {
         let Some(text) = expression else { return Ok(Self::new(rater, extras, inputs, style)) };
+        let asked = Column::list(&with_extras(rater, extras), extras);
+        let claimed = filter::claimed(&asked).map(Column::name).chain(Technique::entries().map(Technique::id));
         let filter =
-            Filter::parse(text, &RecordTable::kept_names(inputs, filter::Column::names())).map_err(|error| {
+            Filter::parse_beside(text, &RecordTable::kept_names(inputs, claimed), &asked).map_err(|error| {
                 let lacks_keep = !inputs.options.keep && Filter::parse(text, &RecordTable::input_names(inputs)).is_ok();
                 let advice = if lacks_keep { "\nthe input's own columns need --keep" } else { "" };
                 Error::usage(format_args!("wrong expression {error}{advice}"))
@@ -140,23 +149,11 @@ impl RateRows {
         self.columns.iter().for_each(|column| _ = row.value(column.value(rated)));
         row.end();
         tally.summary.add_status(rated.rating.status());
-        let rating = &rated.rating;
-        let facts = Facts {
-            clues: rated.puzzle.map(Puzzle::clues),
-            er: rating.er(),
-            ep: rating.ep(),
-            ed: rating.ed(),
-            se_rule: rating.se_rule(),
-            level: rating.level().map(|level| level.name()),
-            score: rating.score().map(u64::from),
-            technique: rating.hardest().map(|hardest| hardest.id()),
-            depth: rating.depth().map(|depth| depth.value()),
-        };
-        tally.summary.add_facts(&facts, || Hardest {
+        let values = self.counted.iter().map(|&(place, column)| (place, column.value(rated)));
+        tally.summary.add_values(values, || Hardest {
             file: self.layout.file(entry).map(String::from),
             line: entry.record.line().to_string(),
             puzzle: rated.puzzle.map(Puzzle::to_string).unwrap_or_default(),
-            ..Hardest::default()
         });
     }
 }
@@ -168,7 +165,8 @@ impl RowTask for RateRows {
 
     fn manifest(&self) -> Manifest {
         let mut manifest = Manifest::new("rate");
-        self.settings.record_in(&mut manifest);
+        manifest.scales = self.settings.scales().map(|scale| scale.name().into()).collect();
+        self.settings.options().for_each(|(flag, value)| manifest.set(flag, Some(value)));
         let extras: Vec<_> = self.extras.iter().map(|extra| extra.name()).collect();
         manifest.set("with", (!extras.is_empty()).then(|| extras.join(",")));
         manifest.set("where", self.condition.as_ref().map(|condition| &condition.text));

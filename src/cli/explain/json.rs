@@ -2,51 +2,57 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-use super::path::{Explanation, Figure, Stage};
 use crate::board::{Cell, Grid};
+use crate::rater::Explanation;
+use crate::scales::PathStep;
 use crate::step::notation;
+use crate::value::Value;
+
+/// Keeps the layout of the JSON out of the library's types.
+struct AsJson<T>(T);
 
 pub(super) fn render(explanation: &Explanation) -> String {
-    serde_json::to_string(explanation).expect("every key is a string") + "\n"
+    serde_json::to_string(&AsJson(explanation)).expect("every key is a string") + "\n"
 }
 
-impl Serialize for Explanation {
+impl Serialize for AsJson<&Explanation> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(explanation) = self;
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("puzzle", &self.puzzle.as_ref().map(ToString::to_string))?;
-        map.serialize_entry("status", self.status.name())?;
-        self.scale.iter().chain(&self.rating).try_for_each(|(name, figure)| map.serialize_entry(name, figure))?;
-        map.serialize_entry("note", &Some(&self.note).filter(|note| !note.is_empty()))?;
-        map.serialize_entry("steps", &self.stages)?;
-        if let Some(last) = &self.last {
-            position(&mut map, last)?;
+        map.serialize_entry("puzzle", &explanation.puzzle.as_ref().map(ToString::to_string))?;
+        map.serialize_entry("status", explanation.rating().status().name())?;
+        explanation.scale.iter().try_for_each(|(key, name)| map.serialize_entry(key, name))?;
+        figures(&mut map, &explanation.figures())?;
+        map.serialize_entry("note", &explanation.rating().note())?;
+        map.serialize_entry("steps", &explanation.steps().iter().map(AsJson).collect::<Vec<_>>())?;
+        if let Some(last) = explanation.last() {
+            position(&mut map, &last)?;
         }
         map.end()
     }
 }
 
-impl Serialize for Stage {
+impl Serialize for AsJson<&PathStep> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Self(step) = self;
         let words = |text: String| text.split_whitespace().map(String::from).collect::<Vec<_>>();
         let mut map = serializer.serialize_map(None)?;
-        map.serialize_entry("technique", self.technique)?;
-        self.weight.iter().try_for_each(|(name, figure)| map.serialize_entry(name, figure))?;
-        map.serialize_entry("placements", &words(notation::placements(&self.placements).to_string()))?;
-        map.serialize_entry("eliminations", &words(notation::removals(&self.removals).to_string()))?;
-        map.serialize_entry("proof", &self.proof)?;
-        position(&mut map, &self.grid)?;
+        map.serialize_entry("technique", step.technique)?;
+        figures(&mut map, &step.weight)?;
+        map.serialize_entry("placements", &words(notation::placements(&step.placements).to_string()))?;
+        map.serialize_entry("eliminations", &words(notation::removals(&step.removals).to_string()))?;
+        map.serialize_entry("proof", &step.proof)?;
+        position(&mut map, &step.grid)?;
         map.end()
     }
 }
 
-impl Serialize for Figure {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match self {
-            Self::Word(word) => serializer.serialize_str(word),
-            Self::Count(count) => serializer.serialize_u32(*count),
-            Self::Rating(rating) => serializer.serialize_f64(f64::from(rating.tenths()) / 10.0),
-        }
-    }
+fn figures<M: SerializeMap>(map: &mut M, figures: &[(&str, Value<'_>)]) -> Result<(), M::Error> {
+    figures.iter().try_for_each(|(name, value)| match (value, value.number()) {
+        (Value::Integer(count), _) => map.serialize_entry(name, count),
+        (_, Some(number)) => map.serialize_entry(name, &number),
+        (_, None) => map.serialize_entry(name, &value.to_string()),
+    })
 }
 
 /// The placed digits as 81 characters, and each cell's candidates.

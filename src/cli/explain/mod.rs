@@ -1,22 +1,18 @@
-mod html;
 mod json;
-mod path;
 mod text;
 
 use anyhow::anyhow;
 
-use self::path::Explanation;
 use self::text::Grids;
 use super::ladder::LadderArgs;
-use super::options::{InputArgs, named_file, plain_file};
+use super::options::{InputArgs, UniquenessArgs, named_file, plain_file, scale};
 use super::{NotAllOk, tell, usage};
-use crate::base::meter::{Bounds, Meter};
 use crate::board::Puzzle;
 use crate::input::{Malformed, Reader};
 use crate::output::Output;
-use crate::rater::Status;
+use crate::rater::{Failure, Rater, RaterBuilder, Scale, Status};
+use crate::report::PathPage;
 use crate::run::refuse_to_overwrite;
-use crate::scales::ladder;
 
 /// Show one puzzle's path, step by step, each with its proof
 ///
@@ -30,15 +26,14 @@ use crate::scales::ladder;
   sudorate explain --scale se --format json puzzle.txt")]
 pub(super) struct Args {
     /// The scale whose path to show
-    #[arg(long, value_enum, default_value_t = Scale::Ladder)]
+    #[arg(long, default_value = "ladder", value_parser = scale(|definition| definition.explain.is_some()))]
     scale: Scale,
 
     #[command(flatten)]
     ladder: LadderArgs,
 
-    /// Leave out whatever assumes that there is one solution
-    #[arg(long)]
-    no_uniqueness: bool,
+    #[command(flatten)]
+    uniqueness: UniquenessArgs,
 
     /// Stop after this much work. A unit is roughly a microsecond
     #[arg(long, value_name = "UNITS")]
@@ -61,7 +56,7 @@ pub(super) struct Args {
 
     /// For a person or for a program [default: as the file's ending says, else text]
     #[arg(long, value_enum, help_heading = "Output")]
-    format: Option<Style>,
+    format: Option<PathFormat>,
 
     /// The same as --format json
     #[arg(long, conflicts_with = "format", help_heading = "Output")]
@@ -81,15 +76,7 @@ pub(super) struct Args {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Scale {
-    /// The steps of a technique ladder
-    Ladder,
-    /// The steps that Sudoku Explainer 1.2.1 takes
-    Se,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Style {
+enum PathFormat {
     /// Steps and candidate grids
     Text,
     /// One object, on one line
@@ -107,29 +94,28 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let path = args.output.as_deref().and_then(named_file);
     args.ladder.protect_from(path)?;
     let record = args.read_record(path)?;
-    let mut meter = Meter::new(Bounds { budget: args.budget, ..Bounds::default() });
-    let uniqueness = !args.no_uniqueness;
-    let explanation = match args.scale {
-        Scale::Ladder => {
-            Explanation::on_ladder(record, &ladder, ladder::Options { uniqueness, verify: true }, &mut meter)
-        }
-        Scale::Se => Explanation::on_se(record, uniqueness, &mut meter),
-    };
+    let builder = Rater::builder().ladder(ladder).uniqueness(args.uniqueness.allowed()).verify(true);
+    let mut rater = args.budget.into_iter().fold(builder, RaterBuilder::budget).build();
+    let explanation = rater.explain_record(args.scale, record.map_err(Failure::malformed)).expect("a scale with paths");
     let ending = path.and_then(|path| path.extension()?.to_str());
     let implied = match ending {
-        _ if args.json => Style::Json,
-        _ if args.html => Style::Html,
-        Some("json" | "jsonl") => Style::Json,
-        Some("html" | "htm") => Style::Html,
-        _ => Style::Text,
+        _ if args.json => PathFormat::Json,
+        _ if args.html => PathFormat::Html,
+        Some("json" | "jsonl") => PathFormat::Json,
+        Some("html" | "htm") => PathFormat::Html,
+        _ => PathFormat::Text,
     };
     let text = match args.format.unwrap_or(implied) {
-        Style::Text => text::render(&explanation, args.grids),
-        Style::Json => json::render(&explanation),
-        Style::Html => html::render(&explanation),
+        PathFormat::Text => text::render(&explanation, args.grids),
+        PathFormat::Json => json::render(&explanation),
+        PathFormat::Html => PathPage::new(&explanation).to_string(),
     };
     Output::file_or_stdout(path)?.write(text.as_bytes())?;
-    if args.strict && explanation.status != Status::Ok { Err(NotAllOk { bad: 1, records: 1 }.into()) } else { Ok(()) }
+    if args.strict && explanation.rating().status() != Status::Ok {
+        Err(NotAllOk { bad: 1, records: 1 }.into())
+    } else {
+        Ok(())
+    }
 }
 
 impl Args {

@@ -2,9 +2,9 @@
 
 use std::fmt::{self, Formatter};
 
-use super::path::{Explanation, Figures, Stage};
 use crate::board::{Cell, Grid};
-use crate::rater::Status;
+use crate::rater::Explanation;
+use crate::report::listed;
 use crate::step::notation;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -22,33 +22,26 @@ pub(super) fn render(explanation: &Explanation, grids: Grids) -> String {
 }
 
 fn write(f: &mut Formatter<'_>, explanation: &Explanation, grids: Grids) -> fmt::Result {
-    let Explanation { puzzle, scale, status, note, rating, stages, last } = explanation;
-    if let Some(puzzle) = puzzle {
+    if let Some(puzzle) = &explanation.puzzle {
         writeln!(f, "{puzzle}")?;
     }
-    for (index, stage) in stages.iter().enumerate() {
-        if grids == Grids::All || (grids == Grids::Hard && (stage.is_hard || index == 0)) {
-            writeln!(f, "\n{}", board(&stage.grid))?;
+    let (rating, steps) = (explanation.rating(), explanation.steps());
+    for (number, step) in (1..).zip(steps) {
+        if grids == Grids::All || (grids == Grids::Hard && (step.is_hard || number == 1)) {
+            writeln!(f, "\n{}", board(&step.grid))?;
         }
-        write_stage(f, index + 1, stage)?;
+        writeln!(f, "{number:>3}. {} ({}): {}", step.technique, listed(&step.weight), step.conclusions().trim())?;
+        step.proof.lines().try_for_each(|line| writeln!(f, "     {line}"))?;
     }
-    if let Some(last) = last.as_ref().filter(|_| grids != Grids::None) {
-        writeln!(f, "\n{}", board(last))?;
+    if let Some(last) = explanation.last().filter(|_| grids != Grids::None) {
+        writeln!(f, "\n{}", board(&last))?;
     }
-    match status {
-        Status::Ok => writeln!(f, "{}: {}, steps {}", list(scale), list(rating), stages.len()),
-        _ => writeln!(f, "{}: {note}", status.name()),
+    match rating.note() {
+        None => {
+            writeln!(f, "{}: {}, steps {}", listed(&explanation.scale), listed(&explanation.figures()), steps.len())
+        }
+        Some(note) => writeln!(f, "{}: {note}", rating.status()),
     }
-}
-
-fn write_stage(f: &mut Formatter<'_>, number: usize, stage: &Stage) -> fmt::Result {
-    let conclusions = format!("{} {}", notation::placements(&stage.placements), notation::removals(&stage.removals));
-    writeln!(f, "{number:>3}. {} ({}): {}", stage.technique, list(&stage.weight), conclusions.trim())?;
-    stage.proof.lines().try_for_each(|line| writeln!(f, "     {line}"))
-}
-
-pub(super) fn list(figures: &Figures) -> impl fmt::Display {
-    notation::joined(figures.iter().map(|(name, figure)| format!("{name} {figure}")), ", ")
 }
 
 /// The usual candidate grid, which the program also reads. A cell with one digit is filled, or is a naked single.

@@ -11,8 +11,8 @@ pub(crate) use row::Provenance;
 use row::RatedRow;
 
 use crate::base::error::Error;
-use crate::filter::{self, Column, Decision, Filter};
-use crate::rater::{Cancelled, Ceiling, Rated, Rater, Settings, Stage};
+use crate::filter::{Decision, Filter};
+use crate::rater::{Cancelled, Ceiling, Column, Rated, Rater, Settings, Stage};
 use crate::scales::ladder::Ladder;
 use crate::step::TechniqueSet;
 
@@ -29,33 +29,28 @@ impl Selection {
     pub(crate) fn rater_for(filter: &Filter, rater: &Rater) -> Result<Rater, Error> {
         let mut settings = Settings::clone(rater.settings());
         for column in filter.columns() {
-            match column.stage() {
-                filter::Stage::Depth => settings.depth = true,
-                filter::Stage::Se => settings.se = true,
-                filter::Stage::Ladder => check_ladder(column, settings.ladder.get_or_insert_default())?,
-                filter::Stage::Morphs if settings.morphs == 0 => {
-                    return Err(Error::usage("er_low and er_high need --morphs"));
-                }
-                _ => {}
+            if column.stage() == Some(Stage::Morphs) && !settings.has(Stage::Morphs) {
+                return Err(Error::usage("er_low and er_high need --morphs"));
             }
+            check_ladder(column, &settings.ladder)?;
+            column.stage().into_iter().for_each(|stage| settings.add(stage));
         }
         Ok(Rater::new(Arc::new(settings), None))
     }
 
     /// The settings are those of [`Self::rater_for`].
     pub(crate) fn new(filter: Filter, settings: &Settings) -> Self {
-        Self { cut: settings.ladder.as_ref().and_then(|ladder| reach::cut(&filter, ladder)), filter }
+        Self { cut: settings.has(Stage::Ladder).then(|| reach::cut(&filter, &settings.ladder)).flatten(), filter }
     }
 
     /// Whether it asks for `micros`.
     pub(crate) fn is_timed(&self) -> bool {
-        self.filter.columns().contains(&Column::Micros)
+        self.filter.columns().contains(&Column::MICROS)
     }
 
     /// Whether a filter matches a rating that is complete on the scales that it mentions.
-    #[cfg(feature = "cli")]
     pub(crate) fn matches(filter: &Filter, rated: &Rated<'_>) -> bool {
-        filter.decide(&RatedRow::new(rated, None, filter::Stage::Whole)) == Decision::Accept
+        filter.decide(&RatedRow::new(rated, None, Column::LAST)) == Decision::Accept
     }
 
     /// Does the cheapest stage that matters until the answer is certain. The rating of a row that is kept may be
@@ -66,28 +61,23 @@ impl Selection {
         rated: &mut Rated<'_>,
         origin: Option<&dyn Provenance>,
     ) -> Result<bool, Cancelled> {
-        let mut asked = filter::Stage::Record;
+        let mut asked = 0;
         loop {
             let known = RatedRow::new(rated, origin, asked);
             let wanted = match self.filter.decide(&known) {
                 Decision::Accept => return Ok(true),
                 Decision::Reject => return Ok(false),
-                Decision::Compute(column) => column.stage(),
+                Decision::Compute(column) => column,
             };
-            asked = asked.max(wanted);
-            let stage = match wanted {
-                filter::Stage::Record | filter::Stage::Canonical => continue,
-                filter::Stage::Depth => Stage::Depth,
-                filter::Stage::Se => Stage::Se,
-                filter::Stage::Ladder => Stage::Ladder,
-                // The puzzle's own ER bounds the range, which may settle the matter.
-                filter::Stage::Morphs if !rated.rating.is_done(Stage::Se) => Stage::Se,
-                filter::Stage::Morphs => Stage::Morphs,
-                filter::Stage::Whole => {
+            asked = asked.max(wanted.cost());
+            let Some(stage) = wanted.stage() else {
+                if asked == Column::LAST {
                     rated.complete(rater)?;
-                    continue;
                 }
+                continue;
             };
+            // What a stage needs may settle the matter, as a puzzle's own ER bounds the range over its isomorphs.
+            let stage = stage.definition().needs.filter(|&needed| !rated.rating.is_done(needed)).unwrap_or(stage);
             let er = (stage == Stage::Se).then(|| self.filter.max_er(&known)).flatten();
             let puzzle = rated.puzzle.expect("all is known of a malformed record");
             if !rater.advance_under(Ceiling { er, ladder: self.cut.as_ref() }, stage, puzzle, &mut rated.rating)? {

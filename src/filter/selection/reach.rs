@@ -1,12 +1,13 @@
 //! How far up a ladder a puzzle can go and still match.
 
-use crate::filter::{Column, Decision, Filter, Known, Stage};
+use crate::filter::{Decision, Filter, Known};
+use crate::rater::{Column, Stage};
 use crate::scales::ladder::{Ladder, Rung};
 use crate::step::{Technique, TechniqueSet};
 
 /// The ladder's first rungs, if no puzzle on which they stall can match.
 pub(super) fn cut(filter: &Filter, ladder: &Ladder) -> Option<Ladder> {
-    let unfinished = |column: Column| if column.stage() == Stage::Ladder { Known::Empty } else { Known::UNKNOWN };
+    let unfinished = |column: Column| if column.stage() == Some(Stage::Ladder) { Known::Empty } else { Known::UNKNOWN };
     if filter.decide(&unfinished) != Decision::Reject {
         return None;
     }
@@ -23,10 +24,10 @@ fn can_match(filter: &Filter, rungs: &[Rung]) -> bool {
         if asked - possible == asked { Known::Number(0.0) } else { Known::UNKNOWN }
     };
     let suppose = |rung: &Rung, hardest: Technique| {
-        filter.decide(&|column| match column {
-            Column::Hardest => Known::Text(hardest.id().as_bytes()),
-            Column::Level => Known::Within((rung.level as u8).into(), f64::INFINITY),
-            Column::Score => Known::Within(rung.score.into(), f64::INFINITY),
+        filter.decide(&|column: Column| match column {
+            _ if column.name() == "hardest" => Known::Text(hardest.id().as_bytes()),
+            _ if column.name() == "level" => Known::Within((rung.level as u8).into(), f64::INFINITY),
+            _ if column.name() == "score" => Known::Within(rung.score.into(), f64::INFINITY),
             Column::Count(technique) => zero_unless(TechniqueSet::of(technique), available),
             Column::Uses(techniques) => zero_unless(techniques, available),
             Column::Needs(techniques) => zero_unless(techniques, TechniqueSet::of(top.technique)),

@@ -2,9 +2,11 @@
 
 use std::cell::OnceCell;
 
-use crate::board::Puzzle;
-use crate::filter::{self, Column, Known, PartialRow};
-use crate::rater::{Rated, Stage, Status};
+use crate::filter::column::place_among;
+use crate::filter::{Known, PartialRow};
+use crate::rater::{Column, Rated, Status};
+use crate::scales::Domain;
+use crate::value::Value;
 
 /// What can still become of a puzzle with one solution.
 const OPEN_STATUSES: [&str; 4] = [Status::Ok.name(), Status::Stuck.name(), Status::Limit.name(), Status::Error.name()];
@@ -20,86 +22,55 @@ pub(crate) trait Provenance {
 pub(super) struct RatedRow<'a> {
     rated: &'a Rated<'a>,
     origin: Option<&'a dyn Provenance>,
-    /// The dearest stage that the filter has asked for.
-    asked: filter::Stage,
-    puzzle: OnceCell<String>,
-    solution: OnceCell<String>,
-    canonical: OnceCell<String>,
+    /// The cost of the dearest column that the filter has asked for.
+    asked: u32,
+    /// The text of each column of grids that has been looked at.
+    grids: [OnceCell<(&'static str, Vec<u8>)>; 3],
 }
 
 impl<'a> RatedRow<'a> {
-    pub(super) fn new(rated: &'a Rated<'a>, origin: Option<&'a dyn Provenance>, asked: filter::Stage) -> Self {
-        Self { rated, origin, asked, puzzle: OnceCell::new(), solution: OnceCell::new(), canonical: OnceCell::new() }
+    pub(super) fn new(rated: &'a Rated<'a>, origin: Option<&'a dyn Provenance>, asked: u32) -> Self {
+        Self { rated, origin, asked, grids: Default::default() }
     }
 
-    fn is_ready(&self, stage: filter::Stage) -> bool {
-        let rating = &self.rated.rating;
-        match stage {
-            filter::Stage::Record => true,
-            filter::Stage::Canonical | filter::Stage::Whole => self.asked >= stage,
-            filter::Stage::Depth => rating.is_done(Stage::Depth),
-            filter::Stage::Se => rating.is_done(Stage::Se),
-            filter::Stage::Ladder => rating.is_done(Stage::Ladder),
-            filter::Stage::Morphs => rating.is_done(Stage::Morphs),
-        }
-    }
-
-    /// What can be said of a column before its stage.
+    /// What can be said of a column before its work is done.
     fn foresee(&self, column: Column) -> Known<'_> {
         let rating = &self.rated.rating;
-        match (column, rating.er().map(f64::from)) {
-            (Column::Status, _) if rating.solution().is_some() => Known::Among(&OPEN_STATUSES),
-            (Column::ErLow, Some(er)) => Known::Within(0.0, er),
-            (Column::ErHigh, Some(er)) => Known::Within(er, f64::INFINITY),
+        match (column.name(), rating.er().map(f64::from)) {
+            ("status", _) if rating.solution().is_some() => Known::Among(&OPEN_STATUSES),
+            ("er_low", Some(er)) => Known::Within(0.0, er),
+            ("er_high", Some(er)) => Known::Within(er, f64::INFINITY),
             _ => Known::UNKNOWN,
         }
     }
-}
 
-fn number(value: Option<impl Into<f64>>) -> Known<'static> {
-    value.map_or(Known::Empty, |value| Known::Number(value.into()))
-}
-
-fn text(value: Option<&str>) -> Known<'_> {
-    Known::Text(value.unwrap_or_default().as_bytes())
-}
-
-fn printed<'a>(cache: &'a OnceCell<String>, value: Option<&impl ToString>) -> Known<'a> {
-    text(value.map(|value| cache.get_or_init(|| value.to_string()).as_str()))
+    fn grid(&self, column: Column, value: Value<'_>) -> &[u8] {
+        let mut grids = self.grids.iter().map(|cache| cache.get_or_init(|| (column.name(), value.to_string().into())));
+        &grids.find(|(name, _)| *name == column.name()).expect("room for every column of grids").1
+    }
 }
 
 impl PartialRow for RatedRow<'_> {
     fn value(&self, column: Column) -> Known<'_> {
-        if !self.is_ready(column.stage()) {
+        if !column.stage().map_or(self.asked >= column.cost(), |stage| self.rated.rating.is_done(stage)) {
             return self.foresee(column);
         }
-        let Rated { puzzle, rating, micros, .. } = self.rated;
-        match column {
-            Column::File => text(self.origin.map(Provenance::file)),
-            Column::Line => number(self.origin.map(|origin| origin.line() as f64)),
-            Column::Kept(index) => Known::Text(self.origin.and_then(|origin| origin.field(index)).unwrap_or_default()),
-            Column::Puzzle => printed(&self.puzzle, *puzzle),
-            Column::Solution => printed(&self.solution, rating.solution()),
-            Column::Canonical => printed(&self.canonical, self.rated.canonical()),
-            Column::Status => text(Some(rating.status().name())),
-            Column::Clues => number(puzzle.map(Puzzle::clues).map(|clues| clues as f64)),
-            Column::Er => number(rating.er()),
-            Column::Ep => number(rating.ep()),
-            Column::Ed => number(rating.ed()),
-            Column::SeRule => text(rating.se_rule()),
-            Column::ErMin => number(rating.er_min()),
-            Column::ErLow => number(rating.er_range().map(|range| *range.start())),
-            Column::ErHigh => number(rating.er_range().map(|range| *range.end())),
-            Column::Level => number(rating.level().map(|level| level as u8)),
-            Column::Score => number(rating.score()),
-            Column::Hardest => text(rating.hardest().map(|technique| technique.id())),
-            Column::Steps => number(rating.steps()),
-            Column::Count(technique) => number(rating.count(technique)),
-            Column::Uses(techniques) => number(rating.uses(techniques)),
-            Column::Needs(techniques) => number(rating.needs(techniques).map(u8::from)),
-            Column::Depth => number(rating.depth().map(|depth| depth.value())),
-            Column::Micros => number(micros.map(|micros| micros as f64)),
-            Column::Note => text(rating.note()),
+        let value = match (column, self.origin) {
+            (Column::File, Some(origin)) => Value::Text(origin.file()),
+            (Column::Line, Some(origin)) => origin.line().into(),
+            (Column::Kept(index), Some(origin)) => origin.field(index).map(Value::UserText).into(),
+            _ => column.value(self.rated),
+        };
+        match value {
+            Value::Word(word) => match column.heading().domain {
+                Domain::Grades(grades) => Known::Number(place_among(grades, word)),
+                _ => Known::Text(word.as_bytes()),
+            },
+            Value::Flag(flag) => Known::Text(if flag { b"true" } else { b"false" }),
+            Value::Text(text) => Known::Text(text.as_bytes()),
+            Value::UserText(text) | Value::Json(text) => Known::Text(text),
+            Value::Puzzle(_) | Value::Solution(_) => Known::Text(self.grid(column, value)),
+            _ => value.number().map_or(Known::Empty, Known::Number),
         }
     }
 }

@@ -2,7 +2,8 @@ use std::collections::HashMap;
 
 use super::*;
 use crate::base::random::Random;
-use crate::filter::Known;
+use crate::filter::tests::named;
+use crate::filter::{Known, PartialRow};
 use crate::scales::ladder::{self, Level};
 use crate::solver::Solver;
 use crate::step::Technique;
@@ -141,17 +142,17 @@ fn work_ends_as_soon_as_a_puzzle_cannot_match() {
     for (text, finished) in [
         ("level == hard and er > 1 and depth == 1 and clues > 50", &[][..]),
         ("status == multiple or er_high > 1 and clues > 50", &[]),
-        ("level == hard and er > 1 and depth == 0", &[Column::Depth]),
+        ("level == hard and er > 1 and depth == 0", &[named("depth")]),
         ("level == hard and (er < 7 or clues > 50)", &[]),
-        ("level == hard and er > 11", &[Column::Er]),
-        ("er_high < 7", &[Column::Er]),
+        ("level == hard and er > 11", &[named("er")]),
+        ("er_high < 7", &[named("er")]),
         ("needs(xy-wing) or level == easy", &[]),
     ] {
         let (selection, mut rater) = fitted(text);
         let (judgement, rated) = judged(&selection, &mut rater, &puzzle);
-        let known = RatedRow::new(&rated, None, filter::Stage::Record);
-        let mut figures = vec![Column::Depth, Column::Er, Column::Level, Column::ErHigh];
-        figures.retain(|&column| matches!(filter::PartialRow::value(&known, column), Known::Number(_)));
+        let known = RatedRow::new(&rated, None, 0);
+        let mut figures = vec![named("depth"), named("er"), named("level"), named("er_high")];
+        figures.retain(|&column| matches!(PartialRow::value(&known, column), Known::Number(_)));
         assert_eq!((judgement, &figures[..]), (false, finished), "{text}");
     }
 }

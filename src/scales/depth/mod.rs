@@ -6,6 +6,7 @@ mod candidates;
 mod closure;
 #[cfg(feature = "cli")]
 mod resistance;
+pub(crate) mod scale;
 mod singles;
 #[cfg(test)]
 mod tests;

@@ -1,4 +1,7 @@
 use std::fmt;
+use std::str::FromStr;
+
+use crate::base::error::{ParseNameError, parse_name};
 
 /// A grade on the ladder scale. It prints in lower case.
 ///
@@ -6,6 +9,7 @@ use std::fmt;
 /// use sudorate::Level;
 /// assert!(Level::Hard < Level::Unfair);
 /// assert_eq!(Level::Unfair.to_string(), "unfair");
+/// assert_eq!("Hard".parse(), Ok(Level::Hard));
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Level {
@@ -24,15 +28,24 @@ pub enum Level {
 
 impl Level {
     pub(crate) const ALL: [Self; 5] = [Self::Easy, Self::Medium, Self::Hard, Self::Unfair, Self::Extreme];
+    pub(crate) const NAMES: [&str; 5] = ["easy", "medium", "hard", "unfair", "extreme"];
 
     /// The name in lower case.
     pub const fn name(self) -> &'static str {
-        ["easy", "medium", "hard", "unfair", "extreme"][self as usize]
+        Self::NAMES[self as usize]
     }
 
     /// Letter case does not matter.
     pub(crate) fn named(name: &str) -> Option<Self> {
-        Self::ALL.into_iter().find(|level| level.name().eq_ignore_ascii_case(name))
+        name.parse().ok()
+    }
+}
+
+impl FromStr for Level {
+    type Err = ParseNameError;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        parse_name("level", name, &Self::ALL, Self::name)
     }
 }
 

@@ -4,6 +4,7 @@ mod engine;
 mod file;
 mod level;
 mod queue;
+pub(crate) mod scale;
 mod table;
 #[cfg(test)]
 mod tests;

@@ -8,11 +8,13 @@ mod difficulty;
 mod family;
 mod fast;
 mod hint;
+pub(super) mod morphs;
 mod order;
 mod patterns;
 mod plain;
 mod progress;
 mod rule;
+pub(crate) mod scale;
 mod tenths;
 
 pub(crate) use family::FAMILIES;

@@ -108,7 +108,7 @@ fn answer_in(subject: &Subject, line: &str) -> Option<Answer> {
             let level = rest.next().filter(|word| Level::named(word).is_some())?;
             [level].into_iter().chain(rest.next().filter(|score| score.parse::<u32>().is_ok())).collect()
         }
-        Subject::Depth => match figures().filter(|&word| word != "depth").collect::<Vec<_>>()[..] {
+        Subject::Other(scale) => match figures().filter(|&word| word != scale.name()).collect::<Vec<_>>()[..] {
             [depth] if depth.parse::<u8>().is_ok() => vec![depth.to_owned()],
             _ => Vec::new(),
         },
@@ -134,8 +134,8 @@ mod tests {
             (&Subject::Se, "Rater version 6.2".into(), ""),
             (&ladder, format!("{puzzle} #4 Extreme (1804)"), "extreme 1804"),
             (&ladder, "this one is hard".into(), ""),
-            (&Subject::Depth, "2".into(), "2"),
-            (&Subject::Depth, "examined: 4".into(), ""),
+            (&Subject::Other(crate::Scale::Depth), "2".into(), "2"),
+            (&Subject::Other(crate::Scale::Depth), "examined: 4".into(), ""),
         ] {
             assert_eq!(answer_in(subject, &line).unwrap_or_default().join(" "), expected, "{line}");
         }

@@ -137,7 +137,7 @@ fn our_job(stopwatch: &Stopwatch, testbed: &Testbed) -> Result<Vec<String>, Erro
     if let Subject::Ladder(ladder) = &stopwatch.subject {
         job.push(format!("--ladder={}", testbed.provide("ladder.toml", &ladder.to_toml())?.display()));
     }
-    if !stopwatch.uniqueness && !matches!(stopwatch.subject, Subject::Depth) {
+    if !stopwatch.uniqueness && !matches!(stopwatch.subject, Subject::Other(crate::Scale::Depth)) {
         job.push("--no-uniqueness".to_owned());
     }
     Ok(job)

@@ -61,7 +61,8 @@ impl ClockCost {
 pub enum Hardness {
     Se([SeRating; 3]),
     Ladder(Level, u32),
-    Depth(u8),
+    /// A column's name and value.
+    Figure(&'static str, u64),
     Guesses(u64),
     Stuck,
     Limit,
@@ -84,7 +85,7 @@ impl fmt::Display for Hardness {
         match self {
             Self::Se([er, ep, ed]) => write!(f, "{er}/{ep}/{ed}"),
             Self::Ladder(level, score) => write!(f, "{level} {score}"),
-            Self::Depth(depth) => write!(f, "depth {depth}"),
+            Self::Figure(name, number) => write!(f, "{name} {number}"),
             Self::Guesses(1) => f.write_str("1 guess"),
             Self::Guesses(guesses) => write!(f, "{guesses} guesses"),
             Self::Stuck => f.write_str("stuck"),

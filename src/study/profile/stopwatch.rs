@@ -12,7 +12,7 @@ use crate::base::random::Random;
 use crate::board::{Isomorph, Puzzle, Solution};
 use crate::run::Inputs;
 use crate::scales::ladder::{self, Ladder};
-use crate::scales::{depth, se};
+use crate::scales::{Declared, Engines, Figures, Request, Scale, Settings, Stage, Unrated, se};
 use crate::solver::{Solutions, Solver};
 use crate::study::{Specimen, Study, StudyRunner};
 
@@ -20,30 +20,31 @@ use crate::study::{Specimen, Study, StudyRunner};
 pub enum Subject {
     Se,
     Ladder(Ladder),
-    Depth,
+    /// Any other scale, which is known by the whole number in its first column.
+    Other(Scale),
     Solver,
 }
 
 impl Subject {
-    pub fn name(&self) -> &'static str {
-        match self {
-            Self::Se => "se",
-            Self::Ladder(_) => "ladder",
-            Self::Depth => "depth",
-            Self::Solver => "solver",
+    /// `None` for the solver.
+    fn scale(&self) -> Option<Scale> {
+        match *self {
+            Self::Se => Some(Scale::Se),
+            Self::Ladder(_) => Some(Scale::Ladder),
+            Self::Other(scale) => Some(scale),
+            Self::Solver => None,
         }
+    }
+
+    pub fn name(&self) -> &'static str {
+        self.scale().map_or("solver", Scale::name)
     }
 
     /// The name of each, and its slot in a meter.
     pub fn techniques(&self) -> Vec<(&'static str, usize)> {
-        match self {
-            Self::Se => se::FAMILIES.into_iter().zip(0..).collect(),
-            Self::Ladder(ladder) => {
-                ladder.rungs().iter().map(|rung| (rung.technique.id(), rung.technique.index())).collect()
-            }
-            Self::Depth => vec![("trial-and-error", 0)],
-            Self::Solver => vec![("brute-force", 0)],
-        }
+        let Some(scale) = self.scale() else { return vec![("brute-force", 0)] };
+        let ladder = if let Self::Ladder(ladder) = self { ladder.clone() } else { Ladder::default() };
+        (scale.stage().definition().slots)(&Settings { ladder, ..Settings::default() })
     }
 }
 
@@ -66,7 +67,9 @@ pub struct Stopwatch {
 pub(crate) struct TimedEngines {
     se: se::SeEngine,
     ladder: ladder::Engine,
-    depth: depth::DepthEngine,
+    others: Engines,
+    /// For `others`.
+    settings: Settings,
     solver: Solver,
     is_profiling: bool,
     text: Vec<u8>,
@@ -116,11 +119,21 @@ impl Stopwatch {
                     _ => Hardness::Stuck,
                 }
             }
-            Subject::Depth => {
-                let began = meter.begin();
-                let depth = engines.depth.rate(puzzle, solution, meter)?;
-                meter.end(began, 0, || depth.map_or(0, |_| 81 - puzzle.filled().len()));
-                depth.map_or(Hardness::Stuck, |depth| Hardness::Depth(depth.value()))
+            &Subject::Other(scale) => {
+                let (settings, mut figures) = (&mut engines.settings, Figures::default());
+                if settings.stages.is_empty() {
+                    settings.add(scale);
+                    settings.no_uniqueness = !uniqueness;
+                }
+                let request = Request { puzzle, solution, settings, ceiling: Default::default() };
+                let rate =
+                    |stage: &Stage| (stage.definition().rate)(&mut engines.others, &request, &mut figures, meter);
+                let Declared(headline, read) = &scale.stage().definition().columns[0];
+                match settings.stages.iter().try_for_each(rate).map(|()| read(&figures).number()) {
+                    Ok(Some(number)) => Hardness::Figure(headline.name, number as u64),
+                    Err(Unrated::Stopped(stop)) => return Err(stop),
+                    _ => Hardness::Stuck,
+                }
             }
             Subject::Solver => {
                 let began = meter.begin();

@@ -1,0 +1,135 @@
+//! A puzzle's path on a scale.
+
+use super::Rater;
+use super::rating::Rating;
+use super::validate::validate;
+use crate::base::meter::{Bounds, Meter, Stop};
+use crate::board::{Grid, Puzzle};
+use crate::scales::ladder::{self, Ladder};
+use crate::scales::{Ceiling, Failure, PathStep, Request, Scale, Status, Unrated};
+use crate::solver::Solver;
+use crate::step::Step;
+use crate::value::Value;
+
+/// A puzzle's path on one scale. See [`Rater::explain`] for an example.
+#[derive(Clone, Debug)]
+pub struct Explanation {
+    /// There is none for a malformed record.
+    pub(crate) puzzle: Option<Puzzle>,
+    /// The names of the scale, and of the ladder if it has one.
+    pub(crate) scale: Vec<(&'static str, String)>,
+    rating: Rating,
+    steps: Vec<PathStep>,
+}
+
+impl Explanation {
+    /// On the path's scale alone.
+    pub fn rating(&self) -> &Rating {
+        &self.rating
+    }
+
+    /// They solve the puzzle if the rating's status is `ok`, and otherwise stop short.
+    pub fn steps(&self) -> &[PathStep] {
+        &self.steps
+    }
+
+    /// The position after the last step, if the puzzle has one solution.
+    pub(crate) fn last(&self) -> Option<Grid> {
+        let puzzle = self.puzzle.as_ref().filter(|_| self.rating.solution().is_some())?;
+        Some(self.steps.last().map_or_else(|| Grid::new(puzzle), PathStep::after))
+    }
+
+    /// The rating's figures, by column. The steps speak for their own number.
+    pub(crate) fn figures(&self) -> Vec<(&'static str, Value<'_>)> {
+        let columns = Scale::ALL.iter().flat_map(|scale| scale.stage().definition().columns);
+        let figures = columns.map(|column| (column.0.name, column.1(&self.rating.figures)));
+        figures.filter(|&(name, value)| value != Value::Empty && name != "steps").collect()
+    }
+}
+
+impl Rater {
+    /// The puzzle's path on a scale, under this rater's ladder and limits. `None` if the scale has no paths, as depth.
+    ///
+    /// ```
+    /// use sudorate::{Rater, Scale};
+    ///
+    /// let puzzle = "..2.....76...3........573....4.6..3..7...9..62......48...78.6...6..9......85...2.".parse()?;
+    /// let path = Rater::default().explain(Scale::Se, &puzzle).unwrap();
+    /// let hardest = path.steps().iter().find(|step| step.weight() == 3.0).unwrap();
+    /// assert_eq!(Some(hardest.technique()), path.rating().se_rule());
+    /// assert_eq!(path.steps().iter().flat_map(|step| step.placements()).count(), 81 - puzzle.clues());
+    /// # Ok::<(), sudorate::ParsePuzzleError>(())
+    /// ```
+    pub fn explain(&mut self, scale: Scale, puzzle: &Puzzle) -> Option<Explanation> {
+        self.explain_record(scale, Ok(puzzle.clone()))
+    }
+
+    pub(crate) fn explain_record(&mut self, scale: Scale, record: Result<Puzzle, Failure>) -> Option<Explanation> {
+        let explain = scale.stage().definition().explain?;
+        let mut names = vec![("scale", scale.name().into())];
+        names.extend((scale == Scale::Ladder).then(|| ("ladder", self.settings.ladder.name().into())));
+        let mut steps = Vec::new();
+        let puzzle = match record {
+            Ok(puzzle) => puzzle,
+            Err(failure) => {
+                return Some(Explanation { puzzle: None, scale: names, rating: Rating::new(Err(failure)), steps });
+            }
+        };
+        let solutions = self.solver.get_or_insert_default().solve(&puzzle);
+        let mut rating = self.begin(&puzzle, &solutions);
+        if let Some(solution) = &rating.solution().copied() {
+            let walked = self.refill().and_then(|()| {
+                self.meter.poll()?;
+                let request =
+                    Request { puzzle: &puzzle, solution, settings: &self.settings, ceiling: Ceiling::default() };
+                explain(&mut self.engines, &request, &mut rating.figures, &mut self.meter, &mut steps)
+            });
+            if let Err(unrated) = walked {
+                rating.fail(scale.stage(), self.end_of_path(unrated));
+            }
+        }
+        Some(Explanation { puzzle: Some(puzzle), scale: names, rating, steps })
+    }
+
+    /// In words for a reader who has the steps before them.
+    fn end_of_path(&self, unrated: Unrated) -> Failure {
+        match unrated {
+            Unrated::Stopped(Stop::Budget) => Failure::new(Status::Limit, "the budget ran out"),
+            Unrated::Stopped(stop) => self.limit(stop),
+            Unrated::Failed(failure) if failure.status != Status::Stuck => failure,
+            _ => Failure::new(Status::Stuck, "no technique has a step in the last position"),
+        }
+    }
+}
+
+impl Ladder {
+    /// As [`Self::path`], within a [budget](crate::RaterBuilder::budget), and with the status that the path ends in.
+    ///
+    /// ```
+    /// use sudorate::{Ladder, Status};
+    ///
+    /// let puzzle = ".7.....698.....3....93...4..6.4...7......81..5.........9.6....31...2.........52..".parse()?;
+    /// let (steps, status) = Ladder::full().path_within(&puzzle, 100);
+    /// assert_eq!(status, Status::Limit);
+    /// assert!(steps.iter().flat_map(|step| step.placements()).count() < 81 - puzzle.clues());
+    /// # Ok::<(), sudorate::ParsePuzzleError>(())
+    /// ```
+    pub fn path_within(&self, puzzle: &Puzzle, budget: u64) -> (Vec<Step>, Status) {
+        let mut steps = Vec::new();
+        let solution = match validate(puzzle, &Solver::default().solve(puzzle)) {
+            Ok(_) if budget == 0 => return (steps, Status::Limit),
+            Ok(solution) => *solution,
+            Err(failure) => return (steps, failure.status),
+        };
+        let meter = &mut Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
+        let observer = ladder::Observer::Steps(&mut |_, step| steps.push(step.clone()));
+        let outcome = ladder::Engine::default().walk(self, puzzle, &solution, Default::default(), meter, observer);
+        let status = match outcome.end {
+            ladder::End::Solved => Status::Ok,
+            ladder::End::Stuck => Status::Stuck,
+            ladder::End::Stopped(_) => Status::Limit,
+            ladder::End::Faulty(_) => Status::Error,
+        };
+        (steps, status)
+    }
+}

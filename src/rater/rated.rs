@@ -1,0 +1,47 @@
+use std::cell::OnceCell;
+use std::time::Instant;
+
+use super::rating::Rating;
+use super::{Cancelled, Rater};
+use crate::board::Puzzle;
+
+/// A record with all that its row can show.
+pub(crate) struct Rated<'a> {
+    /// `None` if the record is malformed.
+    pub(crate) puzzle: Option<&'a Puzzle>,
+    pub(crate) rating: Rating,
+    pub(crate) micros: Option<u64>,
+    /// When rating began, until `micros` is taken.
+    began: Option<Instant>,
+    canonical: OnceCell<Puzzle>,
+}
+
+impl<'a> Rated<'a> {
+    #[inline]
+    pub(crate) fn new(puzzle: Option<&'a Puzzle>, rating: Rating) -> Self {
+        Self { puzzle, rating, micros: None, began: None, canonical: OnceCell::new() }
+    }
+
+    /// Starts the clock for `micros`, if that is wanted.
+    #[inline]
+    pub(crate) fn timed(mut self, timed: bool) -> Self {
+        self.began = timed.then(Instant::now);
+        self
+    }
+
+    /// Does the stages that are left.
+    #[inline]
+    pub(crate) fn complete(&mut self, rater: &mut Rater) -> Result<(), Cancelled> {
+        if let Some(puzzle) = self.puzzle {
+            rater.complete(puzzle, &mut self.rating)?;
+        }
+        if let Some(began) = self.began.take() {
+            self.micros = Some(began.elapsed().as_micros() as u64);
+        }
+        Ok(())
+    }
+
+    pub(crate) fn canonical(&self) -> Option<&Puzzle> {
+        self.puzzle.map(|puzzle| self.canonical.get_or_init(|| puzzle.canonical()))
+    }
+}
