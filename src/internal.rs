@@ -6,6 +6,8 @@ pub use crate::rater::{InstanceFinder, InstanceQuery};
 pub use crate::run::FindRows;
 
 // Puzzles made to order
+pub use crate::generate::{BandCount, Climb, Ending, Order, OrderProgress, Quotas};
+pub use crate::run::{MakeJob, MakeObserver};
 
 // Input
 

@@ -89,7 +89,7 @@ pub(crate) struct Piece<T> {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Options {
+pub struct Options {
     /// All cores by default.
     pub(crate) threads: Option<NonZeroUsize>,
     pub(crate) window: usize,

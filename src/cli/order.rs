@@ -1,22 +1,24 @@
 //! What `generate` and `climb` share: how new puzzles are chosen, and how they are written.
 
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
+use std::time::Instant;
 
 use indicatif::HumanCount;
 
 use super::ladder::LadderArgs;
-use super::options::{UniquenessArgs, extra, named_file, one_of, plain_file, scale};
+use super::options::{RunArgs, UniquenessArgs, extra, named_file, one_of, plain_file, scale};
 use super::progress::{Progress, per_second};
-use super::usage;
+use super::{tell, usage};
 use crate::base::error::Error;
-use crate::filter::Filter;
-use crate::generate::{self, Found};
-use crate::output::{Format, Output, Row, Table};
-use crate::rater::{Column, Extra, Rated, Rater, Scale, Settings, Stage};
-use crate::run::Inputs;
+use crate::generate::{BandCount, Ending, Order, OrderProgress};
+use crate::output::{Format, Output};
+use crate::rater::{Extra, Rater, Scale, Settings, Stage};
+use crate::run::{Destination, MakeJob, MakeObserver};
 
+/// The most unusable records that are named one by one.
+const MAX_WARNINGS: u64 = 10;
 /// `None` is a puzzle a line.
 static FORMATS: LazyLock<Vec<Option<Format>>> =
     LazyLock::new(|| [None].into_iter().chain(Format::ALL.map(Some)).collect());
@@ -30,7 +32,7 @@ pub(super) struct Unfilled(pub(super) String);
 pub(super) struct OrderArgs {
     /// Chooses the puzzles. A seed gives the same ones on every machine and at any thread count
     #[arg(long, default_value_t = 0)]
-    pub(super) seed: u64,
+    seed: u64,
 
     /// Only puzzles that match, such as 'er >= 7.5 and clues <= 24' or 'needs(xy-wing)'. See `sudorate help rate`
     #[arg(long = "where", value_name = "EXPR")]
@@ -68,8 +70,9 @@ pub(super) struct OrderArgs {
 type ChosenFormat = Option<Format>;
 
 impl OrderArgs {
-    pub(super) fn filter(&self) -> anyhow::Result<Option<Filter>> {
-        Ok(self.filter.as_deref().map(generate::condition).transpose()?)
+    pub(super) fn order(&self, count: NonZeroU64, patience: NonZeroU64) -> anyhow::Result<Order> {
+        let (condition, rater) = (self.filter.clone(), Rater::new(Arc::new(self.settings()?), None));
+        Ok(Order { count: count.get(), seed: self.seed, condition, patience: patience.get(), rater })
     }
 
     /// `None` for text.
@@ -83,7 +86,7 @@ impl OrderArgs {
     }
 
     /// With the scales that the output shows, which for text are none.
-    pub(super) fn settings(&self) -> anyhow::Result<Settings> {
+    fn settings(&self) -> anyhow::Result<Settings> {
         let mut settings = Settings {
             ladder: self.ladder.load()?,
             no_uniqueness: !self.uniqueness.allowed(),
@@ -101,75 +104,86 @@ impl OrderArgs {
         Ok(settings)
     }
 
-    /// Opens the output and writes its header. `leading` names the command's own columns.
-    pub(super) fn writer(
-        &self,
-        settings: &Settings,
-        leading: &[&str],
-        inputs: Option<&Inputs>,
-    ) -> anyhow::Result<Writer> {
-        let columns = Column::list(settings, &self.with);
-        let names = leading.iter().copied().chain(columns.iter().map(|column| column.name()));
-        let table = self.format()?.map(|format| Table::new(format, names.map(|name| (name, crate::value::Kind::Text))));
-        let path = self.path();
-        self.ladder.protect_from(path)?;
-        inputs.map(|inputs| inputs.protect_from(path)).transpose()?;
-        let output = Output::file_or_stdout(path)?;
-        Ok(Writer { pending: table.as_ref().map(Table::header).unwrap_or_default(), output, table, columns })
-    }
-
-    fn path(&self) -> Option<&Path> {
+    pub(super) fn path(&self) -> Option<&Path> {
         self.output.as_deref().and_then(named_file)
     }
-}
 
-/// A rater with exactly these scales, even if they are none.
-pub(super) fn rater(settings: Settings) -> Rater {
-    Rater::new(Arc::new(settings), None)
-}
-
-pub(super) struct Writer {
-    output: Output<'static>,
-    table: Option<Table>,
-    columns: Vec<Column>,
-    pending: Vec<u8>,
-}
-
-impl Writer {
-    /// In text a remark follows the puzzle. In a table `lead` fills the command's own columns.
-    pub(super) fn add(&mut self, found: &Found, remark: &str, lead: impl FnOnce(&mut Row<'_>)) {
-        let Some(table) = &self.table else {
-            found.puzzle.write_to(&mut self.pending);
-            let gap = if remark.is_empty() { "" } else { " " };
-            return self.pending.extend([gap, remark, "\n"].into_iter().flat_map(str::bytes));
-        };
-        let rated = Rated::new(Some(&found.puzzle), found.rating.clone());
-        let mut row = table.row(&mut self.pending);
-        lead(&mut row);
-        self.columns.iter().for_each(|column| _ = row.value(column.value(&rated)));
-        row.end();
-    }
-
-    pub(super) fn flush(&mut self, progress: &Progress) -> Result<(), Error> {
-        if !self.pending.is_empty() {
-            progress.around_output(|| self.output.write(&self.pending))?;
-            self.pending.clear();
+    /// Runs a search with a progress bar, and sums it up.
+    pub(super) fn run(
+        &self,
+        run: &RunArgs,
+        search: impl FnOnce(MakeJob<'_>) -> Result<(Ending, OrderProgress), Error>,
+    ) -> anyhow::Result<(Ending, OrderProgress)> {
+        let began = Instant::now();
+        self.ladder.protect_from(self.path())?;
+        let destination = self.path().map_or_else(|| Destination::Stream(Output::stdout()), Destination::File);
+        let mut display = OrderDisplay { quiet: run.quiet, bar: None, unusable: 0 };
+        let (format, batch) = (self.format()?, run.batch_options());
+        let outcome = search(MakeJob { destination, format, extras: &self.with, batch, observer: &mut display });
+        drop(display.bar);
+        if display.unusable > MAX_WARNINGS {
+            tell(format_args!("sudorate: passed over {} records in all", HumanCount(display.unusable)));
         }
-        Ok(())
+        let (ending, progress) = outcome?;
+        let (found, tried, elapsed) = (HumanCount(progress.found()), progress.tried, began.elapsed());
+        if !run.quiet {
+            progress.bands.iter().filter(|band| !band.name.is_empty()).for_each(|band| tell(describe(band, tried)));
+            summit(&progress).into_iter().for_each(tell);
+            let (seconds, pace) = (elapsed.as_secs_f64(), per_second(tried, elapsed));
+            tell(format_args!("{found} found among {} tried in {seconds:.3} s, {pace} a second", HumanCount(tried)));
+        }
+        if ending == Ending::Interrupted {
+            tell(format_args!("sudorate: interrupted after {found} puzzles"));
+        }
+        Ok((ending, progress))
     }
 }
 
-/// As "1 in 250", or as a share if hits are common.
-pub(super) fn hit_rate(found: u64, tried: u64) -> String {
-    match tried.checked_div(found) {
+struct OrderDisplay {
+    quiet: bool,
+    bar: Option<Progress>,
+    unusable: u64,
+}
+
+impl MakeObserver for OrderDisplay {
+    fn tick(&mut self, progress: &OrderProgress) {
+        let total = || progress.bands.iter().fold(0, |total, band| band.quota.saturating_add(total));
+        let bar = self.bar.get_or_insert_with(|| Progress::new(self.quiet, Some(total())));
+        let remark = || summit(progress).into_iter().fold(open_bands(progress), |bands, summit| bands + ", " + &summit);
+        bar.update_with(progress.found(), progress.tried, remark);
+    }
+
+    fn passed_over(&mut self, record: &str) {
+        self.unusable += 1;
+        if self.unusable <= MAX_WARNINGS {
+            tell(format_args!("sudorate: passing over {record}"));
+        }
+    }
+
+    fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
+        match &self.bar {
+            Some(bar) => bar.around_output(write),
+            None => write(),
+        }
+    }
+}
+
+fn summit(progress: &OrderProgress) -> Option<String> {
+    (progress.summit.tenths() > 0).then(|| format!("highest ER {}", progress.summit))
+}
+
+pub(super) fn open_bands(progress: &OrderProgress) -> String {
+    let open = progress.bands.iter().filter(|band| band.found < band.quota);
+    open.map(|band| describe(band, progress.tried)).collect::<Vec<_>>().join("; ")
+}
+
+/// A full band's hit rate is that of the puzzles tried until it filled.
+fn describe(&BandCount { ref name, quota, found, last }: &BandCount, tried: u64) -> String {
+    let tried = if found == quota { last } else { tried };
+    let rate = match tried.checked_div(found) {
         None => "no hit".into(),
         Some(..10) => format!("{:.0}%", 100.0 * found as f64 / tried as f64),
         Some(tries) => format!("1 in {}", HumanCount(tries)),
-    }
-}
-
-/// The last line of a summary.
-pub(super) fn pace(found: u64, tried: u64, elapsed: Duration) -> String {
-    let (seconds, pace) = (elapsed.as_secs_f64(), per_second(tried, elapsed));
-    format!("{} found among {} tried in {seconds:.3} s, {pace} a second", HumanCount(found), HumanCount(tried))
+    };
+    format!("{name}{}{} of {} ({rate})", if name.is_empty() { "" } else { ": " }, HumanCount(found), HumanCount(quota))
 }

@@ -7,21 +7,21 @@ use crate::scales::se::SeRating;
 
 /// A kind of puzzle, and how many of it are wanted.
 #[derive(Clone, Debug)]
-pub(crate) struct Band {
-    pub(crate) name: String,
-    pub(crate) quota: u64,
+pub(super) struct Band {
+    pub(super) name: String,
+    pub(super) quota: u64,
     pub(super) filter: Filter,
 }
 
 impl Band {
     /// The one band of a run that names none.
-    pub(crate) fn whole(quota: u64, shared: Option<&Filter>) -> Self {
+    pub(super) fn whole(quota: u64, shared: Option<&Filter>) -> Self {
         Self { name: String::new(), quota, filter: Filter::all(shared.cloned()) }
     }
 
     /// From `[NAME:][COUNT:]CONDITION`, where the condition is an expression or a range of ER such as `2.6-4.4`.
     /// Its puzzles must match `shared` too.
-    pub(crate) fn parse(text: &str, default_quota: u64, shared: Option<&Filter>) -> Result<Self, Error> {
+    pub(super) fn parse(text: &str, default_quota: u64, shared: Option<&Filter>) -> Result<Self, Error> {
         let wrong = |cause: &str| Error::usage(format_args!("--band {text:?}: {cause}"));
         let (mut name, mut quota, mut rest) = (None, None, text.trim());
         while let Some((label, tail)) = rest.split_once(':').filter(|(label, _)| is_label(label.trim())) {

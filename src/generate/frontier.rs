@@ -14,21 +14,21 @@ const HEIRS: usize = 4;
 
 /// The way by which a puzzle was reached.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Trail {
+pub(super) struct Lineage {
     /// The number of the start.
-    pub(crate) start: u64,
-    pub(crate) moves: u64,
+    pub(super) start: u64,
+    pub(super) moves: u64,
 }
 
 #[derive(Clone, Debug)]
-pub(super) struct Place {
+pub(super) struct Offspring {
     pub(super) puzzle: Puzzle,
     pub(super) solution: Solution,
     /// A seeded hash of the canonical form. Were two forms to share one, a new puzzle would be passed over; no isomorph
     /// can get through. It also breaks ties.
     pub(super) key: u128,
     pub(super) resistance: Resistance,
-    pub(super) trail: Trail,
+    pub(super) lineage: Lineage,
 }
 
 /// Resistance is cheap and rises in small steps, so it crosses the plateaus of ER. But only ER is the goal, so puzzles
@@ -39,24 +39,24 @@ pub(super) struct Frontier {
     /// The puzzles that have had their turn, which the other queue may still hold.
     taken: HashSet<u128>,
     /// By the parent's ER and then by resistance. In the second queue every ER is zero.
-    queues: [BTreeMap<(SeRating, Resistance, u128), Arc<Place>>; 2],
+    queues: [BTreeMap<(SeRating, Resistance, u128), Arc<Offspring>>; 2],
     turn: usize,
 }
 
 impl Frontier {
     /// Whether no isomorph has been met before.
-    pub(super) fn meet(&mut self, place: &Place) -> bool {
-        self.seen.insert(place.key)
+    pub(super) fn meet(&mut self, puzzle: &Offspring) -> bool {
+        self.seen.insert(puzzle.key)
     }
 
     /// Adds the new ones among the neighbours of a puzzle with this ER.
-    pub(super) fn add(&mut self, er: SeRating, mut neighbours: Vec<Place>) {
-        neighbours.retain(|place| self.meet(place));
-        neighbours.sort_by_key(|place| (place.resistance, place.key));
-        for (rank, place) in neighbours.into_iter().rev().map(Arc::new).enumerate() {
+    pub(super) fn add(&mut self, er: SeRating, mut neighbours: Vec<Offspring>) {
+        neighbours.retain(|puzzle| self.meet(puzzle));
+        neighbours.sort_by_key(|puzzle| (puzzle.resistance, puzzle.key));
+        for (rank, puzzle) in neighbours.into_iter().rev().map(Arc::new).enumerate() {
             let heights = [(rank < HEIRS).then_some(er), Some(SeRating::default())];
             for (queue, height) in self.queues.iter_mut().zip(heights) {
-                queue.extend(height.map(|height| ((height, place.resistance, place.key), Arc::clone(&place))));
+                queue.extend(height.map(|height| ((height, puzzle.resistance, puzzle.key), Arc::clone(&puzzle))));
                 if queue.len() > CAPACITY {
                     queue.pop_first();
                 }
@@ -64,11 +64,11 @@ impl Frontier {
         }
     }
 
-    pub(super) fn take(&mut self) -> Option<Place> {
+    pub(super) fn take(&mut self) -> Option<Offspring> {
         self.turn ^= 1;
         [self.turn, self.turn ^ 1].into_iter().find_map(|queue| {
             let mut best = std::iter::from_fn(|| self.queues[queue].pop_last());
-            best.find(|(_, place)| self.taken.insert(place.key)).map(|(_, place)| Arc::unwrap_or_clone(place))
+            best.find(|(_, puzzle)| self.taken.insert(puzzle.key)).map(|(_, puzzle)| Arc::unwrap_or_clone(puzzle))
         })
     }
 }

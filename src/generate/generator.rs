@@ -4,8 +4,8 @@
 
 use std::ops::Range;
 
-use super::Symmetry;
 use super::minimise::{Draft, minimise};
+use super::symmetry::Symmetry;
 use crate::base::random::Random;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Isomorph, Puzzle, Solution};
 use crate::solver::Solver;

@@ -9,13 +9,13 @@ use crate::base::error::Error;
 use crate::batch::{self, End, Event, Flow, Piece, Work};
 use crate::rater::Cancelled;
 
-struct Map<'a, T, M, F> {
+struct ListWork<'a, T, M, F> {
     items: &'a [T],
     make_worker: M,
     work: F,
 }
 
-impl<T, W, R, M, F> Work for Map<'_, T, M, F>
+impl<T, W, R, M, F> Work for ListWork<'_, T, M, F>
 where
     T: Sync,
     W: Send,
@@ -52,7 +52,7 @@ pub(super) fn map<T: Sync, W: Send, R: Send>(
     mut consume: impl FnMut(Option<(&T, R)>) -> Result<ControlFlow<()>, Error>,
 ) -> Result<End, Error> {
     let whole = std::iter::once(Ok(0..items.len() as u64));
-    batch::run(&Map { items, make_worker, work }, whole, options, |event| {
+    batch::run(&ListWork { items, make_worker, work }, whole, options, |event| {
         let Event::Piece(_, results) = event else { return consume(None) };
         for (index, result) in results {
             if consume(Some((&items[index], result?)))?.is_break() {

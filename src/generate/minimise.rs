@@ -1,12 +1,12 @@
 //! Takes spare givens away, from many puzzles in step so that the solver's lanes stay full.
 
-use super::Symmetry;
+use super::symmetry::Symmetry;
 use crate::base::random::Random;
 use crate::board::{CandidateSet, Cell, CellSet, Digit, Puzzle, Solution};
 use crate::solver::{Solutions, Solver};
 
 /// A puzzle on its way to having no spare givens.
-pub(crate) struct Draft {
+pub(super) struct Draft {
     solution: Solution,
     by_digit: CandidateSet,
     givens: CellSet,
@@ -16,7 +16,7 @@ pub(crate) struct Draft {
 
 impl Draft {
     /// The cells `givens` of `solution` must have no other solution.
-    pub(crate) fn new(solution: Solution, givens: CellSet, symmetry: Symmetry, random: &mut Random) -> Self {
+    pub(super) fn new(solution: Solution, givens: CellSet, symmetry: Symmetry, random: &mut Random) -> Self {
         let mut untried = Vec::with_capacity(81);
         untried.extend(symmetry.orbits().filter(|orbit| orbit.is_subset_of(givens)));
         random.shuffle(&mut untried);
@@ -49,7 +49,7 @@ impl Draft {
 }
 
 /// Drops each orbit in turn unless that lets in a second solution.
-pub(crate) fn minimise(mut drafts: Vec<Draft>, solver: &mut Solver) -> Vec<(Puzzle, Solution)> {
+pub(super) fn minimise(mut drafts: Vec<Draft>, solver: &mut Solver) -> Vec<(Puzzle, Solution)> {
     let mut answers = vec![Solutions::None; drafts.len()];
     let (mut trials, mut puzzles) = (Vec::new(), Vec::new());
     loop {

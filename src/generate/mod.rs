@@ -2,19 +2,19 @@
 
 mod band;
 mod climb;
-mod draw;
 mod frontier;
 mod generator;
 mod map;
 mod minimise;
 mod neighbours;
 mod order;
+mod quotas;
 mod symmetry;
 
-pub(crate) use band::Band;
-pub(crate) use climb::{Climb, Start};
-pub(crate) use draw::{Draw, Drawn, Standing};
+pub use climb::Climb;
+pub(crate) use climb::ClimbStart;
 pub use generator::Generator;
-pub(crate) use minimise::{Draft, minimise};
-pub(crate) use order::{Ending, Found, condition};
+pub use order::{BandCount, Ending, Order, OrderProgress};
+pub(crate) use order::{Made, MadeSink};
+pub use quotas::Quotas;
 pub use symmetry::{ParseSymmetryError, Symmetry};

@@ -1,8 +1,9 @@
 //! The minimal puzzles that lie one move from a puzzle.
 
+use super::minimise::{Draft, minimise};
+use super::symmetry::Symmetry;
 use crate::base::random::Random;
 use crate::board::{Grid, Puzzle, Solution};
-use crate::generate::{Draft, Symmetry, minimise};
 use crate::solver::{Solutions, Solver};
 
 /// Takes each clue away in turn, and adds each candidate of any cell, or none. What has one solution is made minimal.

@@ -6,7 +6,7 @@ use super::journal::{Journal, lock};
 use crate::base::error::Error;
 
 /// A file or standard output, which names itself in errors. It has no buffer: write rows in bulk.
-pub(crate) struct Output<'a> {
+pub struct Output<'a> {
     name: String,
     sink: Box<dyn Write + 'a>,
 }

@@ -23,7 +23,7 @@ use crate::run::Summary;
 /// Stored manifests depend on it.
 const HEAD_BYTES: u64 = 128 << 20;
 
-pub(crate) enum Destination<'a> {
+pub enum Destination<'a> {
     File(&'a Path),
     Stream(Output<'a>),
 }

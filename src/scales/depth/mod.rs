@@ -4,7 +4,6 @@
 
 mod candidates;
 mod closure;
-#[cfg(feature = "cli")]
 mod resistance;
 pub(crate) mod scale;
 mod singles;
@@ -14,7 +13,6 @@ mod trials;
 
 use std::fmt;
 
-#[cfg(feature = "cli")]
 pub(crate) use resistance::Resistance;
 
 use crate::base::meter::{Meter, Stop};

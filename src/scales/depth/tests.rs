@@ -143,7 +143,6 @@ fn a_budget_stops_every_build_at_the_same_point() {
     }
 }
 
-#[cfg(feature = "cli")]
 #[test]
 fn resistance_follows_its_definition() {
     let plain = |puzzle: &Puzzle| {
