@@ -2,8 +2,8 @@
 //! release.
 
 // Columns, paths and filters
-pub use crate::rater::{InstanceFinder, InstanceQuery};
-pub use crate::run::FindRows;
+pub use crate::rater::{GridsShown, InstanceFinder, InstanceQuery};
+pub use crate::run::{FindRows, RateRows};
 
 // Puzzles made to order
 pub use crate::generate::{BandCount, Climb, Ending, Order, OrderProgress, Quotas};

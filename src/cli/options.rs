@@ -90,10 +90,9 @@ pub(super) fn one_of<T: Copy + Send + Sync>(
 
 /// Parses the name of a scale that is `offered`, and describes each in the help.
 pub(super) fn scale(offered: fn(&Definition) -> bool) -> impl TypedValueParser<Value = Scale> {
-    let stages = Scale::ALL.iter().map(|scale| scale.stage()).filter(|stage| offered(stage.definition()));
-    let described = stages.map(|stage| {
-        let (Definition { name, help, .. }, columns) = (stage.definition(), Column::of(stage).map(Column::name));
-        PossibleValue::new(name).help(format!("{help}: {}", columns.collect::<Vec<_>>().join(", ")))
+    let described = Scale::ALL.iter().filter(|scale| offered(scale.stage().definition())).map(|scale| {
+        let columns: Vec<_> = Column::of(scale.stage()).map(Column::name).collect();
+        PossibleValue::new(scale.name()).help(format!("{}: {}", scale.help(), columns.join(", ")))
     });
     PossibleValuesParser::new(described).try_map(|name| name.parse::<Scale>())
 }

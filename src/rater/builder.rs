@@ -55,8 +55,7 @@ impl RaterBuilder {
     }
 
     /// Bounds the work on each scale for each puzzle. A unit is roughly a microsecond of work, and within a release the
-    /// count is the same on every machine. With none, every puzzle that
-    /// has one solution is [`Status::Limit`](crate::Status::Limit).
+    /// count is the same on every machine.
     pub fn budget(mut self, units: u64) -> Self {
         self.settings.budget = Some(units);
         self

@@ -22,7 +22,9 @@ use rayon::prelude::*;
 
 pub use builder::RaterBuilder;
 pub(crate) use column::Column;
-pub use explanation::Explanation;
+#[cfg(feature = "cli")]
+pub(crate) use explanation::listed;
+pub use explanation::{Explanation, GridsShown};
 pub use extra::Extra;
 pub use instances::{InstanceFinder, InstanceQuery};
 pub(crate) use rated::Rated;
@@ -185,11 +187,9 @@ impl Rater {
         if let Some(needed) = definition.needs {
             self.advance(needed, puzzle, rating)?;
         }
-        let rated = self.refill().and_then(|()| {
-            let request = Request { puzzle, solution: &solution, settings: &self.settings, ceiling };
-            (definition.rate)(&mut self.engines, &request, &mut rating.figures, &mut self.meter)
-        });
-        match rated {
+        self.meter.refill();
+        let request = Request { puzzle, solution: &solution, settings: &self.settings, ceiling };
+        match (definition.rate)(&mut self.engines, &request, &mut rating.figures, &mut self.meter) {
             Ok(()) => {}
             Err(Unrated::AboveCeiling) => return Ok(false),
             Err(Unrated::Stopped(Stop::Cancelled)) => return Err(Cancelled),
@@ -203,13 +203,6 @@ impl Rater {
     #[inline]
     pub(crate) fn complete(&mut self, puzzle: &Puzzle, rating: &mut Rating) -> Result<(), Cancelled> {
         (0..self.settings.stages.len()).try_for_each(|index| self.advance(self.settings.stages[index], puzzle, rating))
-    }
-
-    /// Gives the next stage its budget. An easy puzzle may be charged nothing, so a budget of 0 is refused here.
-    #[inline]
-    fn refill(&mut self) -> Result<(), Unrated> {
-        self.meter.refill();
-        if self.settings.budget == Some(0) { Err(Stop::Budget.into()) } else { Ok(()) }
     }
 
     #[cold]

@@ -9,7 +9,7 @@ mod profile;
 mod sheet;
 mod stats;
 
-pub(crate) use path::{PathPage, listed};
+pub(crate) use path::PathPage;
 pub(crate) use profile::ProfileReport;
 pub(crate) use stats::stats;
 

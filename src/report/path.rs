@@ -1,28 +1,17 @@
 //! The page of `explain`.
 
-use std::fmt::Display;
-
 use askama::Template;
 
 use super::Headlines;
 use super::board::Board;
 use crate::board::CandidateSet;
-use crate::rater::Explanation;
+use crate::rater::{Explanation, listed};
 use crate::scales::PathStep;
 use crate::step::{Drawing, notation};
-
-/// As "er 7.2, ep 1.2".
-pub(crate) fn listed(figures: &[(&str, impl Display)]) -> impl Display {
-    notation::joined(figures.iter().map(|(name, figure)| format!("{name} {figure}")), ", ")
-}
 
 impl PathStep {
     fn board(&self) -> Board<'_> {
         Board { grid: &self.grid, drawing: &self.drawing, placements: self.placements, removals: self.removals }
-    }
-
-    pub(crate) fn conclusions(&self) -> String {
-        format!("{} {}", notation::placements(&self.placements), notation::removals(&self.removals))
     }
 }
 

@@ -11,9 +11,9 @@ const LAST_BIN: u64 = 1000;
 const MOST_NAMES: usize = 500;
 
 #[derive(Clone, Debug)]
-pub(crate) struct Distribution {
-    pub(crate) heading: Heading,
-    pub(crate) statistic: Statistic,
+pub struct Distribution {
+    pub heading: Heading,
+    pub statistic: Statistic,
     /// By bin. Ratings with a decimal are counted in tenths.
     numbers: Vec<u64>,
     /// There are few, so a list beats a map.
@@ -67,12 +67,12 @@ impl Distribution {
     }
 
     /// The value that a counted number stands for.
-    pub(crate) fn value(&self, number: u64) -> Value<'static> {
+    pub fn value(&self, number: u64) -> Value<'static> {
         if self.heading.kind == Kind::Tenths { Value::Tenths(number as u8) } else { Value::Integer(number) }
     }
 
     /// The least number of each bin that occurred, ascending, with its count.
-    pub(crate) fn numbers(&self) -> impl Iterator<Item = (u64, u64)> {
+    pub fn numbers(&self) -> impl Iterator<Item = (u64, u64)> {
         let bins = (0..).zip(&self.numbers).filter(|&(_, &count)| count > 0);
         bins.map(|(bin, &count)| (bin * self.statistic.bin, count))
     }
@@ -86,7 +86,7 @@ impl Distribution {
     }
 
     /// As [`Self::counts`], with grades in their own order.
-    pub(crate) fn bars(&self) -> Vec<(String, u64)> {
+    pub fn bars(&self) -> Vec<(String, u64)> {
         let mut counts = self.counts();
         if let Domain::Grades(grades) = self.heading.domain {
             counts.sort_by_key(|(name, _)| grades.iter().position(|grade| grade == name));
@@ -95,7 +95,7 @@ impl Distribution {
     }
 
     /// The mean and the median in words, for a rating with a decimal.
-    pub(crate) fn centre(&self) -> Option<String> {
+    pub fn centre(&self) -> Option<String> {
         let (total, mut seen) = (self.numbers.iter().sum::<u64>(), 0);
         let sum: f64 = self.numbers().map(|(tenths, count)| tenths as f64 * count as f64).sum();
         let (median, _) = self.numbers().filter(|_| self.heading.kind == Kind::Tenths).find(|(_, count)| {

@@ -16,6 +16,7 @@ mod solve;
 mod stream;
 mod summary;
 
+#[cfg(feature = "cli")]
 pub(crate) use distribution::Distribution;
 pub(crate) use feed::{Bookmark, Feed};
 pub use find::FindRows;
@@ -24,7 +25,7 @@ pub(crate) use intake::Intake;
 pub(crate) use job::{Destination, Job, JobOptions, JobOutcome, RowTask};
 pub use made::{MakeJob, MakeObserver};
 pub use public::Run;
-pub(crate) use rate::RateRows;
+pub use rate::RateRows;
 pub(crate) use record_table::RecordTable;
 pub(crate) use row_log::{JobObserver, RowCounts};
 #[cfg(feature = "cli")]

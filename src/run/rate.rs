@@ -15,7 +15,8 @@ use crate::output::{Manifest, RowStyle};
 use crate::rater::{Cancelled, Column, Extra, Failure, Rated, Rater, Rating, Settings, Status};
 use crate::step::Technique;
 
-pub(crate) struct RateRows {
+/// A row for each record that matches, with its rating.
+pub struct RateRows {
     settings: Arc<Settings>,
     extras: Vec<Extra>,
     columns: Vec<Column>,
@@ -110,7 +111,7 @@ impl RateRows {
     }
 
     /// Lets a job stop after any row, as a limit on the rows needs.
-    pub(crate) fn stoppable(self, stoppable: bool) -> Self {
+    pub fn stoppable(self, stoppable: bool) -> Self {
         Self { flow: if stoppable { Flow::Cut } else { Flow::Done }, ..self }
     }
 

@@ -66,25 +66,29 @@ impl Summary {
     }
 
     /// Of the first column of each scale.
-    pub(crate) fn headlines(&self) -> impl Iterator<Item = &Distribution> {
+    #[doc(hidden)]
+    pub fn headlines(&self) -> impl Iterator<Item = &Distribution> {
         Scale::ALL.iter().filter_map(|scale| self.of(Column::of(scale.stage()).next()?))
     }
 
     /// The figures that make the hardest row so.
-    pub(crate) fn hardness(&self) -> impl Iterator<Item = (&Distribution, Value<'static>)> {
+    #[doc(hidden)]
+    pub fn hardness(&self) -> impl Iterator<Item = (&Distribution, Value<'static>)> {
         let figures = self.top.iter().map(|&(Reverse(place), number)| (&self.distributions[place], number));
         figures.map(|(distribution, number)| (distribution, distribution.value(number)))
     }
 
     /// All that is known of the hardest row, by column.
-    pub(crate) fn hardest_fields(&self) -> Vec<(&'static str, String)> {
+    #[doc(hidden)]
+    pub fn hardest_fields(&self) -> Vec<(&'static str, String)> {
         let Some(Hardest { file, line, puzzle }) = self.hardest.clone() else { return Vec::new() };
         let place = file.map(|file| ("file", file)).into_iter().chain([("line", line), ("puzzle", puzzle)]);
         place.chain(self.hardness().map(|(column, value)| (column.heading.name, value.to_string()))).collect()
     }
 
     /// The statuses that occurred.
-    pub(crate) fn statuses(&self) -> impl Iterator<Item = (Status, u64)> {
+    #[doc(hidden)]
+    pub fn statuses(&self) -> impl Iterator<Item = (Status, u64)> {
         Status::ALL.into_iter().map(|status| (status, self.count(status))).filter(|&(_, count)| count > 0)
     }
 
@@ -157,7 +161,8 @@ impl Summary {
     }
 
     /// Rows of `measure`, `key` and `value`. `pace` is the records that a run did and the time that it took.
-    pub(crate) fn to_table(&self, format: Format, pace: Option<(u64, Duration)>) -> Vec<u8> {
+    #[doc(hidden)]
+    pub fn to_table(&self, format: Format, pace: Option<(u64, Duration)>) -> Vec<u8> {
         let mut table = vec![[Figure::text("rows"), Figure::Empty, Figure::count(self.rows())]];
         let mut count =
             |measure, key, rows| table.push([Figure::text(measure), Figure::Text(key), Figure::count(rows)]);

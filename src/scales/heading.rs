@@ -14,18 +14,18 @@ impl<Read> PartialEq for Declared<Read> {
 
 /// All about a column but its values.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Heading {
-    pub(crate) name: &'static str,
-    pub(crate) kind: Kind,
+pub struct Heading {
+    pub name: &'static str,
+    pub kind: Kind,
     /// It also serves as the title of a chart.
-    pub(crate) help: &'static str,
-    pub(crate) domain: Domain,
-    pub(crate) statistic: Option<Statistic>,
+    pub help: &'static str,
+    pub domain: Domain,
+    pub statistic: Option<Statistic>,
 }
 
 /// The values that a column can have.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Domain {
+pub enum Domain {
     Any,
     /// The least and the greatest in an unfinished puzzle with one solution and no pencil marks.
     Numbers(f64, f64),
@@ -37,12 +37,12 @@ pub(crate) enum Domain {
 
 /// How a summary counts a column's values.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Statistic {
-    pub(crate) label: &'static str,
+pub struct Statistic {
+    pub label: &'static str,
     /// The width of a bin. It is 1 only for numbers below 256.
-    pub(crate) bin: u64,
+    pub bin: u64,
     /// Whether the column has a say in which puzzle is the hardest. An earlier column has more.
-    pub(crate) ranks: bool,
+    pub ranks: bool,
 }
 
 impl Heading {

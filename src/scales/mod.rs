@@ -130,6 +130,11 @@ impl Scale {
     pub fn name(self) -> &'static str {
         self.stage().definition().name
     }
+
+    #[doc(hidden)]
+    pub fn help(self) -> &'static str {
+        self.stage().definition().help
+    }
 }
 
 /// ```

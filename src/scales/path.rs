@@ -1,5 +1,5 @@
 use crate::board::{Candidate, CandidateSet, Grid};
-use crate::step::Drawing;
+use crate::step::{Drawing, notation};
 use crate::value::Value;
 
 /// A step of a path on any scale. See [`Rater::explain`](crate::Rater::explain) for an example.
@@ -14,6 +14,7 @@ pub struct PathStep {
     pub(crate) placements: CandidateSet,
     pub(crate) removals: CandidateSet,
     pub(crate) proof: String,
+    #[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "only pages are drawn"))]
     pub(crate) drawing: Drawing,
 }
 
@@ -41,6 +42,10 @@ impl PathStep {
     /// Why it is right. It may have several lines.
     pub fn proof(&self) -> &str {
         &self.proof
+    }
+
+    pub(crate) fn conclusions(&self) -> String {
+        format!("{} {}", notation::placements(&self.placements), notation::removals(&self.removals))
     }
 
     /// The position after it.

@@ -56,6 +56,18 @@ fn output_is_the_same_at_any_thread_count_even_under_a_budget() {
 }
 
 #[test]
+fn a_budget_of_zero_gives_limit_in_every_command() {
+    let (folder, [puzzle, ..]) = (Folder::new(), fixture().next().unwrap());
+    for scale in ["se", "ladder", "depth"] {
+        assert_eq!(rows(&folder.ok(&["rate", puzzle, "--budget=0", "--scale", scale]))[0]["status"], "limit");
+        assert!(folder.ok(&["profile", puzzle, "--budget=0", "--scale", scale]).contains("limit"));
+    }
+    assert!(folder.ok(&["explain", puzzle, "--budget=0"]).ends_with("limit: the budget ran out\n"));
+    assert!(folder.ok(&["coverage", puzzle, "--budget=0"]).contains("1 limit"));
+    assert!(folder.stderr(0, &["find", "-t", "hidden-single", puzzle, "--budget=0"]).contains("limit: the budget"));
+}
+
+#[test]
 fn each_limit_leaves_the_er_reached_and_no_rating() {
     let [puzzle, er, ..] = fixture().next_back().unwrap();
     for (flag, cause) in

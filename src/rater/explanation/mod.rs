@@ -1,5 +1,12 @@
 //! A puzzle's path on a scale.
 
+mod json;
+mod text;
+
+use std::fmt::Display;
+
+pub use text::GridsShown;
+
 use super::Rater;
 use super::rating::Rating;
 use super::validate::validate;
@@ -8,7 +15,7 @@ use crate::board::{Grid, Puzzle};
 use crate::scales::ladder::{self, Ladder};
 use crate::scales::{Ceiling, Failure, PathStep, Request, Scale, Status, Unrated};
 use crate::solver::Solver;
-use crate::step::Step;
+use crate::step::{Step, notation};
 use crate::value::Value;
 
 /// A puzzle's path on one scale. See [`Rater::explain`] for an example.
@@ -47,6 +54,11 @@ impl Explanation {
     }
 }
 
+/// As "er 7.2, ep 1.2".
+pub(crate) fn listed(figures: &[(&str, impl Display)]) -> impl Display {
+    notation::joined(figures.iter().map(|(name, figure)| format!("{name} {figure}")), ", ")
+}
+
 impl Rater {
     /// The puzzle's path on a scale, under this rater's ladder and limits. `None` if the scale has no paths, as depth.
     ///
@@ -78,12 +90,10 @@ impl Rater {
         let solutions = self.solver.get_or_insert_default().solve(&puzzle);
         let mut rating = self.begin(&puzzle, &solutions);
         if let Some(solution) = &rating.solution().copied() {
-            let walked = self.refill().and_then(|()| {
-                self.meter.poll()?;
-                let request =
-                    Request { puzzle: &puzzle, solution, settings: &self.settings, ceiling: Ceiling::default() };
-                explain(&mut self.engines, &request, &mut rating.figures, &mut self.meter, &mut steps)
-            });
+            let request = Request { puzzle: &puzzle, solution, settings: &self.settings, ceiling: Ceiling::default() };
+            let (engines, meter) = (&mut self.engines, &mut self.meter);
+            let walked = meter.poll().map_err(Unrated::from);
+            let walked = walked.and_then(|()| explain(engines, &request, &mut rating.figures, meter, &mut steps));
             if let Err(unrated) = walked {
                 rating.fail(scale.stage(), self.end_of_path(unrated));
             }
@@ -117,7 +127,6 @@ impl Ladder {
     pub fn path_within(&self, puzzle: &Puzzle, budget: u64) -> (Vec<Step>, Status) {
         let mut steps = Vec::new();
         let solution = match validate(puzzle, &Solver::default().solve(puzzle)) {
-            Ok(_) if budget == 0 => return (steps, Status::Limit),
             Ok(solution) => *solution,
             Err(failure) => return (steps, failure.status),
         };

@@ -2,17 +2,20 @@
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::Explanation;
 use crate::board::{Cell, Grid};
-use crate::rater::Explanation;
 use crate::scales::PathStep;
 use crate::step::notation;
 use crate::value::Value;
 
-/// Keeps the layout of the JSON out of the library's types.
+/// Keeps the layout of the JSON out of the public API.
 struct AsJson<T>(T);
 
-pub(super) fn render(explanation: &Explanation) -> String {
-    serde_json::to_string(&AsJson(explanation)).expect("every key is a string") + "\n"
+impl Explanation {
+    #[doc(hidden)]
+    pub fn to_json(&self) -> String {
+        serde_json::to_string(&AsJson(self)).expect("every key is a string") + "\n"
+    }
 }
 
 impl Serialize for AsJson<&Explanation> {

@@ -2,13 +2,14 @@
 
 use std::fmt::{self, Formatter};
 
+use super::{Explanation, listed};
 use crate::board::{Cell, Grid};
-use crate::rater::Explanation;
-use crate::report::listed;
 use crate::step::notation;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub(super) enum Grids {
+/// Before which steps a text shows the candidates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
+pub enum GridsShown {
     /// Before every step
     All,
     /// Before each step that is harder than a single
@@ -17,23 +18,26 @@ pub(super) enum Grids {
     None,
 }
 
-pub(super) fn render(explanation: &Explanation, grids: Grids) -> String {
-    fmt::from_fn(|f| write(f, explanation, grids)).to_string()
+impl Explanation {
+    #[doc(hidden)]
+    pub fn to_text(&self, grids: GridsShown) -> String {
+        fmt::from_fn(|f| write(f, self, grids)).to_string()
+    }
 }
 
-fn write(f: &mut Formatter<'_>, explanation: &Explanation, grids: Grids) -> fmt::Result {
+fn write(f: &mut Formatter<'_>, explanation: &Explanation, grids: GridsShown) -> fmt::Result {
     if let Some(puzzle) = &explanation.puzzle {
         writeln!(f, "{puzzle}")?;
     }
     let (rating, steps) = (explanation.rating(), explanation.steps());
     for (number, step) in (1..).zip(steps) {
-        if grids == Grids::All || (grids == Grids::Hard && (step.is_hard || number == 1)) {
+        if grids == GridsShown::All || (grids == GridsShown::Hard && (step.is_hard || number == 1)) {
             writeln!(f, "\n{}", board(&step.grid))?;
         }
         writeln!(f, "{number:>3}. {} ({}): {}", step.technique, listed(&step.weight), step.conclusions().trim())?;
         step.proof.lines().try_for_each(|line| writeln!(f, "     {line}"))?;
     }
-    if let Some(last) = explanation.last().filter(|_| grids != Grids::None) {
+    if let Some(last) = explanation.last().filter(|_| grids != GridsShown::None) {
         writeln!(f, "\n{}", board(&last))?;
     }
     match rating.note() {

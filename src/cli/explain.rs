@@ -1,16 +1,12 @@
-mod json;
-mod text;
-
 use anyhow::anyhow;
 
-use self::text::Grids;
 use super::ladder::LadderArgs;
 use super::options::{InputArgs, UniquenessArgs, named_file, plain_file, scale};
 use super::{NotAllOk, tell, usage};
 use crate::board::Puzzle;
 use crate::input::{Malformed, Reader};
 use crate::output::Output;
-use crate::rater::{Failure, Rater, RaterBuilder, Scale, Status};
+use crate::rater::{Failure, GridsShown, Rater, RaterBuilder, Scale, Status};
 use crate::report::PathPage;
 use crate::run::refuse_to_overwrite;
 
@@ -67,8 +63,8 @@ pub(super) struct Args {
     html: bool,
 
     /// Before which steps the text shows the candidates
-    #[arg(long, value_enum, default_value_t = Grids::Hard, help_heading = "Output")]
-    grids: Grids,
+    #[arg(long, value_enum, default_value_t = GridsShown::Hard, help_heading = "Output")]
+    grids: GridsShown,
 
     /// Do not remark on further records in the input
     #[arg(short, long, help_heading = "Output")]
@@ -106,8 +102,8 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         _ => PathFormat::Text,
     };
     let text = match args.format.unwrap_or(implied) {
-        PathFormat::Text => text::render(&explanation, args.grids),
-        PathFormat::Json => json::render(&explanation),
+        PathFormat::Text => explanation.to_text(args.grids),
+        PathFormat::Json => explanation.to_json(),
         PathFormat::Html => PathPage::new(&explanation).to_string(),
     };
     Output::file_or_stdout(path)?.write(text.as_bytes())?;
