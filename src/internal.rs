@@ -12,6 +12,12 @@ pub use crate::run::{MakeJob, MakeObserver};
 // Input
 
 // Output and whole runs
+pub use crate::batch::{End, Options};
+pub use crate::output::{Output, Recovery, RowStyle, Shard};
+pub use crate::run::{
+    CanonCounts, CanonRows, CanonScope, Destination, Inputs, JobObserver, JobOptions, JobOutcome, KnownPuzzles, Merged,
+    RunProgress, SolveRows, merge,
+};
 pub use crate::value::{Kind, Value};
 
 // Studies

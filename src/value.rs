@@ -8,7 +8,9 @@ use crate::board::{Puzzle, Solution};
 /// What a column holds, where it is not empty.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Kind {
+    /// True or false.
     Flag,
+    /// A whole number, never negative.
     Integer,
     /// A number with one decimal, as Sudoku Explainer's ratings are.
     Tenths,
@@ -25,15 +27,21 @@ pub enum Kind {
 /// One field of a row. It borrows, so a row costs no allocation.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Value<'a> {
+    /// It fits any column.
     Empty,
+    /// Of [`Kind::Flag`].
     Flag(bool),
+    /// Of [`Kind::Integer`].
     Integer(u64),
+    /// Ten times the number.
     Tenths(u8),
     /// A finite number, and the decimals that text shows of it.
     Decimal(f64, u8),
     /// Needs no quoting in any format.
     Word(&'static str),
+    /// 81 cells, or 729 marks where removed candidates matter.
     Puzzle(&'a Puzzle),
+    /// 81 digits.
     Solution(&'a Solution),
     /// Text of our own, such as a note.
     Text(&'a str),

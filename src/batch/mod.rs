@@ -88,14 +88,17 @@ pub(crate) struct Piece<T> {
     pub(crate) tally: T,
 }
 
+/// How a batch is run.
 #[derive(Clone, Debug)]
 pub struct Options {
     /// All cores by default.
-    pub(crate) threads: Option<NonZeroUsize>,
-    pub(crate) window: usize,
-    pub(crate) ordered: bool,
+    pub threads: Option<NonZeroUsize>,
+    /// The most bytes that may wait behind a slow item.
+    pub window: usize,
+    /// Whether pieces are handed over in input order.
+    pub ordered: bool,
     /// Ends the batch once it is set, after handing over what is finished.
-    pub(crate) interrupt: Option<Arc<AtomicBool>>,
+    pub interrupt: Option<Arc<AtomicBool>>,
 }
 
 impl Default for Options {
@@ -105,7 +108,8 @@ impl Default for Options {
 }
 
 impl Options {
-    pub(crate) fn thread_count(&self) -> usize {
+    /// The number of workers.
+    pub fn thread_count(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)
     }
 
@@ -125,10 +129,12 @@ pub(crate) enum Event<'a, T> {
 
 /// Why a batch ended.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum End {
+pub enum End {
+    /// The input ended.
     Finished,
     /// The consumer asked.
     Stopped,
+    /// The interrupt flag was set.
     Interrupted,
 }
 

@@ -8,13 +8,13 @@ use indicatif::HumanCount;
 
 use super::options::{InputArgs, OutputArgs, RunArgs, named_file, plain_file};
 use super::progress::{Progress, per_second};
-use super::{NotAllOk, summary, tell, usage, warn};
+use super::{NotAllOk, summary, tell, usage};
 use crate::base::error::Error;
 use crate::batch::{self, End};
 use crate::input::ReadOptions;
-use crate::output::{self, Format, Journal, Output, Recovery, RowStyle, Shard};
+use crate::output::{self, Format, Journal, Output, RowStyle, Shard};
 use crate::rater::Status;
-use crate::run::{Destination, Inputs, Job, JobObserver, JobOptions, JobOutcome, RecordTable, RowTask, RunProgress};
+use crate::run::{Destination, Inputs, Job, JobOptions, JobOutcome, RowTask};
 
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
@@ -85,11 +85,9 @@ impl JobArgs {
         let window = usize::try_from(u64::from(self.window) << 20).unwrap_or(usize::MAX);
         let batch = batch::Options { window, ordered: !self.unordered, ..self.run.batch_options() };
         let plan = JobOptions { shard: self.shard, resume: self.resume, limit, batch };
-        let progress = Progress::new(self.run.quiet, inputs.total_bytes());
-        let mut watch = Watch { progress, quiet: self.run.quiet, unwarned: Some(rows.layout()) };
-        let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut watch);
-        watch.warn();
-        drop(watch);
+        let mut progress = Progress::new(self.run.quiet, inputs.total_bytes());
+        let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut progress);
+        drop(progress);
         self.report(&outcome?, began)
     }
 
@@ -142,44 +140,5 @@ impl JobArgs {
             return Err(NotAllOk { bad: progress.not_ok, records: progress.done }.into());
         }
         Ok(())
-    }
-}
-
-struct Watch<'a> {
-    progress: Progress,
-    quiet: bool,
-    /// Until its warning has been given.
-    unwarned: Option<&'a RecordTable>,
-}
-
-impl Watch<'_> {
-    /// Not left to the end: the run may be long, and one that resumes it does not see the same records.
-    fn warn(&mut self) {
-        if let Some(warning) = self.unwarned.and_then(RecordTable::warning) {
-            self.progress.around_message(|| warn(warning));
-            self.unwarned = None;
-        }
-    }
-}
-
-impl JobObserver for Watch<'_> {
-    fn recovered(&mut self, recovery: &Recovery) {
-        match recovery {
-            Recovery::From(checkpoint) if !self.quiet => {
-                tell(format_args!("resuming after {} rows", HumanCount(checkpoint.rows)))
-            }
-            Recovery::Unusable => warn("no checkpoint fits the result file, so the run starts afresh"),
-            _ => {}
-        }
-    }
-
-    fn tick(&mut self, done: &RunProgress, rows: u64) {
-        self.warn();
-        let matches = || if rows < done.records { format!("({} matched)", HumanCount(rows)) } else { String::new() };
-        self.progress.update_with(done.bytes, done.records, matches);
-    }
-
-    fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
-        self.progress.around_output(write)
     }
 }

@@ -1,12 +1,10 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use indicatif::HumanCount;
 
 use super::options::{named_file, plain_file};
-use super::{tell, usage};
-use crate::base::error::Error;
-use crate::output::{Format, Journal, Output, Shards};
-use crate::run::refuse_to_overwrite;
+use super::tell;
+use crate::run::{Merged, merge};
 
 /// Join the shards of one run
 ///
@@ -31,51 +29,10 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(Args { mut shards, output, quiet }: Args) -> anyhow::Result<()> {
-    shards.retain(|path| !Journal::is_companion(path));
-    let output = output.as_deref().and_then(named_file);
-    refuse_to_overwrite(output, shards.iter().map(|path| Some(path.as_path())))?;
-    #[cfg(unix)]
-    allow_more_open_files();
-    let all = Shards::gather(&shards)?;
-    if let Some(format) = output.and_then(Format::of_path).filter(|&format| format != all.format()) {
-        let (wanted, found) = (format.name(), all.format().name());
-        return Err(usage(format_args!("the output's name says {wanted}, but the shards are {found}")));
-    }
-    match output {
-        Some(path) if Journal::suits(path) => merge_to_file(&all, path)?,
-        path => {
-            let mut output = Output::file_or_stdout(path)?;
-            all.merge(|rows| output.write(rows))?;
-        }
-    }
+pub(super) fn run(Args { shards, output, quiet }: Args) -> anyhow::Result<()> {
+    let Merged { rows, shards } = merge(&shards, output.as_deref().and_then(named_file))?;
     if !quiet {
-        tell(format_args!("merged {} rows from {} shards", HumanCount(all.total().rows), shards.len()));
+        tell(format_args!("merged {} rows from {shards} shards", HumanCount(rows)));
     }
     Ok(())
-}
-
-fn merge_to_file(shards: &Shards, path: &Path) -> Result<(), Error> {
-    let mut journal = Journal::open(path, shards.manifest().clone())?;
-    journal.begin()?;
-    if let Err(error) = shards.merge(|rows| journal.append(rows)) {
-        // What was written may hold rows of an altered shard.
-        Journal::files(path).for_each(|path| drop(std::fs::remove_file(path)));
-        return Err(error);
-    }
-    // The user will delete the shards next.
-    journal.finish(shards.total(), true)
-}
-
-/// Every shard is open at once, and the usual soft limit is 256 or 1024 files.
-#[cfg(unix)]
-fn allow_more_open_files() {
-    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
-    // SAFETY: both calls get a pointer to a live `rlimit`, and keep nothing.
-    unsafe {
-        if libc::getrlimit(libc::RLIMIT_NOFILE, &raw mut limit) == 0 {
-            limit.rlim_cur = limit.rlim_max;
-            libc::setrlimit(libc::RLIMIT_NOFILE, &raw const limit);
-        }
-    }
 }

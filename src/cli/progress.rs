@@ -5,12 +5,17 @@ use std::time::{Duration, Instant};
 
 use indicatif::{HumanCount, HumanDuration, ProgressBar, ProgressStyle};
 
+use super::{tell, warn};
+use crate::output::Recovery;
+use crate::run::{JobObserver, RunProgress};
+
 /// A run that ends sooner shows no bar.
 const DELAY: Duration = Duration::from_millis(200);
 const REDRAW: Duration = Duration::from_millis(100);
 
 /// A bar on standard error, if that is a terminal. It is cleared when dropped.
 pub(super) struct Progress {
+    quiet: bool,
     enabled: bool,
     total: Option<u64>,
     began: Instant,
@@ -25,15 +30,10 @@ impl Progress {
     pub(super) fn new(quiet: bool, total: Option<u64>) -> Self {
         let began = Instant::now();
         let enabled = !quiet && std::io::stderr().is_terminal();
-        Self { enabled, total, began, next_draw: began + DELAY, origin: None, bar: None }
+        Self { quiet, enabled, total, began, next_draw: began + DELAY, origin: None, bar: None }
     }
 
-    /// Shows the puzzles done, their rate and the time left.
-    pub(super) fn update(&mut self, position: u64, puzzles: u64) {
-        self.update_with(position, puzzles, String::new);
-    }
-
-    /// The same, with a remark at the end.
+    /// Shows the puzzles done, their rate and the time left, and then a remark.
     pub(super) fn update_with(&mut self, position: u64, puzzles: u64, remark: impl FnOnce() -> String) {
         if !self.enabled {
             return;
@@ -71,6 +71,31 @@ impl Progress {
             Some(bar) => bar.suspend(print),
             None => print(),
         }
+    }
+}
+
+impl JobObserver for Progress {
+    fn recovered(&mut self, recovery: &Recovery) {
+        match recovery {
+            Recovery::From(checkpoint) if !self.quiet => {
+                tell(format_args!("resuming after {} rows", HumanCount(checkpoint.rows)))
+            }
+            Recovery::Unusable => warn("no checkpoint fits the result file, so the run starts afresh"),
+            _ => {}
+        }
+    }
+
+    fn warn(&mut self, warning: &str) {
+        self.around_message(|| warn(warning));
+    }
+
+    fn tick(&mut self, done: &RunProgress, rows: u64) {
+        let matches = || if rows < done.records { format!("({} matched)", HumanCount(rows)) } else { String::new() };
+        self.update_with(done.bytes, done.records, matches);
+    }
+
+    fn around_output<T>(&self, write: impl FnOnce() -> T) -> T {
+        Progress::around_output(self, write)
     }
 }
 

@@ -18,7 +18,11 @@ pub(super) fn interrupt_flag() -> Arc<AtomicBool> {
             signal_hook::flag::register(signal, Arc::clone(&flag)).ok();
         }
         #[cfg(unix)]
-        unix::register(&flag);
+        {
+            // Past a file size limit, let the write fail and be reported, as on a full disk.
+            signal_hook::flag::register(signal_hook::consts::SIGXFSZ, Arc::default()).ok();
+            start_watchdog().ok();
+        }
         flag
     }))
 }
@@ -27,29 +31,14 @@ pub(super) fn interrupted() -> bool {
     INTERRUPT.get().is_some_and(|flag| flag.load(Ordering::Relaxed))
 }
 
+/// A run that is blocked, as on a pipe that nobody drains, never sees the flag. This ends it a second after the signal.
 #[cfg(unix)]
-mod unix {
-    use signal_hook::consts::{SIGALRM, SIGXFSZ};
-
-    use super::*;
-
-    pub(super) fn register(interrupt: &Arc<AtomicBool>) {
-        // Past a file size limit, let the write fail and be reported, as on a full disk.
-        signal_hook::flag::register(SIGXFSZ, Arc::default()).ok();
-
-        // A run that is blocked, as on a pipe that nobody drains, never sees the flag. An alarm ends it a second later.
-        let status = super::super::EXIT_INTERRUPTED.into();
-        signal_hook::flag::register_conditional_shutdown(SIGALRM, status, Arc::clone(interrupt)).ok();
-        for signal in [SIGINT, SIGTERM] {
-            let armed = AtomicBool::new(false);
-            let arm = move || {
-                if !armed.swap(true, Ordering::Relaxed) {
-                    // SAFETY: `alarm` has no preconditions.
-                    unsafe { libc::alarm(1) };
-                }
-            };
-            // SAFETY: the handler uses an atomic and `alarm`, which are both async-signal-safe.
-            unsafe { signal_hook::low_level::register(signal, arm) }.ok();
-        }
-    }
+fn start_watchdog() -> std::io::Result<()> {
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    let watch = move || {
+        signals.forever().next();
+        std::thread::sleep(std::time::Duration::from_secs(1));
+        signal_hook::low_level::exit(super::EXIT_INTERRUPTED.into())
+    };
+    std::thread::Builder::new().name("watchdog".into()).spawn(watch).map(drop)
 }

@@ -12,19 +12,23 @@ pub struct Output<'a> {
 }
 
 impl<'a> Output<'a> {
-    pub(crate) fn new(name: impl Into<String>, sink: impl Write + 'a) -> Self {
+    /// Any writer.
+    pub fn new(name: impl Into<String>, sink: impl Write + 'a) -> Self {
         Self { name: name.into(), sink: Box::new(sink) }
     }
 
-    pub(crate) fn stdout() -> Self {
+    /// Standard output.
+    pub fn stdout() -> Self {
         Self::new("standard output", io::stdout())
     }
 
-    pub(crate) fn file_or_stdout(path: Option<&Path>) -> Result<Self, Error> {
+    /// `None` stands for standard output.
+    pub fn file_or_stdout(path: Option<&Path>) -> Result<Self, Error> {
         path.map_or_else(|| Ok(Self::stdout()), Self::create)
     }
 
-    pub(crate) fn create(path: &Path) -> Result<Self, Error> {
+    /// Empties the file.
+    pub fn create(path: &Path) -> Result<Self, Error> {
         let failed = |cause| Error::io("write", path.display(), &cause);
         let is_regular = Journal::suits(path);
         let file = File::options().write(true).create(true).truncate(!is_regular).open(path).map_err(failed)?;
@@ -36,7 +40,8 @@ impl<'a> Output<'a> {
         Ok(Self::new(path.display().to_string(), file))
     }
 
-    pub(crate) fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
+    /// Writes and flushes.
+    pub fn write(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let written = self.sink.write_all(bytes).and_then(|()| self.sink.flush());
         written.map_err(|cause| Error::io("write", &self.name, &cause))
     }

@@ -32,10 +32,12 @@ pub(crate) struct Journal {
 }
 
 /// What an earlier run left.
-pub(crate) enum Recovery {
+pub enum Recovery {
+    /// No rows.
     Nothing,
     /// Rows, but no checkpoint that they bear out.
     Unusable,
+    /// Rows as far as this checkpoint.
     From(Checkpoint),
 }
 

@@ -32,7 +32,7 @@ pub(super) fn remove(path: &Path) -> io::Result<()> {
 /// An XXH3 hash. It is stored as text, since many readers of JSON round large numbers.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Hash(pub(crate) u64);
+pub struct Hash(pub u64);
 
 impl From<Hash> for String {
     fn from(hash: Hash) -> Self {
@@ -58,16 +58,16 @@ pub(crate) struct Fingerprint {
 
 /// How far input and output had come at one moment.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Checkpoint {
+pub struct Checkpoint {
     /// Records passed, those of other shards included.
-    pub(crate) input_records: u64,
-    pub(crate) input_hash: Hash,
+    pub input_records: u64,
+    pub input_hash: Hash,
     /// Records done, whether or not a filter let their rows through, and how many of them were not `ok`.
-    pub(crate) done: u64,
-    pub(crate) not_ok: u64,
-    pub(crate) rows: u64,
-    pub(crate) output_bytes: u64,
-    pub(crate) output_hash: Hash,
+    pub done: u64,
+    pub not_ok: u64,
+    pub rows: u64,
+    pub output_bytes: u64,
+    pub output_hash: Hash,
 }
 
 /// Everything that decides the bytes of a result file.

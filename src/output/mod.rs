@@ -7,7 +7,6 @@ mod format;
 mod journal;
 mod jsonl;
 mod manifest;
-#[cfg(feature = "cli")]
 mod merge;
 mod reader;
 mod shard;
@@ -16,13 +15,14 @@ mod table;
 mod writer;
 
 pub(crate) use ahead::Stretch;
-pub(crate) use file::Output;
+pub use file::Output;
 pub use format::{Format, ParseFormatError};
-pub(crate) use journal::{Journal, Recovery, hash_all, lock};
+pub use journal::Recovery;
+pub(crate) use journal::{Journal, hash_all, lock};
 pub(crate) use manifest::{Checkpoint, Fingerprint, Hash, Manifest, Stored};
-#[cfg(feature = "cli")]
 pub(crate) use merge::Shards;
 pub(crate) use reader::ResultReader;
-pub(crate) use shard::Shard;
+pub use shard::Shard;
 pub(crate) use statistics::{Figure, statistics};
-pub(crate) use table::{Row, RowStyle, Table};
+pub use table::RowStyle;
+pub(crate) use table::{Row, Table};

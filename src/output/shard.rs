@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 /// evenly. The deal starts at a different shard in each group, so that a pattern with period N is spread too.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(into = "String", try_from = "String")]
-pub(crate) struct Shard {
+pub struct Shard {
     number: u32,
     count: u32,
 }

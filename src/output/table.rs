@@ -6,10 +6,11 @@ use crate::value::{Kind, Value};
 
 /// How rows are written.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct RowStyle {
-    pub(crate) format: Format,
+pub struct RowStyle {
+    /// Chooses the writer.
+    pub format: Format,
     /// Whether the user's text is disarmed where a spreadsheet would run it.
-    pub(crate) guard_formulas: bool,
+    pub guard_formulas: bool,
 }
 
 impl From<Format> for RowStyle {

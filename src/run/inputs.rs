@@ -45,12 +45,12 @@ impl Inputs {
     }
 
     /// Unknown when one of them is a pipe.
-    pub(crate) fn total_bytes(&self) -> Option<u64> {
+    pub fn total_bytes(&self) -> Option<u64> {
         self.list.iter().map(|input| input.size).sum()
     }
 
     /// Refuses to write over an input. `None` stands for standard output.
-    pub(crate) fn protect_from(&self, output: Option<&Path>) -> Result<(), Error> {
+    pub fn protect_from(&self, output: Option<&Path>) -> Result<(), Error> {
         let stored = self.list.iter().map(|input| &input.source).filter(|source| source.content().is_none());
         refuse_to_overwrite(output, stored.map(Source::path))
     }

@@ -10,8 +10,8 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::inputs::Input;
-use super::row_log::{JobObserver, RowCounts, RowLog, RowSink};
-use super::{Feed, Inputs, RecordTable, Task, stream};
+use super::row_log::{RowCounts, RowLog, RowSink};
+use super::{Feed, Inputs, JobObserver, RecordTable, Task, stream};
 use crate::base::error::Error;
 use crate::batch::{self, End};
 use crate::output::{
@@ -23,19 +23,25 @@ use crate::run::Summary;
 /// Stored manifests depend on it.
 const HEAD_BYTES: u64 = 128 << 20;
 
+/// Where a job's rows go.
 pub enum Destination<'a> {
+    /// With a manifest and checkpoints, unless it is a device or a pipe.
     File(&'a Path),
+    /// With neither.
     Stream(Output<'a>),
 }
 
 /// How a job is to be run.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct JobOptions {
-    pub(crate) shard: Option<Shard>,
-    pub(crate) resume: bool,
+pub struct JobOptions {
+    /// The part of the input to do.
+    pub shard: Option<Shard>,
+    /// Whether to go on with an unfinished file.
+    pub resume: bool,
     /// Stop at this many rows. The task must then end each row with `Flow::Cut`.
-    pub(crate) limit: Option<NonZeroU64>,
-    pub(crate) batch: batch::Options,
+    pub limit: Option<NonZeroU64>,
+    /// Threads, memory and interrupts.
+    pub batch: batch::Options,
 }
 
 /// A task that writes a table.
@@ -51,15 +57,18 @@ pub(crate) struct Job<'a, R> {
     pub(crate) plan: &'a JobOptions,
 }
 
-pub(crate) struct JobOutcome {
+/// What a job did.
+pub struct JobOutcome {
     /// Of all the rows in the output, those from before a resume included.
-    pub(crate) summary: Summary,
-    pub(crate) progress: Checkpoint,
+    pub summary: Summary,
+    /// How far it came.
+    pub progress: Checkpoint,
     /// Records done by this process.
-    pub(crate) fresh: u64,
-    pub(crate) end: End,
+    pub fresh: u64,
+    /// Why it ended.
+    pub end: End,
     /// Whether `--resume` could go on from here.
-    pub(crate) resumable: bool,
+    pub resumable: bool,
 }
 
 impl JobOptions {
@@ -186,7 +195,11 @@ impl<R: RowTask> Job<'_, R> {
             return Ok(End::Stopped);
         }
         let input_end = feed.end();
-        let end = stream(self.rows, feed, &self.plan.batch, |event, progress| log.note(event, progress, observer))?;
+        let end = stream(self.rows, feed, &self.plan.batch, |event, progress| {
+            // Not left to the end: the run may be long, and one that resumes it does not see the same records.
+            self.rows.layout().pass_on_warning(observer);
+            log.note(event, progress, observer)
+        })?;
         if let (End::Finished, Some(position)) = (end, input_end.get()) {
             log.write_inherited(position.records, observer)?;
             // Other shards' records may follow this one's last.

@@ -2,8 +2,9 @@
 
 use std::collections::{HashMap, HashSet};
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::{InputRecord, Inputs};
+use super::{InputRecord, Inputs, JobObserver};
 use crate::input::excerpt;
 use crate::output::{Row, RowStyle, Table};
 use crate::value::{Kind, Value};
@@ -17,6 +18,7 @@ pub(crate) struct RecordTable {
     files: Option<Vec<String>>,
     /// Names a JSON key that came too late to get a column.
     warning: OnceLock<String>,
+    has_warned: AtomicBool,
 }
 
 impl RecordTable {
@@ -28,7 +30,7 @@ impl RecordTable {
         let (theirs, kept) = kept_columns(inputs);
         let theirs = renamed(&theirs, &ours).into_iter().map(|name| (name, Kind::Text));
         let table = Table::new(style, theirs.chain(ours.into_iter().zip(kinds)));
-        Self { table, kept, files, warning: OnceLock::new() }
+        Self { table, kept, files, warning: OnceLock::new(), has_warned: false.into() }
     }
 
     pub(crate) fn table(&self) -> &Table {
@@ -87,9 +89,11 @@ impl RecordTable {
         }
     }
 
-    /// Says that the rows so far lack something of the input's, if they do.
-    pub(crate) fn warning(&self) -> Option<&str> {
-        self.warning.get().map(String::as_str)
+    /// Says once that the rows so far lack something of the input's, if they do.
+    pub(super) fn pass_on_warning(&self, observer: &mut impl JobObserver) {
+        if let Some(warning) = self.warning.get().filter(|_| !self.has_warned.swap(true, Ordering::Relaxed)) {
+            observer.warn(warning);
+        }
     }
 }
 

@@ -5,10 +5,10 @@ use std::io::Cursor;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
-use super::RunProgress;
+use super::{JobObserver, RunProgress};
 use crate::base::error::Error;
 use crate::batch::Event;
-use crate::output::{Checkpoint, Hash, Journal, Output, Recovery, ResultReader, Stretch};
+use crate::output::{Checkpoint, Hash, Journal, Output, ResultReader, Stretch};
 use crate::rater::Status;
 use crate::run::Summary;
 
@@ -20,20 +20,6 @@ pub(crate) struct RowCounts {
     /// Records that a filter dropped, and that were known not to be `ok`.
     pub(crate) dropped_not_ok: u64,
 }
-
-/// Told what a job does, on the calling thread.
-pub(crate) trait JobObserver {
-    fn recovered(&mut self, _recovery: &Recovery) {}
-
-    fn tick(&mut self, _progress: &RunProgress, _rows: u64) {}
-
-    /// Must call `write`, which sends rows to a stream.
-    fn around_output(&mut self, write: &mut dyn FnMut() -> Result<(), Error>) -> Result<(), Error> {
-        write()
-    }
-}
-
-impl JobObserver for () {}
 
 pub(super) enum RowSink<'a> {
     Journal(Box<Journal>),
@@ -117,7 +103,7 @@ impl RowLog<'_> {
         match &mut self.sink {
             RowSink::Journal(journal) => journal.append(rows)?,
             RowSink::Stream(_) if rows.is_empty() => {}
-            RowSink::Stream(output) => observer.around_output(&mut || output.write(rows))?,
+            RowSink::Stream(output) => observer.around_output(|| output.write(rows))?,
         }
         let progress = &mut self.progress;
         (progress.input_records, progress.input_hash) = (stretch.input_records, stretch.input_hash);

@@ -14,14 +14,16 @@ use crate::value::{Kind, Value};
 const COLUMNS: [(&str, Kind); 4] =
     [("puzzle", Kind::Grid), ("status", Kind::Word), ("solution", Kind::Grid), ("note", Kind::Text)];
 
-pub(crate) struct SolveRows {
+/// Solves each record.
+pub struct SolveRows {
     layout: RecordTable,
     /// Whether to compare with the solution that each record brings.
     check: bool,
 }
 
 impl SolveRows {
-    pub(crate) fn new(inputs: &Inputs, style: RowStyle, check: bool) -> Result<Self, Error> {
+    /// With `check`, refuses an input that brings no solutions.
+    pub fn new(inputs: &Inputs, style: RowStyle, check: bool) -> Result<Self, Error> {
         if let Some(input) = inputs.list.iter().find(|input| check && !input.has_solutions) {
             return Err(Error::input(format_args!("{}: no column holds solutions to --check", input.source.name())));
         }

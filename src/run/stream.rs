@@ -6,11 +6,12 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::feed::Portion;
-use super::{Bookmark, Feed};
+use super::{Bookmark, Feed, Inputs};
 use crate::base::error::Error;
 use crate::batch::{self, End, Event, Flow, Piece, Work};
 use crate::board::Puzzle;
 use crate::input::Record;
+use crate::output::Recovery;
 
 /// A record and where it came from.
 pub(crate) struct InputRecord<'a> {
@@ -52,11 +53,11 @@ pub(crate) trait Task: Sync {
 
 /// How far a run has come, counting only what has been consumed.
 #[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct RunProgress {
+pub struct RunProgress {
     /// Records done by this process.
-    pub(crate) records: u64,
+    pub records: u64,
     /// Input bytes behind them.
-    pub(crate) bytes: u64,
+    pub bytes: u64,
     /// The piece that is being handed over.
     pub(super) piece: Extent,
 }
@@ -71,6 +72,25 @@ pub(super) struct Extent {
     pub(super) records: u64,
     bytes_after: u64,
 }
+
+/// Told what a run does, on the calling thread.
+pub trait JobObserver {
+    /// What an earlier run left, before the work begins.
+    fn recovered(&mut self, _recovery: &Recovery) {}
+
+    /// Something that the user should know, and that no row shows.
+    fn warn(&mut self, _warning: &str) {}
+
+    /// Comes about 50 times a second, with the number of rows written.
+    fn tick(&mut self, _done: &RunProgress, _rows: u64) {}
+
+    /// Must call `write`, which sends rows to a stream.
+    fn around_output<T>(&self, write: impl FnOnce() -> T) -> T {
+        write()
+    }
+}
+
+impl JobObserver for () {}
 
 struct Records<'a, T>(&'a T);
 
@@ -134,5 +154,24 @@ pub(crate) fn stream<T: Task, E: From<Error>>(
             consume(Event::Held(bytes, tally), &RunProgress { piece, ..progress })
         }
         Event::Tick => consume(Event::Tick, &progress),
+    })
+}
+
+/// As [`stream`], over all of the inputs and for a consumer that wants only the task's bytes and tallies.
+pub(crate) fn each_piece<T: Task, E: From<Error>>(
+    task: &T,
+    inputs: Inputs,
+    options: &batch::Options,
+    observer: &mut impl JobObserver,
+    mut consume: impl FnMut(&[u8], T::Tally) -> Result<(), E>,
+) -> Result<End, E> {
+    stream(task, Feed::new(inputs), options, |event, done| {
+        match event {
+            Event::Piece(&[], tally) => consume(&[], tally)?,
+            Event::Piece(bytes, tally) => observer.around_output(|| consume(bytes, tally))?,
+            Event::Held(..) => {}
+            Event::Tick => observer.tick(done, done.records),
+        }
+        Ok(ControlFlow::Continue(()))
     })
 }

@@ -83,11 +83,11 @@ fn a_filter_and_a_limit_carry_over() {
 #[test]
 fn a_signal_ends_work_inside_a_nested_chain() {
     let folder = Folder::new();
-    folder.write("in.txt", easy_puzzles(1) + &format!("{}\n", fixture().next_back().unwrap()[0]).repeat(3));
-    let child = folder.process(&["rate", "in.txt", "--morphs=200", "-j2", "-oout.csv"]).spawn().unwrap();
-    wait_until("a row", || text(&folder, "out.csv").lines().count() > 1);
-    std::thread::sleep(Duration::from_millis(300));
-    // The last-resort alarm, which strikes after a second, prints nothing.
+    // Work starts oldest first, so once the clash behind it is saved the hard puzzle is under way, and will be for hours.
+    folder.write("in.txt", format!("{}\n{}\n", fixture().next_back().unwrap()[0], "1".repeat(81)));
+    let child = folder.process(&["rate", "in.txt", "--morphs=100000", "-j2", "-oout.csv"]).spawn().unwrap();
+    wait_until("the row ahead", || text(&folder, "out.csv.ahead").contains(",invalid,"));
+    // The watchdog, which strikes after a second, prints nothing.
     let end = signal(child, libc::SIGINT);
     assert!(String::from_utf8_lossy(&end.stderr).contains("interrupted after"));
     assert_eq!(end.status.code(), Some(130));
@@ -96,12 +96,13 @@ fn a_signal_ends_work_inside_a_nested_chain() {
 #[test]
 fn a_signal_ends_a_run_that_is_blocked_on_its_output() {
     let folder = Folder::new();
-    folder.write("in.txt", easy_puzzles(20_000));
-    let mut child = folder.process(&["solve", "in.txt"]).spawn().unwrap();
+    // The row is written in one call and is longer than a pipe holds, so once it has begun the run is blocked.
+    folder.write("in.csv", format!("grid,remark\n{},{}\n", easy_puzzles(1).trim(), "x".repeat(500_000)));
+    let mut child = folder.process(&["solve", "in.csv", "--keep"]).spawn().unwrap();
     let mut undrained = child.stdout.take().unwrap();
-    undrained.read_exact(&mut [0; 20_000]).unwrap();
-    std::thread::sleep(Duration::from_millis(100));
-    assert_eq!(signal(child, libc::SIGTERM).status.code(), Some(130));
+    undrained.read_exact(&mut [0; 1000]).unwrap();
+    let end = signal(child, libc::SIGTERM);
+    assert_eq!((end.status.code(), end.stderr), (Some(130), Vec::new()));
 }
 
 #[test]

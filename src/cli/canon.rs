@@ -1,19 +1,14 @@
-mod forms;
-mod rows;
-
 use std::ffi::OsString;
 
 use indicatif::HumanCount;
 
-use self::forms::{Forms, Line};
-use self::rows::{Keys, Rows, Selection};
 use super::options::{InputArgs, OutputArgs, RunArgs};
-use super::stream::stream;
-use super::{NotAllOk, tell, usage, warn};
+use super::progress::Progress;
+use super::{NotAllOk, tell, usage};
 use crate::batch::End;
 use crate::input::{ReadOptions, Source};
-use crate::output::{Output, RowStyle};
-use crate::run::Inputs;
+use crate::output::RowStyle;
+use crate::run::{CanonCounts, CanonRows, CanonScope, Inputs, KnownPuzzles};
 
 /// Give each puzzle's canonical form, drop duplicates, or compare two files
 ///
@@ -62,25 +57,6 @@ pub(super) struct Args {
     strict: bool,
 }
 
-/// The file of `--overlap` or `--without`.
-#[derive(Default)]
-struct Other {
-    name: String,
-    forms: Forms<Line>,
-    records: u64,
-    distinct: u64,
-    formless: u64,
-}
-
-#[derive(Default)]
-struct Counts {
-    records: u64,
-    not_ok: u64,
-    formless: u64,
-    shared: u64,
-    duplicates: u64,
-}
-
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let sources = args.input.sources()?;
     let other = args.overlap.as_deref().or(args.without.as_deref()).map(Source::from_argument);
@@ -90,21 +66,25 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let other = other.map(|source| Inputs::open(vec![source], args.input.read_options())).transpose()?;
     let inputs = Inputs::open(sources, ReadOptions { keep: args.keep, ..args.input.read_options() })?;
     other.as_ref().map(|other| other.protect_from(args.output.path())).transpose()?;
-    let output = args.output.create(Some(&inputs))?;
+    let mut output = args.output.create(Some(&inputs))?;
 
-    let (other, mut end) = match other {
-        Some(other) => read_other(other, &args.run).map(|(other, end)| (Some(other), end))?,
-        None => (None, End::Finished),
+    let options = args.run.batch_options();
+    let progress = |inputs: &Inputs| Progress::new(args.run.quiet, inputs.total_bytes());
+    let read = |other| {
+        let mut progress = progress(&other);
+        KnownPuzzles::read(other, &options, &mut progress)?
+            .ok_or_else(|| anyhow::anyhow!("interrupted after 0 records"))
     };
-    let selection = match &other {
-        None => Selection::All,
-        Some(other) if args.overlap.is_some() => Selection::Within(&other.forms),
-        Some(other) => Selection::Outside(&other.forms),
+    let other = other.map(read).transpose()?;
+    let scope = match &other {
+        None => CanonScope::All,
+        Some(other) if args.overlap.is_some() => CanonScope::Within(other),
+        Some(other) => CanonScope::Outside(other),
     };
-    let mut counts = Counts::default();
-    if end != End::Interrupted {
-        end = write_rows(&args, inputs, selection, output, &mut counts)?;
-    }
+    let style = RowStyle { format: args.output.format(), guard_formulas: !args.keep_formulas };
+    let (rows, mut progress) = (CanonRows::new(&inputs, style, scope, args.unique), progress(&inputs));
+    let (counts, end) = rows.run(inputs, &mut output, &options, &mut progress)?;
+    drop(progress);
     if end == End::Interrupted {
         tell(format_args!("sudorate: interrupted after {}", counted(counts.records, "record")));
         return Ok(());
@@ -119,66 +99,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn read_other(inputs: Inputs, run: &RunArgs) -> anyhow::Result<(Other, End)> {
-    let mut other = Other { name: inputs.names().concat(), ..Other::default() };
-    let mut first_failure = None;
-    let end = stream(&Keys, inputs, run, |_, keys| {
-        for (line, key) in keys {
-            other.records += 1;
-            match key {
-                Ok(key) => other.distinct += u64::from(other.forms.insert(&key, Line::new(line))),
-                Err(failure) => {
-                    other.formless += 1;
-                    first_failure.get_or_insert((line, failure.note));
-                }
-            }
-        }
-        Ok(())
-    })?;
-    // These get no rows, so they are named even under --quiet.
-    if let Some((line, note)) = first_failure {
-        let left_out = counted(other.formless, "unreadable record");
-        tell(format_args!("sudorate: {}: {left_out} left out of the comparison; line {line}: {note}", other.name));
-    }
-    Ok((other, end))
-}
-
-fn write_rows(
-    args: &Args,
-    inputs: Inputs,
-    selection: Selection<'_>,
-    mut output: Output<'_>,
-    counts: &mut Counts,
-) -> anyhow::Result<End> {
-    let style = RowStyle { format: args.output.format(), guard_formulas: !args.keep_formulas };
-    let rows = Rows::new(&inputs, style, selection, args.unique);
-    output.write(&rows.layout.table().header())?;
-    let (mut seen, mut kept) = (Forms::default(), Vec::new());
-    let end = stream(&rows, inputs, &args.run, |bytes, tally| {
-        counts.records += tally.records;
-        counts.not_ok += tally.not_ok;
-        counts.formless += tally.formless;
-        counts.shared += tally.shared;
-        let mut done = 0;
-        for (_, duplicate) in tally.rows.iter().filter(|(key, _)| !seen.insert(key, ())) {
-            kept.extend_from_slice(&bytes[done..duplicate.start]);
-            done = duplicate.end;
-            counts.duplicates += 1;
-        }
-        kept.extend_from_slice(&bytes[done..]);
-        output.write(&kept)?;
-        kept.clear();
-        Ok(())
-    });
-    if let Some(warning) = rows.layout.warning() {
-        warn(warning);
-    }
-    end
-}
-
-fn summary(counts: &Counts, other: Option<&Other>, unique: bool) -> String {
+fn summary(counts: &CanonCounts, other: Option<&KnownPuzzles>, unique: bool) -> String {
     let mut parts = vec![counted(counts.records, "record")];
-    if let Some(Other { name, distinct, .. }) = other {
+    if let Some(KnownPuzzles { name, distinct, .. }) = other {
         parts.push(format!(
             "{} among the {} of {name}",
             HumanCount(counts.shared),

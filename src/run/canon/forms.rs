@@ -9,16 +9,16 @@ use sha2::{Digest, Sha256};
 use crate::board::{Cell, Grid, Puzzle};
 
 /// Tables grow one at a time, so the old and the new copy of a growing one are a small part of the whole.
-const SHARDS: usize = 64;
+const BUCKETS: usize = 64;
 /// Entries are never moved: they fill pages of this many.
 const PAGE: usize = 1024;
 
 /// A form, whole, in ten-bit numbers of three cells each. One with removed candidates is too long for that, so its
 /// SHA-256 digest stands for it, behind a number that no three cells give.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) struct Key([u8; 34]);
+pub(super) struct FormKey([u8; 34]);
 
-impl Key {
+impl FormKey {
     pub(super) fn new(form: &Puzzle) -> Self {
         if form.removed().is_none() {
             let triples = form.values().as_chunks::<3>().0.iter();
@@ -44,9 +44,9 @@ fn pack<const BYTES: usize>(numbers: impl Iterator<Item = u16>) -> [u8; BYTES] {
 
 /// A line number in 48 bits.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Line([u8; 6]);
+pub(super) struct LineNumber([u8; 6]);
 
-impl Line {
+impl LineNumber {
     pub(super) fn new(number: u64) -> Self {
         let [low @ .., _, _] = number.to_le_bytes();
         Self(low)
@@ -58,31 +58,31 @@ impl Line {
 }
 
 /// Forms, each with the value that it first came with.
-pub(super) struct Forms<V> {
+pub(super) struct FormSet<V> {
     hasher: DefaultHashBuilder,
-    shards: [Shard<V>; SHARDS],
+    buckets: [Bucket<V>; BUCKETS],
 }
 
-struct Shard<V> {
+struct Bucket<V> {
     /// Indexes into the pages.
     table: HashTable<u32>,
-    pages: Vec<Vec<(Key, V)>>,
+    pages: Vec<Vec<(FormKey, V)>>,
 }
 
-impl<V> Default for Forms<V> {
+impl<V> Default for FormSet<V> {
     fn default() -> Self {
         Self {
             hasher: DefaultHashBuilder::default(),
-            shards: std::array::from_fn(|_| Shard { table: HashTable::new(), pages: Vec::new() }),
+            buckets: std::array::from_fn(|_| Bucket { table: HashTable::new(), pages: Vec::new() }),
         }
     }
 }
 
-impl<V: Copy> Forms<V> {
+impl<V: Copy> FormSet<V> {
     /// Whether the form is new.
-    pub(super) fn insert(&mut self, key: &Key, value: V) -> bool {
+    pub(super) fn insert(&mut self, key: &FormKey, value: V) -> bool {
         let hash = self.hasher.hash_one(key);
-        let Shard { table, pages } = &mut self.shards[shard_of(hash)];
+        let Bucket { table, pages } = &mut self.buckets[bucket_of(hash)];
         let index = table.len();
         let stored = |index: &u32| &paged(pages, *index).0;
         let rehash = |index: &u32| self.hasher.hash_one(stored(index));
@@ -95,17 +95,17 @@ impl<V: Copy> Forms<V> {
         true
     }
 
-    pub(super) fn get(&self, key: &Key) -> Option<V> {
+    pub(super) fn get(&self, key: &FormKey) -> Option<V> {
         let hash = self.hasher.hash_one(key);
-        let Shard { table, pages } = &self.shards[shard_of(hash)];
+        let Bucket { table, pages } = &self.buckets[bucket_of(hash)];
         let index = table.find(hash, |&index| paged(pages, index).0 == *key)?;
         Some(paged(pages, *index).1)
     }
 }
 
 /// From bits that the tables do not use.
-fn shard_of(hash: u64) -> usize {
-    (hash >> 40) as usize % SHARDS
+fn bucket_of(hash: u64) -> usize {
+    (hash >> 40) as usize % BUCKETS
 }
 
 fn paged<T>(pages: &[Vec<T>], index: u32) -> &T {
@@ -128,19 +128,19 @@ mod tests {
             }
             grids.push(Puzzle::from_values([0; 81]).in_position(CellSet::EMPTY, &[candidate].into_iter().collect()));
         }
-        let mut forms = Forms::default();
-        assert!(grids.iter().all(|grid| forms.insert(&Key::new(grid), 1)));
-        assert!(grids.iter().all(|grid| !forms.insert(&Key::new(grid), 2)));
+        let mut forms = FormSet::default();
+        assert!(grids.iter().all(|grid| forms.insert(&FormKey::new(grid), 1)));
+        assert!(grids.iter().all(|grid| !forms.insert(&FormKey::new(grid), 2)));
     }
 
     #[test]
     fn first_lines_survive_growth() {
-        let key = |number: u64| Key(std::array::from_fn(|byte| number.to_le_bytes()[byte % 8]));
-        let mut forms = Forms::default();
+        let key = |number: u64| FormKey(std::array::from_fn(|byte| number.to_le_bytes()[byte % 8]));
+        let mut forms = FormSet::default();
         for number in (0..100_000).chain(0..1000) {
-            forms.insert(&key(number), Line::new(number << 30));
+            forms.insert(&key(number), LineNumber::new(number << 30));
         }
-        assert!((0..100_000).all(|number| forms.get(&key(number)).map(Line::number) == Some(number << 30)));
+        assert!((0..100_000).all(|number| forms.get(&key(number)).map(LineNumber::number) == Some(number << 30)));
         assert!(forms.get(&key(100_000)).is_none());
     }
 }

@@ -1,0 +1,164 @@
+//! The rows of `canon`: canonical forms, without duplicates or compared with another file.
+
+mod forms;
+mod known;
+
+use std::ops::Range;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+
+use self::forms::{FormKey, FormSet};
+pub use self::known::KnownPuzzles;
+use super::{InputRecord, Inputs, Intake, JobObserver, RecordTable, Task, each_piece};
+use crate::base::error::Error;
+use crate::batch::{self, End, Flow};
+use crate::board::Puzzle;
+use crate::output::{Output, RowStyle};
+use crate::rater::{Failure, Status, validate};
+use crate::value::{Kind, Value};
+
+/// Which puzzles get a row. A record that is not a puzzle always gets one.
+#[derive(Clone, Copy)]
+pub enum CanonScope<'a> {
+    /// Every one.
+    All,
+    /// Those that the other file has too.
+    Within(&'a KnownPuzzles),
+    /// Those that it lacks.
+    Outside(&'a KnownPuzzles),
+}
+
+/// What became of the records.
+#[derive(Default)]
+pub struct CanonCounts {
+    /// With a row or without.
+    pub records: u64,
+    /// Those that are not `ok`.
+    pub not_ok: u64,
+    /// Those that are not puzzles.
+    pub formless: u64,
+    /// Records that the other file has too.
+    pub shared: u64,
+    /// Rows dropped as isomorphs of earlier ones.
+    pub duplicates: u64,
+}
+
+/// Writes canonical forms.
+pub struct CanonRows<'a> {
+    layout: RecordTable,
+    scope: CanonScope<'a>,
+    unique: bool,
+}
+
+impl<'a> CanonRows<'a> {
+    /// With `unique`, only the first of isomorphic puzzles is kept.
+    pub fn new(inputs: &Inputs, style: RowStyle, scope: CanonScope<'a>, unique: bool) -> Self {
+        let own = [("puzzle", Kind::Grid), ("status", Kind::Word), ("canonical", Kind::Grid)];
+        let other_line = matches!(scope, CanonScope::Within(_)).then_some(("other_line", Kind::Integer));
+        let own = own.into_iter().chain(other_line).chain([("note", Kind::Text)]);
+        Self { layout: RecordTable::new(inputs, style, own), scope, unique }
+    }
+
+    /// Writes the header and the rows.
+    pub fn run(
+        &self,
+        inputs: Inputs,
+        output: &mut Output<'_>,
+        options: &batch::Options,
+        observer: &mut impl JobObserver,
+    ) -> Result<(CanonCounts, End), Error> {
+        output.write(&self.layout.table().header())?;
+        let (mut total, mut seen, mut kept) = (CanonCounts::default(), FormSet::default(), Vec::new());
+        let end = each_piece(self, inputs, options, observer, |bytes, CanonPiece { counts, rows }| {
+            total.records += counts.records;
+            total.not_ok += counts.not_ok;
+            total.formless += counts.formless;
+            total.shared += counts.shared;
+            kept.clear();
+            let mut done = 0;
+            for (_, duplicate) in rows.iter().filter(|(key, _)| !seen.insert(key, ())) {
+                kept.extend_from_slice(&bytes[done..duplicate.start]);
+                done = duplicate.end;
+                total.duplicates += 1;
+            }
+            kept.extend_from_slice(&bytes[done..]);
+            output.write(&kept)
+        });
+        self.layout.pass_on_warning(observer);
+        Ok((total, end?))
+    }
+
+    fn write(
+        &self,
+        entry: &InputRecord<'_>,
+        [puzzle, form]: [Option<&Puzzle>; 2],
+        other_line: Option<u64>,
+        failure: Option<&Failure>,
+        out: &mut Vec<u8>,
+    ) {
+        let (mut row, status) = (self.layout.row(entry, out), failure.map_or(Status::Ok, |failure| failure.status));
+        row.values(&[puzzle.into(), Value::Word(status.name()), form.into()]);
+        if matches!(self.scope, CanonScope::Within(_)) {
+            row.value(other_line.into());
+        }
+        row.value(failure.map(|failure| Value::Text(&failure.note)).into()).end();
+    }
+}
+
+#[derive(Default)]
+pub(crate) struct CanonPiece {
+    counts: CanonCounts,
+    /// For each row with a form, when duplicates are to go: the form, and where the row lies in the output.
+    rows: Vec<(FormKey, Range<usize>)>,
+}
+
+impl CanonCounts {
+    fn add_formless(&mut self) {
+        self.records += 1;
+        self.not_ok += 1;
+        self.formless += 1;
+    }
+}
+
+impl Task for CanonRows<'_> {
+    type Worker = Intake;
+    type Tally = CanonPiece;
+
+    fn worker(&self, _: &Arc<AtomicBool>) -> Intake {
+        Intake::default()
+    }
+
+    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = InputRecord<'a>>) {
+        intake.foresee(entries);
+    }
+
+    fn record(&self, intake: &mut Intake, entry: &InputRecord<'_>, out: &mut Vec<u8>, piece: &mut CanonPiece) -> Flow {
+        let (puzzle, solutions) = match intake.take(entry) {
+            Ok(taken) => taken,
+            Err(failure) => {
+                self.write(entry, [None, None], None, Some(&failure), out);
+                piece.counts.add_formless();
+                return Flow::Done;
+            }
+        };
+        let (form, failure) = (puzzle.canonical(), validate(puzzle, solutions).err());
+        let other_line = match self.scope {
+            CanonScope::All => None,
+            CanonScope::Within(known) | CanonScope::Outside(known) => known.line_of(&form),
+        };
+        if other_line.is_some() == matches!(self.scope, CanonScope::Within(_)) {
+            let start = out.len();
+            self.write(entry, [Some(puzzle), Some(&form)], other_line, failure.as_ref(), out);
+            piece.rows.extend(self.unique.then(|| (FormKey::new(&form), start..out.len())));
+        }
+        piece.counts.records += 1;
+        piece.counts.not_ok += u64::from(failure.is_some());
+        piece.counts.shared += u64::from(other_line.is_some());
+        Flow::Done
+    }
+
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, piece: &mut CanonPiece) {
+        self.write(entry, [entry.puzzle_after_fault().as_ref(), None], None, Some(&Failure::fault(message)), out);
+        piece.counts.add_formless();
+    }
+}
