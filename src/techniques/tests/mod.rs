@@ -6,6 +6,7 @@ mod sample;
 
 pub(crate) use sample::{SamplePosition, conclusions, instances, positions};
 
+use self::sample::{applies, one_digit_positions};
 use super::{Context, Limits, Scratch, find};
 use crate::base::meter::Meter;
 use crate::base::random::Random;
@@ -34,10 +35,18 @@ fn some_positions(technique: Technique) -> impl Iterator<Item = &'static SampleP
     positions().iter().skip(technique.index() % stride).step_by(stride)
 }
 
+/// Those, and one in which it has an instance. A finder that finds nothing fails here.
+fn positions_with_a_hit(technique: Technique) -> impl Iterator<Item = &'static SamplePosition> {
+    let is_large_fish = technique.fish().is_some_and(|kind| kind.size > 3);
+    let pool = if is_large_fish { one_digit_positions() } else { positions() };
+    let hit = pool.iter().find(|position| applies(technique, position));
+    some_positions(technique).chain([hit.unwrap_or_else(|| panic!("no position has a {technique}"))])
+}
+
 #[test]
 fn every_instance_agrees_with_the_solution_and_passes_the_checker() {
     for technique in Technique::entries() {
-        for position in some_positions(technique) {
+        for position in positions_with_a_hit(technique) {
             let truth = position.solution.candidates();
             for step in instances(technique, position, &Limits::FULL) {
                 let context = || format!("{step} in {position:?}");
@@ -57,7 +66,7 @@ fn every_instance_agrees_with_the_solution_and_passes_the_checker() {
 fn conclusions_map_onto_those_of_an_isomorphic_position() {
     let mut random = Random::new(3, 0);
     for technique in Technique::all().filter(|&technique| technique != Technique::BruteForce) {
-        for position in some_positions(technique) {
+        for position in positions_with_a_hit(technique) {
             let isomorph = Isomorph::random(&mut random);
             let mapped = conclusions(technique, position, &Limits::FULL).map(|set| isomorph.candidates(&set));
             assert_eq!(

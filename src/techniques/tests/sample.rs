@@ -5,7 +5,8 @@ use std::fmt;
 use std::sync::LazyLock;
 
 use crate::base::meter::Meter;
-use crate::board::{CandidateSet, Cell, Grid, Isomorph, Puzzle, Solution};
+use crate::base::random::Random;
+use crate::board::{CandidateSet, Cell, Digit, Grid, Isomorph, Puzzle, Solution};
 use crate::scales::ladder::{Engine, Observer, Options};
 use crate::solver::Solver;
 use crate::step::{Family, Goal, Sink, Step, Technique, Uniqueness};
@@ -73,9 +74,32 @@ pub(crate) fn positions() -> &'static [SamplePosition] {
     &POSITIONS
 }
 
+/// Blank grids in which one digit has lost most of its candidates. Real puzzles leave no room for the largest fish.
+pub(super) fn one_digit_positions() -> &'static [SamplePosition] {
+    static POSITIONS: LazyLock<Vec<SamplePosition>> = LazyLock::new(|| {
+        let (mut random, digit) = (Random::new(9, 0), Digit::default());
+        let (_, solution) = Generator::new(9).puzzle_and_solution(0);
+        let mut thinned = |kept: usize| {
+            let (mut grid, false_places) = (Grid::BLANK, !solution.candidates()[digit]);
+            grid.remove_from(digit, false_places.iter().filter(|_| random.below(100) >= kept).collect());
+            SamplePosition { grid, solution, uniqueness: Uniqueness::Unknown }
+        };
+        (0..400).map(|round| thinned(15 + round % 20)).collect()
+    });
+    &POSITIONS
+}
+
 pub(crate) fn instances(technique: Technique, position: &SamplePosition, limits: &Limits) -> Vec<Step> {
+    steps(technique, position, limits, Goal::All)
+}
+
+pub(super) fn applies(technique: Technique, position: &SamplePosition) -> bool {
+    !steps(technique, position, &Limits::FULL, Goal::One).is_empty()
+}
+
+fn steps(technique: Technique, position: &SamplePosition, limits: &Limits, goal: Goal) -> Vec<Step> {
     thread_local!(static SCRATCH: RefCell<Box<Scratch>> = RefCell::default());
-    let (mut meter, mut sink) = (Meter::default(), Sink::new(Goal::All, true));
+    let (mut meter, mut sink) = (Meter::default(), Sink::new(goal, true));
     SCRATCH.with_borrow_mut(|scratch| {
         find(technique, &mut Context::new(&position.grid, position.facts(), limits, scratch, &mut meter), &mut sink)
             .unwrap();
