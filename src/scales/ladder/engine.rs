@@ -7,8 +7,11 @@ use crate::base::simd::dispatch;
 use crate::board::{Grid, Puzzle, Solution};
 use crate::check;
 use crate::solver::{Solutions, Solver};
-use crate::step::{Deduction, Family, Goal, Sink, Step, Technique, Uniqueness};
+use crate::step::{Deduction, Goal, Sink, Step, Technique, Uniqueness};
 use crate::techniques::{self, Context, Facts, Scratch};
+
+/// The techniques that the queue serves in place of their finders.
+const SINGLES: [Technique; 3] = [Technique::FullHouse, Technique::NakedSingle, Technique::HiddenSingle];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Options {
@@ -166,7 +169,6 @@ impl Engine {
         meter: &mut Meter,
         mut observer: Observer<'_>,
     ) -> Result<End, Stop> {
-        const SINGLES: [Technique; 3] = [Technique::FullHouse, Technique::NakedSingle, Technique::HiddenSingle];
         let wants_proofs = verify || matches!(observer, Observer::Steps(_));
         let is_watched = verify || !matches!(observer, Observer::None) || meter.begin().is_some();
         // Nine steps in ten are singles. When nobody watches, they skip the sink.
@@ -226,7 +228,7 @@ fn first_with_a_step(
     sink: &mut Sink,
 ) -> Result<Option<usize>, Stop> {
     for (place, &Rung { technique, .. }) in ladder.rungs.iter().enumerate().skip(start) {
-        let is_single = technique.kind() == Family::Singles;
+        let is_single = SINGLES.contains(&technique);
         cx.meter.tick(u64::from(!is_single))?;
         let began = cx.meter.begin();
         let mut end = Ok(());
