@@ -4,7 +4,7 @@ use super::links;
 use super::{Flaw, Inference, Licence, Ruling, ensure, fish};
 use crate::board::{Candidate, CandidateSet, CellSet, Grid};
 use crate::step::patterns::chains::{Node, StrongLink};
-use crate::step::patterns::forcing::{Branch, Cases, Contradiction, Fact, Forcing, Reason, Unit};
+use crate::step::patterns::forcing::{Branch, Cases, Constraint, Contradiction, Fact, Forcing, Reason};
 use crate::step::{Family, Fish, FishShape, Technique, Uniqueness};
 
 /// A node and its truth.
@@ -36,10 +36,10 @@ fn claim(fact: &Fact) -> Supposition {
 }
 
 /// The candidates of a unit, which must still be open.
-fn members(grid: &Grid, unit: Unit) -> Ruling<CandidateSet> {
+fn members(grid: &Grid, unit: Constraint) -> Ruling<CandidateSet> {
     let members = match unit {
-        Unit::Cell(cell) => CandidateSet::in_cell(cell, grid.candidates(cell)),
-        Unit::House(house, digit) => CandidateSet::of(digit, grid.positions(digit) & house.cells()),
+        Constraint::Cell(cell) => CandidateSet::in_cell(cell, grid.candidates(cell)),
+        Constraint::House(house, digit) => CandidateSet::of(digit, grid.positions(digit) & house.cells()),
     };
     ensure!(!members.is_empty(), "{unit:?} has no candidates");
     Ok(members)
@@ -71,7 +71,7 @@ fn cases(
             let node = assumed.map_or_else(Node::default, |fact| fact.node);
             return Ok(vec![(node, true), (node, false)]);
         }
-        (ForcingChainVerity | ForcingNetVerity, Cases::Unit(unit)) => members(grid, unit)?,
+        (ForcingChainVerity | ForcingNetVerity, Cases::Constraint(unit)) => members(grid, unit)?,
         (ForcingChainUr | ForcingNetUr, Cases::Rectangle(corners, digits)) => {
             links::extras(grid, uniqueness, corners, digits)?
         }

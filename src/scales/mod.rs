@@ -90,7 +90,7 @@ table! {
         /// Sudoku Explainer 1.2.1's ER, EP and ED.
         Se => (se::scale::SCALE, se: se::scale::SeFigures, se::SeEngine),
         /// A level and a score from a [`Ladder`] of techniques.
-        Ladder => (ladder::scale::SCALE, ladder: Option<ladder::scale::LadderFigures>, ladder::Engine),
+        Ladder => (ladder::scale::SCALE, ladder: Option<ladder::scale::LadderFigures>, ladder::LadderEngine),
         /// Trial-and-error [`Depth`](crate::Depth).
         Depth => (depth::scale::SCALE, depth: Option<depth::Depth>, depth::DepthEngine),
     }

@@ -11,7 +11,7 @@ mod technique;
 pub(crate) use drawing::{Drawing, Link, Role};
 pub(crate) use patterns::fish::{Fish, FishKind, FishShape};
 pub(crate) use proof::{Pattern, Proof};
-pub(crate) use sink::{Flow, Goal, Halt, Sink};
+pub(crate) use sink::{Goal, Halt, Scan, Sink};
 pub(crate) use technique::{Family, TechniqueSet, nearest};
 pub use technique::{ParseTechniqueError, Technique};
 

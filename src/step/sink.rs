@@ -18,8 +18,8 @@ impl From<Stop> for Halt {
     }
 }
 
-/// What a finder returns, so that `?` passes on both a full sink and a spent meter.
-pub(crate) type Flow = Result<(), Halt>;
+/// How a finder ends, so that `?` passes on both a full sink and a spent meter.
+pub(crate) type Scan = Result<(), Halt>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) enum Goal {
@@ -75,17 +75,12 @@ impl Sink {
 
     /// Takes an instance. One with no conclusion, or no new one, is ignored.
     #[inline]
-    pub(crate) fn report<P: Into<Proof>>(&mut self, deduction: Deduction, proof: impl FnOnce() -> P) -> Flow {
-        if !self.admit(&deduction) {
-            return Ok(());
-        }
-        if self.wants_proofs {
+    pub(crate) fn report<P: Into<Proof>>(&mut self, deduction: Deduction, proof: impl FnOnce() -> P) -> Scan {
+        let is_new = self.admit(&deduction);
+        if is_new && self.wants_proofs {
             self.proofs.push(proof().into());
         }
-        match self.goal {
-            Goal::One => Err(Halt::Satisfied),
-            Goal::All => Ok(()),
-        }
+        if is_new && self.goal == Goal::One { Err(Halt::Satisfied) } else { Ok(()) }
     }
 
     fn admit(&mut self, deduction: &Deduction) -> bool {

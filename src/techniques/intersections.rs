@@ -2,10 +2,9 @@
 
 use crate::board::{Digit, DigitSet, House, HouseKind, HouseSet};
 use crate::step::patterns::basics::Intersection;
-use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::step::{Deduction, Scan, Sink, Technique};
 use crate::techniques::Context;
-use crate::techniques::index::accelerated;
-use crate::techniques::index::places::Places;
+use crate::techniques::index::{Places, accelerated};
 
 /// Which of the three boxes that a line crosses hold some of its places.
 static CROSSED: [u8; 512] = {
@@ -50,32 +49,35 @@ fn locking_houses(places: &Places, digit: Digit) -> HouseSet {
     HouseSet::from_bits(houses)
 }
 
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    accelerated!(cx.scratch.isa, search(technique, cx, sink))
-}
-
+/// The houses in which some digit points or claims. Only digits that have changed are looked at again.
 #[inline(always)]
-fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    let grid = cx.grid;
-    let places = cx.places();
+pub(super) fn locking(places: &mut Places) -> HouseSet {
     for digit in !places.locking.fresh {
         places.locking.value[digit] = locking_houses(places, digit);
     }
     places.locking.fresh = DigitSet::ALL;
-    let locking = &places.locking.value;
-    let claiming = technique == Technique::Claiming;
-    let any = locking.iter().fold(HouseSet::EMPTY, |any, &houses| any | houses);
-    for from in if claiming { any - HouseSet::BLOCKS } else { any & HouseSet::BLOCKS }.iter() {
-        for digit in Digit::all().filter(|&digit| locking[digit].contains(from)) {
-            let inside = grid.positions(digit) & from.cells();
-            for into in inside.first().into_iter().flat_map(|cell| cell.houses()) {
-                if (into.kind() == HouseKind::Block) == claiming && inside.is_subset_of(into.cells()) {
-                    let struck = (grid.positions(digit) & into.cells()) - inside;
-                    let proof = || Intersection { digit, from, into };
-                    sink.report(Deduction::remove_digit(technique, digit, struck), proof)?;
+    places.locking.value.iter().fold(HouseSet::EMPTY, |any, &houses| any | houses)
+}
+
+pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    accelerated!(cx.scratch.isa, {
+        let grid = cx.grid;
+        let places = cx.places();
+        let any = locking(places);
+        let locking = &places.locking.value;
+        let claiming = technique == Technique::Claiming;
+        for from in if claiming { any - HouseSet::BLOCKS } else { any & HouseSet::BLOCKS }.iter() {
+            for digit in Digit::all().filter(|&digit| locking[digit].contains(from)) {
+                let inside = grid.positions(digit) & from.cells();
+                for into in inside.first().into_iter().flat_map(|cell| cell.houses()) {
+                    if (into.kind() == HouseKind::Block) == claiming && inside.is_subset_of(into.cells()) {
+                        let struck = (grid.positions(digit) & into.cells()) - inside;
+                        let proof = || Intersection { digit, from, into };
+                        sink.report(Deduction::remove_digit(technique, digit, struck), proof)?;
+                    }
                 }
             }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

@@ -21,18 +21,13 @@ mod wings;
 pub(crate) use limits::{Limits, UNLIMITED};
 
 use self::als::AlsShape;
-use self::index::als::{ANY_SIZE, AlsIndex};
-use self::index::graph::*;
-use self::index::marks::{MarkSet, NARROW, WIDE};
-use self::index::numbering::Numbering;
-use self::index::places::Places;
-use self::index::{Lazy, NumberedGrid, Revision, accelerated_if_narrow};
+use self::index::*;
 use self::subsets::SubsetKind::*;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Isa, dispatch};
 use crate::board::{CellSet, Digit, Grid, Solution};
 use crate::step::catalogue::catalogue;
-use crate::step::{Flow, Halt, Sink, Technique, Uniqueness};
+use crate::step::{Halt, Scan, Sink, Technique, Uniqueness};
 
 /// Reports the instances of `technique` until the sink is satisfied.
 #[inline]
@@ -48,7 +43,7 @@ pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
 
 macro_rules! finders {
     ($($variant:ident $_names:tt [$finder:path, $($argument:expr),*] $_check:tt $_rung:tt)*) => {
-        fn call_finder(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+        fn call_finder(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
             match technique {
                 $(Technique::$variant => $finder(technique, $($argument,)* cx, sink),)*
             }

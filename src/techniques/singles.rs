@@ -2,25 +2,25 @@
 
 use crate::board::{Candidate, Cell, CellSet, Digit, Grid, House, bits};
 use crate::step::patterns::basics::Single;
-use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::step::{Deduction, Scan, Sink, Technique};
 use crate::techniques::Context;
 
 /// The first cell of each row of a band, and of each box.
 const ROW_STARTS: u32 = 0o001_001_001;
 const BLOCK_STARTS: u32 = 0o111;
 
-pub(super) fn full_house(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn full_house(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let (grid, open) = (cx.grid, cx.grid.open());
     let single = |cell| Single::LastCell(only_candidate(grid, cell), house_where_alone(open, cell));
     (naked_cells(grid) & alone_in_a_house(open)).iter().try_for_each(|cell| report(technique, single(cell), sink))
 }
 
-pub(super) fn naked(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn naked(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let single = |cell| Single::Naked(only_candidate(cx.grid, cell));
     naked_cells(cx.grid).iter().try_for_each(|cell| report(technique, single(cell), sink))
 }
 
-pub(super) fn hidden(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn hidden(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     Digit::all().try_for_each(|digit| {
         let positions = cx.grid.positions(digit);
         let single = |cell| Single::Hidden(Candidate::new(cell, digit), house_where_alone(positions, cell));
@@ -28,7 +28,7 @@ pub(super) fn hidden(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink
     })
 }
 
-fn report(technique: Technique, single: Single, sink: &mut Sink) -> Flow {
+fn report(technique: Technique, single: Single, sink: &mut Sink) -> Scan {
     sink.report(Deduction::place(technique, single.candidate()), || single)
 }
 

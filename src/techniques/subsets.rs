@@ -6,9 +6,8 @@ use super::Context;
 use crate::base::simd::{dispatch, *};
 use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, HouseSet, bits};
 use crate::step::patterns::basics::Subset;
-use crate::step::{Deduction, Flow, Sink, Technique};
-use crate::techniques::index::combinations::{narrow_unions, occupied};
-use crate::techniques::index::places::members;
+use crate::step::{Deduction, Scan, Sink, Technique};
+use crate::techniques::index::{members, narrow_unions, occupied};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum SubsetKind {
@@ -17,12 +16,12 @@ pub(super) enum SubsetKind {
     Hidden,
 }
 
-pub(super) fn find(technique: Technique, kind: SubsetKind, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, kind: SubsetKind, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     dispatch!(cx.scratch.isa, simd => search(simd, (technique, kind, size), cx, sink))
 }
 
 #[inline(always)]
-fn search<S: Simd>(simd: S, wanted: (Technique, SubsetKind, usize), cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+fn search<S: Simd>(simd: S, wanted: (Technique, SubsetKind, usize), cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let (technique, kind, size) = wanted;
     let (hidden, locked) = (kind == SubsetKind::Hidden, kind == SubsetKind::Locked);
     let grid = cx.grid;
@@ -61,7 +60,7 @@ fn search<S: Simd>(simd: S, wanted: (Technique, SubsetKind, usize), cx: &mut Con
 /// It tries every set of open cells, sixteen at a time. A set with no more digits than cells is naked, the other cells
 /// are then a hidden subset, and both remove something if the two share a digit.
 #[inline(always)]
-fn productive_sizes<S: Simd>(simd: S, grid: &Grid, house: House) -> [u32; 2] {
+pub(super) fn productive_sizes<S: Simd>(simd: S, grid: &Grid, house: House) -> [u32; 2] {
     // Each lane stands for a set of the first four cells. Missing cells get a digit of their own.
     let mut cells = [0; 16];
     let mut count = 0;
@@ -95,7 +94,7 @@ fn productive_sizes<S: Simd>(simd: S, grid: &Grid, house: House) -> [u32; 2] {
     [naked, if digits == count { naked.reverse_bits() >> (31 - count) } else { u32::MAX }]
 }
 
-fn report(technique: Technique, locked: bool, grid: &Grid, subset: Subset, sink: &mut Sink) -> Flow {
+fn report(technique: Technique, locked: bool, grid: &Grid, subset: Subset, sink: &mut Sink) -> Scan {
     let Subset { hidden, house, cells, digits } = subset;
     let (digits, area) = if hidden { (!digits, cells) } else { (digits, shared_houses(cells).cells() - cells) };
     let mut removals = CandidateSet::EMPTY;

@@ -11,7 +11,7 @@ use super::Context;
 use crate::base::simd::{Isa, dispatch, *};
 use crate::board::{CandidateSet, CellSet, Digit, Grid, House};
 use crate::step::patterns::templates::Templates;
-use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::step::{Deduction, Scan, Sink, Technique};
 
 const BAND: u32 = (1 << 27) - 1;
 
@@ -143,7 +143,7 @@ fn refine(isa: Isa, cells: &mut CandidateSet) {
     }
 }
 
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let (grid, isa) = (cx.grid, cx.scratch.isa);
     let mut plain = CandidateSet::EMPTY;
     Digit::all().for_each(|digit| plain[digit] = cx.scratch.templates.covered(isa, grid, digit));

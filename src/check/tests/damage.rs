@@ -8,7 +8,7 @@ use crate::check::verify;
 use crate::step::patterns::als::{AlsSequence, Blossom, SueDeCoq};
 use crate::step::patterns::chains::{Bond, Chain, StrongLink};
 use crate::step::patterns::exclusion::Exclusion;
-use crate::step::patterns::forcing::{Branch, Cases, Contradiction, Forcing, Reason, Unit};
+use crate::step::patterns::forcing::{Branch, Cases, Constraint, Contradiction, Forcing, Reason};
 use crate::step::{Step, Technique, Uniqueness};
 use crate::techniques::Limits;
 use crate::techniques::tests::{SamplePosition, instances, linking_techniques, positions};
@@ -283,7 +283,7 @@ fn damaged_branches_fail() {
     rejects!(Forcing, |_, proof| {
         let fact = longest(proof)?.facts.iter_mut().find(|fact| matches!(fact.reason, Reason::Last(_)))?;
         let Candidate { cell, digit } = fact.node.as_candidate()?;
-        fact.reason = Reason::Last(Unit::House(cell.houses()[0], next(digit)))
+        fact.reason = Reason::Last(Constraint::House(cell.houses()[0], next(digit)))
     });
     rejects!(Forcing, |_, proof| (proof.cases == Cases::Opposite).then(|| proof.branches[0].contradiction = None)?);
 }
@@ -291,10 +291,10 @@ fn damaged_branches_fail() {
 #[test]
 fn each_kind_of_contradiction_must_be_shown() {
     let claims: [fn(Candidate) -> Contradiction; 5] = [
-        |at| Contradiction::Empty(Unit::Cell(at.cell)),
-        |at| Contradiction::Empty(Unit::House(at.cell.houses()[0], at.digit)),
-        |at| Contradiction::Twice(Unit::Cell(at.cell)),
-        |at| Contradiction::Twice(Unit::House(at.cell.houses()[0], at.digit)),
+        |at| Contradiction::Empty(Constraint::Cell(at.cell)),
+        |at| Contradiction::Empty(Constraint::House(at.cell.houses()[0], at.digit)),
+        |at| Contradiction::Twice(Constraint::Cell(at.cell)),
+        |at| Contradiction::Twice(Constraint::House(at.cell.houses()[0], at.digit)),
         |at| Contradiction::TrueAndFalse(at.into()),
     ];
     for claim in claims {
@@ -311,7 +311,7 @@ fn each_kind_of_contradiction_must_be_shown() {
 #[test]
 fn the_cases_must_be_exhaustive() {
     rejects!(Forcing, |position, proof| match &mut proof.cases {
-        Cases::Unit(unit) => *unit = Unit::Cell(far_from(position, proof.branches[0].facts[0].node.cells)?),
+        Cases::Constraint(unit) => *unit = Constraint::Cell(far_from(position, proof.branches[0].facts[0].node.cells)?),
         _ => return None,
     });
     rejects!(Forcing, |_, proof| match &mut proof.cases {

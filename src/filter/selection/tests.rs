@@ -119,7 +119,8 @@ fn needs_equals_rating_again_with_the_ladder_cut() {
     let classic = Ladder::classic();
     let solves = |rungs, puzzle: &Puzzle, solution| {
         let (ladder, meter) = (classic.cut(rungs), &mut Default::default());
-        ladder::Engine::default().rate(&ladder, puzzle, solution, Default::default(), meter).end == ladder::End::Solved
+        ladder::LadderEngine::default().rate(&ladder, puzzle, solution, Default::default(), meter).end
+            == ladder::LadderEnd::Solved
     };
     let puzzles = Generator::new(2).batch(0..200, &mut Solver::default());
     for technique in [Technique::HiddenSingle, Technique::Pointing, Technique::WWing, Technique::NiceLoop] {

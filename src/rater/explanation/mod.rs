@@ -131,13 +131,14 @@ impl Ladder {
             Err(failure) => return (steps, failure.status),
         };
         let meter = &mut Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
-        let observer = ladder::Observer::Steps(&mut |_, step| steps.push(step.clone()));
-        let outcome = ladder::Engine::default().walk(self, puzzle, &solution, Default::default(), meter, observer);
+        let observer = ladder::StepObserver::Steps(&mut |_, step| steps.push(step.clone()));
+        let outcome =
+            ladder::LadderEngine::default().walk(self, puzzle, &solution, Default::default(), meter, observer);
         let status = match outcome.end {
-            ladder::End::Solved => Status::Ok,
-            ladder::End::Stuck => Status::Stuck,
-            ladder::End::Stopped(_) => Status::Limit,
-            ladder::End::Faulty(_) => Status::Error,
+            ladder::LadderEnd::Solved => Status::Ok,
+            ladder::LadderEnd::Stuck => Status::Stuck,
+            ladder::LadderEnd::Stopped(_) => Status::Limit,
+            ladder::LadderEnd::Faulty(_) => Status::Error,
         };
         (steps, status)
     }

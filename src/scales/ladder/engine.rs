@@ -14,21 +14,21 @@ use crate::techniques::{self, Context, Facts, Scratch};
 const SINGLES: [Technique; 3] = [Technique::FullHouse, Technique::NakedSingle, Technique::HiddenSingle];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Options {
+pub(crate) struct LadderOptions {
     /// Whether techniques may assume that there is one solution.
     pub(crate) uniqueness: bool,
     /// Whether to check each step against its proof and the solution.
     pub(crate) verify: bool,
 }
 
-impl Default for Options {
+impl Default for LadderOptions {
     fn default() -> Self {
         Self { uniqueness: true, verify: false }
     }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) enum End {
+pub(crate) enum LadderEnd {
     Solved,
     Stuck,
     Stopped(Stop),
@@ -38,7 +38,7 @@ pub(crate) enum End {
 
 /// The steps taken, which make a rating only if they solved the puzzle.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub(crate) struct Outcome {
+pub(crate) struct LadderOutcome {
     pub(crate) level: Level,
     pub(crate) score: u32,
     /// The technique of the highest level, then score, then rung. A solved grid has none.
@@ -46,11 +46,11 @@ pub(crate) struct Outcome {
     pub(crate) steps: u32,
     /// How many rungs, from the first, the path needed.
     pub(crate) reach: usize,
-    pub(crate) end: End,
+    pub(crate) end: LadderEnd,
 }
 
 /// Is shown each step, with the position before it.
-pub(crate) enum Observer<'a> {
+pub(crate) enum StepObserver<'a> {
     None,
     Deductions(&'a mut dyn FnMut(&Grid, &Deduction)),
     Steps(&'a mut dyn FnMut(&Grid, &Step)),
@@ -98,24 +98,24 @@ impl Totals {
 
 /// Keeps its memory from one puzzle to the next. Profile slots are the indexes of the rungs' techniques.
 #[derive(Debug, Default)]
-pub(crate) struct Engine {
+pub(crate) struct LadderEngine {
     scratch: Box<Scratch>,
     sink: Sink,
     totals: Totals,
     last: Option<Grid>,
 }
 
-impl Engine {
+impl LadderEngine {
     /// Rates a puzzle whose only solution is `solution`.
     pub(crate) fn rate(
         &mut self,
         ladder: &Ladder,
         puzzle: &Puzzle,
         solution: &Solution,
-        options: Options,
+        options: LadderOptions,
         meter: &mut Meter,
-    ) -> Outcome {
-        self.walk(ladder, puzzle, solution, options, meter, Observer::None)
+    ) -> LadderOutcome {
+        self.walk(ladder, puzzle, solution, options, meter, StepObserver::None)
     }
 
     pub(crate) fn walk(
@@ -123,10 +123,10 @@ impl Engine {
         ladder: &Ladder,
         puzzle: &Puzzle,
         solution: &Solution,
-        options: Options,
+        options: LadderOptions,
         meter: &mut Meter,
-        observer: Observer<'_>,
-    ) -> Outcome {
+        observer: StepObserver<'_>,
+    ) -> LadderOutcome {
         let uniqueness = if options.uniqueness { uniqueness_of(puzzle) } else { Uniqueness::Unknown };
         let facts = Facts { uniqueness, solution: Some(solution) };
         self.walk_from(ladder, Grid::new(puzzle), facts, options.verify, meter, observer)
@@ -140,14 +140,14 @@ impl Engine {
         facts: Facts<'_>,
         verify: bool,
         meter: &mut Meter,
-        observer: Observer<'_>,
-    ) -> Outcome {
+        observer: StepObserver<'_>,
+    ) -> LadderOutcome {
         self.totals = Totals::default();
-        let end = self.climb(ladder, &mut grid, facts, verify, meter, observer).unwrap_or_else(End::Stopped);
+        let end = self.climb(ladder, &mut grid, facts, verify, meter, observer).unwrap_or_else(LadderEnd::Stopped);
         self.last = Some(grid);
         let Totals { score, steps, reach, hardest, .. } = self.totals;
         let level = ladder.level(hardest.map_or(Level::Easy, |(level, ..)| level), score);
-        Outcome { level, score, hardest: hardest.map(|(.., technique)| technique), steps, reach, end }
+        LadderOutcome { level, score, hardest: hardest.map(|(.., technique)| technique), steps, reach, end }
     }
 
     /// The steps of the last path, by the index of their technique.
@@ -167,10 +167,10 @@ impl Engine {
         facts: Facts<'_>,
         verify: bool,
         meter: &mut Meter,
-        mut observer: Observer<'_>,
-    ) -> Result<End, Stop> {
-        let wants_proofs = verify || matches!(observer, Observer::Steps(_));
-        let is_watched = verify || !matches!(observer, Observer::None) || meter.begin().is_some();
+        mut observer: StepObserver<'_>,
+    ) -> Result<LadderEnd, Stop> {
+        let wants_proofs = verify || matches!(observer, StepObserver::Steps(_));
+        let is_watched = verify || !matches!(observer, StepObserver::None) || meter.begin().is_some();
         // Nine steps in ten are singles. When nobody watches, they skip the sink.
         let singles =
             ladder.rungs.first_chunk().filter(|rungs| !is_watched && rungs.map(|rung| rung.technique) == SINGLES);
@@ -181,25 +181,28 @@ impl Engine {
                 self.place_singles(rungs, &mut queue, grid);
             }
             if grid.is_solved() {
-                return Ok(End::Solved);
+                return Ok(LadderEnd::Solved);
             }
             self.sink.reset(Goal::One, wants_proofs);
             let mut cx = Context::new(grid, facts, &ladder.limits, &mut self.scratch, meter);
             let Some(place) =
                 first_with_a_step(ladder, singles.map_or(0, |rungs| rungs.len()), &mut queue, &mut cx, &mut self.sink)?
             else {
-                return Ok(End::Stuck);
+                return Ok(LadderEnd::Stuck);
             };
             let deduction = self.sink.deductions()[0];
             if wants_proofs && let Some(step) = self.sink.steps().next() {
                 if verify && let Err(fault) = audit(grid, facts, &step) {
-                    return Ok(End::Faulty(format!("step {} fails its check: {fault}: {step}", self.totals.steps + 1)));
+                    return Ok(LadderEnd::Faulty(format!(
+                        "step {} fails its check: {fault}: {step}",
+                        self.totals.steps + 1
+                    )));
                 }
-                if let Observer::Steps(observe) = &mut observer {
+                if let StepObserver::Steps(observe) = &mut observer {
                     observe(grid, &step);
                 }
             }
-            if let Observer::Deductions(observe) = &mut observer {
+            if let StepObserver::Deductions(observe) = &mut observer {
                 observe(grid, &deduction);
             }
             self.totals.add(place, ladder.rungs[place], deduction.technique, 1);

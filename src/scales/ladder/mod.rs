@@ -9,7 +9,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 
-pub(crate) use engine::{End, Engine, Observer, Options, Outcome, uniqueness_of};
+pub(crate) use engine::{LadderEnd, LadderEngine, LadderOptions, LadderOutcome, StepObserver, uniqueness_of};
 pub use file::LadderError;
 pub use level::Level;
 
@@ -124,8 +124,15 @@ impl Ladder {
     pub fn path(&self, puzzle: &Puzzle) -> Option<Vec<Step>> {
         let Solutions::Unique(solution) = Solver::default().solve(puzzle) else { return None };
         let mut steps = Vec::new();
-        let observer = Observer::Steps(&mut |_, step| steps.push(step.clone()));
-        Engine::default().walk(self, puzzle, &solution, Options::default(), &mut Meter::default(), observer);
+        let observer = StepObserver::Steps(&mut |_, step| steps.push(step.clone()));
+        LadderEngine::default().walk(
+            self,
+            puzzle,
+            &solution,
+            LadderOptions::default(),
+            &mut Meter::default(),
+            observer,
+        );
         Some(steps)
     }
 

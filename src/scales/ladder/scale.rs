@@ -2,7 +2,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::{End, Ladder, Level, Observer, Options, Outcome};
+use super::{Ladder, LadderEnd, LadderOptions, LadderOutcome, Level, StepObserver};
 use crate::base::meter::Meter;
 use crate::board::Grid;
 use crate::scales::{Declared, Definition, Domain, Engines, Failure, Figures, Heading, PathStep, Request, Unrated};
@@ -37,10 +37,10 @@ pub(crate) const SCALE: Definition = Definition {
             |figures| figures.ladder.as_ref().map(|path| u64::from(path.steps)).into(),
         ),
     ],
-    rate: |engines, request, figures, meter| walk(engines, request, figures, meter, Observer::None),
+    rate: |engines, request, figures, meter| walk(engines, request, figures, meter, StepObserver::None),
     explain: Some(|engines, request, figures, meter, path| {
         let mut add = |grid: &Grid, step: &Step| path.push(path_step(&request.settings.ladder, grid, step));
-        walk(engines, request, figures, meter, Observer::Steps(&mut add))
+        walk(engines, request, figures, meter, StepObserver::Steps(&mut add))
     }),
     options: |settings| vec![("ladder", describe(&settings.ladder))],
     slots: |settings| {
@@ -88,24 +88,24 @@ fn walk(
     request: &Request<'_>,
     figures: &mut Figures,
     meter: &mut Meter,
-    observer: Observer<'_>,
+    observer: StepObserver<'_>,
 ) -> Result<(), Unrated> {
     let &Request { puzzle, solution, settings, ceiling } = request;
     let ladder = ceiling.ladder.unwrap_or(&settings.ladder);
-    let options = Options { uniqueness: !settings.no_uniqueness, verify: settings.verify };
+    let options = LadderOptions { uniqueness: !settings.no_uniqueness, verify: settings.verify };
     let engine = engines.ladder.get_or_insert_default();
-    let Outcome { level, score, hardest, steps, reach, end } =
+    let LadderOutcome { level, score, hardest, steps, reach, end } =
         engine.walk(ladder, puzzle, solution, options, meter, observer);
     match end {
-        End::Solved => {
+        LadderEnd::Solved => {
             let top = ladder.rungs()[..reach].last().map(|rung| rung.technique);
             figures.ladder = Some(LadderFigures { level, score, hardest, steps, top, counts: *engine.counts() });
             Ok(())
         }
-        End::Stuck if ceiling.ladder.is_some() => Err(Unrated::AboveCeiling),
-        End::Stuck => Err(Unrated::stuck(format!("the ladder has no technique for step {}", steps + 1))),
-        End::Stopped(stop) => Err(stop.into()),
-        End::Faulty(fault) => Err(Failure::fault(&fault).into()),
+        LadderEnd::Stuck if ceiling.ladder.is_some() => Err(Unrated::AboveCeiling),
+        LadderEnd::Stuck => Err(Unrated::stuck(format!("the ladder has no technique for step {}", steps + 1))),
+        LadderEnd::Stopped(stop) => Err(stop.into()),
+        LadderEnd::Faulty(fault) => Err(Failure::fault(&fault).into()),
     }
 }
 

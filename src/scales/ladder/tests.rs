@@ -12,20 +12,29 @@ fn usual_rung(technique: Technique) -> Rung {
     table::rungs(Tier::Spare).find(|rung| rung.technique.members().contains(&technique)).unwrap()
 }
 
-fn rate(ladder: &Ladder, (puzzle, solution): &(Puzzle, Solution)) -> Outcome {
-    Engine::default().rate(ladder, puzzle, solution, Options::default(), &mut Meter::default())
+fn rate(ladder: &Ladder, (puzzle, solution): &(Puzzle, Solution)) -> LadderOutcome {
+    LadderEngine::default().rate(ladder, puzzle, solution, LadderOptions::default(), &mut Meter::default())
 }
 
 #[test]
 fn verified_runs_finish_and_rate_as_the_fast_path_does() {
-    let (mut fast, mut slow, mut meter) = (Engine::default(), Engine::default(), Meter::default());
+    let (mut fast, mut slow, mut meter) = (LadderEngine::default(), LadderEngine::default(), Meter::default());
     let mut levels = std::collections::BTreeSet::new();
     for ladder in [Ladder::classic(), Ladder::full()] {
         for (puzzle, solution) in &puzzles(400) {
-            let verified =
-                slow.rate(&ladder, puzzle, solution, Options { verify: true, ..Options::default() }, &mut meter);
-            assert_eq!(verified.end, End::Solved, "{puzzle}");
-            assert_eq!(fast.rate(&ladder, puzzle, solution, Options::default(), &mut meter), verified, "{puzzle}");
+            let verified = slow.rate(
+                &ladder,
+                puzzle,
+                solution,
+                LadderOptions { verify: true, ..LadderOptions::default() },
+                &mut meter,
+            );
+            assert_eq!(verified.end, LadderEnd::Solved, "{puzzle}");
+            assert_eq!(
+                fast.rate(&ladder, puzzle, solution, LadderOptions::default(), &mut meter),
+                verified,
+                "{puzzle}"
+            );
             assert_eq!(fast.counts(), slow.counts());
             levels.insert(verified.level);
         }
@@ -56,30 +65,30 @@ fn a_ladder_cut_below_a_puzzles_reach_is_stuck() {
     for entry in &puzzles(40) {
         let outcome = rate(&ladder, entry);
         assert_eq!(rate(&ladder.cut(outcome.reach), entry), outcome);
-        assert_eq!(rate(&ladder.cut(outcome.reach - 1), entry).end, End::Stuck);
+        assert_eq!(rate(&ladder.cut(outcome.reach - 1), entry).end, LadderEnd::Stuck);
     }
 }
 
 #[test]
 fn verification_catches_a_step_against_the_solution() {
     let entries = puzzles(2);
-    let options = Options { verify: true, ..Options::default() };
+    let options = LadderOptions { verify: true, ..LadderOptions::default() };
     let outcome =
-        Engine::default().rate(&Ladder::classic(), &entries[0].0, &entries[1].1, options, &mut Meter::default());
-    assert!(matches!(outcome.end, End::Faulty(reason) if reason.contains("the solution disagrees")));
+        LadderEngine::default().rate(&Ladder::classic(), &entries[0].0, &entries[1].1, options, &mut Meter::default());
+    assert!(matches!(outcome.end, LadderEnd::Faulty(reason) if reason.contains("the solution disagrees")));
 }
 
 #[test]
 fn a_budget_stops_the_same_puzzles_whatever_came_before() {
-    let (ladder, mut used) = (Ladder::classic(), Engine::default());
+    let (ladder, mut used) = (Ladder::classic(), LadderEngine::default());
     let mut stopped = 0;
     for (puzzle, solution) in &puzzles(100) {
-        let [again, fresh] = [&mut used, &mut Engine::default()].map(|engine| {
+        let [again, fresh] = [&mut used, &mut LadderEngine::default()].map(|engine| {
             let mut meter = Meter::new(Bounds { budget: Some(150), ..Bounds::default() });
-            engine.rate(&ladder, puzzle, solution, Options::default(), &mut meter)
+            engine.rate(&ladder, puzzle, solution, LadderOptions::default(), &mut meter)
         });
         assert_eq!(again, fresh);
-        stopped += usize::from(fresh.end == End::Stopped(Stop::Budget));
+        stopped += usize::from(fresh.end == LadderEnd::Stopped(Stop::Budget));
     }
     assert!((1..100).contains(&stopped));
 }
@@ -161,16 +170,17 @@ fn a_path_leaves_no_single_for_a_harder_technique_whatever_the_order_of_the_sing
     let text = "format = 1\ntechniques = ['hidden-single', 'full-house', 'naked-single', 'subsets', 'brute-force']";
     for ladder in [Ladder::classic(), Ladder::from_toml(text).unwrap()] {
         for (puzzle, solution) in &puzzles(25) {
-            let observer = Observer::Steps(&mut |grid, step| {
+            let observer = StepObserver::Steps(&mut |grid, step| {
                 let position =
                     SamplePosition { grid: grid.clone(), solution: *solution, uniqueness: Uniqueness::OfGivens };
                 let has_one = |&single: &Technique| !instances(single, &position, &Limits::FULL).is_empty();
                 let expected = ladder.techniques().take(3).find(has_one);
                 assert_eq!(expected, Some(step.technique()).filter(|taken| taken.kind() == Family::Singles));
             });
-            let options = Options { verify: true, ..Options::default() };
-            let outcome = Engine::default().walk(&ladder, puzzle, solution, options, &mut Meter::default(), observer);
-            assert_eq!(outcome.end, End::Solved);
+            let options = LadderOptions { verify: true, ..LadderOptions::default() };
+            let outcome =
+                LadderEngine::default().walk(&ladder, puzzle, solution, options, &mut Meter::default(), observer);
+            assert_eq!(outcome.end, LadderEnd::Solved);
         }
     }
 }

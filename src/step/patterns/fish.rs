@@ -17,15 +17,10 @@ pub(crate) enum FishShape {
 }
 
 impl FishShape {
-    pub(crate) const ALL: [Self; 7] = [
-        Self::Basic,
-        Self::Finned,
-        Self::Sashimi,
-        Self::Franken,
-        Self::FinnedFranken,
-        Self::Mutant,
-        Self::FinnedMutant,
-    ];
+    pub(crate) const ALL: [Self; 7] = {
+        use FishShape::*;
+        [Basic, Finned, Sashimi, Franken, FinnedFranken, Mutant, FinnedMutant]
+    };
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,12 +9,12 @@ use crate::step::{Drawing, Pattern, Role, notation};
 
 /// Candidates of which exactly one is true: those of a cell, or the places of a digit in a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unit {
+pub(crate) enum Constraint {
     Cell(Cell),
     House(House, Digit),
 }
 
-impl Unit {
+impl Constraint {
     fn area(self) -> CellSet {
         match self {
             Self::Cell(cell) => CellSet::of(cell),
@@ -32,7 +32,7 @@ pub(crate) enum Reason {
     /// True, because a strongly linked node is false.
     Strong(usize, Bond),
     /// True, because the rest of the unit is false. Only nets have this.
-    Last(Unit),
+    Last(Constraint),
 }
 
 /// Prints as `r1c2=3` or `r1c23<>4`.
@@ -58,7 +58,7 @@ impl Display for Fact {
         write!(f, "{}{sign}{}", notation::cells(self.node.cells), notation::joined(self.node.digits, "|"))?;
         match self.reason {
             Reason::Strong(_, bond) => bond.note().map_or(Ok(()), |note| write!(f, " ({note})")),
-            Reason::Last(Unit::House(house, _)) => write!(f, " (in {house})"),
+            Reason::Last(Constraint::House(house, _)) => write!(f, " (in {house})"),
             _ => Ok(()),
         }
     }
@@ -67,19 +67,19 @@ impl Display for Fact {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Contradiction {
     /// Every candidate of the unit is false.
-    Empty(Unit),
+    Empty(Constraint),
     /// Two candidates of the unit are true.
-    Twice(Unit),
+    Twice(Constraint),
     TrueAndFalse(Node),
 }
 
 impl Display for Contradiction {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
-            Self::Empty(Unit::Cell(cell)) => write!(f, "{cell} has no candidate"),
-            Self::Empty(Unit::House(house, digit)) => write!(f, "{house} has no place for {digit}"),
-            Self::Twice(Unit::Cell(cell)) => write!(f, "{cell} has two digits"),
-            Self::Twice(Unit::House(house, digit)) => write!(f, "{house} has {digit} twice"),
+            Self::Empty(Constraint::Cell(cell)) => write!(f, "{cell} has no candidate"),
+            Self::Empty(Constraint::House(house, digit)) => write!(f, "{house} has no place for {digit}"),
+            Self::Twice(Constraint::Cell(cell)) => write!(f, "{cell} has two digits"),
+            Self::Twice(Constraint::House(house, digit)) => write!(f, "{house} has {digit} twice"),
             Self::TrueAndFalse(node) => write!(f, "{node} is both true and false"),
         }
     }
@@ -145,7 +145,7 @@ pub(crate) enum Cases {
     Opposite,
     /// A candidate is true or false.
     Binary,
-    Unit(Unit),
+    Constraint(Constraint),
     /// An extra of the unique rectangle with these corners and digits is true.
     Rectangle(CellSet, DigitSet),
     /// A fin is true, or the fish removes the candidate itself.
@@ -165,7 +165,7 @@ impl Pattern for Forcing {
     fn draw(&self, grid: &Grid, drawing: &mut Drawing) {
         match self.cases {
             Cases::Opposite | Cases::Binary => {}
-            Cases::Unit(unit) => drawing.shade(unit.area(), Role::Pattern),
+            Cases::Constraint(unit) => drawing.shade(unit.area(), Role::Pattern),
             Cases::Rectangle(corners, _) => drawing.shade(corners, Role::Pattern),
             Cases::Fins(fish) | Cases::FinsAndCover(fish, _) => fish.draw(grid, drawing),
         }
@@ -181,8 +181,8 @@ impl Display for Forcing {
         match self.cases {
             Cases::Opposite => f.write_str("suppose "),
             Cases::Binary => f.write_str("either way: "),
-            Cases::Unit(Unit::Cell(cell)) => write!(f, "each digit of {cell}: "),
-            Cases::Unit(Unit::House(house, digit)) => write!(f, "each {digit} of {house}: "),
+            Cases::Constraint(Constraint::Cell(cell)) => write!(f, "each digit of {cell}: "),
+            Cases::Constraint(Constraint::House(house, digit)) => write!(f, "each {digit} of {house}: "),
             Cases::Rectangle(corners, digits) => {
                 write!(f, "each extra of rectangle {digits} in {}: ", notation::cells(corners))
             }

@@ -5,7 +5,7 @@ use super::plan::CoveragePlan;
 use super::walker::{Walker, facts_of};
 use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
-use crate::scales::ladder::{Ladder, Observer, Rung};
+use crate::scales::ladder::{Ladder, Rung, StepObserver};
 use crate::step::{Family, Technique};
 use crate::study::{Specimen, Study};
 
@@ -86,7 +86,7 @@ impl Study for Greedy {
         round: &mut GreedyRound,
     ) -> Result<(), Stop> {
         let facts = facts_of(specimen, self.uniqueness);
-        let stuck = walker.walk(&self.ladder, &Grid::new(&specimen.puzzle), facts, meter, Observer::None)?.clone();
+        let stuck = walker.walk(&self.ladder, &Grid::new(&specimen.puzzle), facts, meter, StepObserver::None)?.clone();
         if stuck.is_solved() {
             round.already_solved += 1;
             return Ok(());
@@ -100,7 +100,7 @@ impl Study for Greedy {
             let Some(step) = step else { continue };
             let mut grid = stuck.clone();
             step.apply(&mut grid);
-            let end = walker.walk(ladder, &grid, facts, meter, Observer::None)?;
+            let end = walker.walk(ladder, &grid, facts, meter, StepObserver::None)?;
             let candidates = (stuck.all_candidates().len() - end.all_candidates().len()) as u64;
             *gain = Gain { puzzles: end.is_solved().into(), candidates };
         }

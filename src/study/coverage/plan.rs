@@ -44,7 +44,7 @@ pub struct CoverageOptions {
     pub format: Format,
 }
 
-/// Options that have been checked.
+/// LadderOptions that have been checked.
 pub struct CoveragePlan {
     pub(crate) options: CoverageOptions,
     pub(crate) sets: Vec<NamedSet>,

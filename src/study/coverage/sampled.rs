@@ -6,7 +6,7 @@ use super::plan::CoveragePlan;
 use super::walker::{PathSteps, Walker, facts_of};
 use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
-use crate::scales::ladder::{Ladder, Observer};
+use crate::scales::ladder::{Ladder, StepObserver};
 use crate::step::{Technique, TechniqueSet};
 use crate::study::{Specimen, Study};
 use crate::techniques::Facts;
@@ -67,7 +67,7 @@ impl<'a> SampleSurvey<'a> {
         for (rung, reduced) in &self.reduced {
             // Up to a rung's first step, the path is the same without it.
             if let Some(fork) = first_use(&path, *rung)
-                && !walker.walk(reduced, fork, facts, meter, Observer::None)?.is_solved()
+                && !walker.walk(reduced, fork, facts, meter, StepObserver::None)?.is_solved()
             {
                 increments.mark(Counter::Necessary(*rung));
             }

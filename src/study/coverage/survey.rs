@@ -5,7 +5,7 @@ use super::plan::CoveragePlan;
 use super::walker::{Walker, facts_of};
 use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
-use crate::scales::ladder::Observer;
+use crate::scales::ladder::StepObserver;
 use crate::step::Technique;
 use crate::study::{Specimen, Study};
 use crate::techniques::Facts;
@@ -53,7 +53,7 @@ impl Survey<'_> {
         increments: &mut Increments,
     ) -> Result<(), Stop> {
         let mut uses = [RungUse::default(); Technique::COUNT];
-        let observer = Observer::Deductions(&mut |_, deduction| {
+        let observer = StepObserver::Deductions(&mut |_, deduction| {
             let used = &mut uses[deduction.technique.index()];
             used.steps += 1;
             used.placements += deduction.placements.len();
@@ -91,7 +91,7 @@ impl Survey<'_> {
     ) -> Result<(), Stop> {
         let (mut solving, mut stuck) = (Vec::new(), Vec::new());
         for (index, set) in self.0.sets.iter().enumerate() {
-            let end = walker.walk(&set.ladder, start, facts, meter, Observer::None)?;
+            let end = walker.walk(&set.ladder, start, facts, meter, StepObserver::None)?;
             if end.is_solved() {
                 solving.push(index);
                 increments.mark(Counter::Solved(index));

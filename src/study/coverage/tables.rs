@@ -225,9 +225,11 @@ impl Coverage {
             .column("", "Also found", |(_, pairs)| {
                 Datum::share(total(pairs, Counter::Shared), total(pairs, |a, _| Counter::Found(a)))
             })
-            .column("", "Outcome", |(_, pairs)| match pairs.iter().filter(|&&pair| self.has_misses(pair)).count() {
-                0 => Datum::text(format!("holds for all {} techniques seen", pairs.len())),
-                some => Datum::text(format!("fails for {some} of {} techniques seen", pairs.len())),
+            .column("", "LadderOutcome", |(_, pairs)| {
+                match pairs.iter().filter(|&&pair| self.has_misses(pair)).count() {
+                    0 => Datum::text(format!("holds for all {} techniques seen", pairs.len())),
+                    some => Datum::text(format!("fails for {some} of {} techniques seen", pairs.len())),
+                }
             })
             .into()
     }

@@ -2,7 +2,7 @@
 
 use crate::base::meter::{Meter, Stop};
 use crate::board::Grid;
-use crate::scales::ladder::{End, Engine, Ladder, Observer, uniqueness_of};
+use crate::scales::ladder::{Ladder, LadderEnd, LadderEngine, StepObserver, uniqueness_of};
 use crate::step::{Deduction, Goal, Sink, Technique, Uniqueness};
 use crate::study::Specimen;
 use crate::techniques::{self, Context, Facts, Limits, Scratch};
@@ -17,7 +17,7 @@ pub(super) type PathSteps = Vec<(Grid, Deduction)>;
 
 #[derive(Default)]
 pub(crate) struct Walker {
-    engine: Engine,
+    engine: LadderEngine,
     scratch: Box<Scratch>,
     sink: Sink,
 }
@@ -30,11 +30,11 @@ impl Walker {
         start: &Grid,
         facts: Facts<'_>,
         meter: &mut Meter,
-        observer: Observer<'_>,
+        observer: StepObserver<'_>,
     ) -> Result<&Grid, Stop> {
         meter.restart();
         match self.engine.walk_from(ladder, start.clone(), facts, false, meter, observer).end {
-            End::Stopped(stop) => Err(stop),
+            LadderEnd::Stopped(stop) => Err(stop),
             _ => Ok(self.engine.position().expect("a walk leaves a position")),
         }
     }
@@ -48,7 +48,7 @@ impl Walker {
         meter: &mut Meter,
     ) -> Result<(PathSteps, bool), Stop> {
         let mut path = PathSteps::new();
-        let observer = Observer::Deductions(&mut |grid, deduction| path.push((grid.clone(), *deduction)));
+        let observer = StepObserver::Deductions(&mut |grid, deduction| path.push((grid.clone(), *deduction)));
         let is_solved = self.walk(ladder, start, facts, meter, observer)?.is_solved();
         Ok((path, is_solved))
     }

@@ -66,7 +66,7 @@ pub struct Stopwatch {
 #[derive(Default)]
 pub(crate) struct TimedEngines {
     se: se::SeEngine,
-    ladder: ladder::Engine,
+    ladder: ladder::LadderEngine,
     others: Engines,
     /// For `others`.
     settings: Settings,
@@ -111,11 +111,11 @@ impl Stopwatch {
                 }
             }
             Subject::Ladder(ladder) => {
-                let options = ladder::Options { uniqueness, verify: false };
+                let options = ladder::LadderOptions { uniqueness, verify: false };
                 let outcome = engines.ladder.rate(ladder, puzzle, solution, options, meter);
                 match outcome.end {
-                    ladder::End::Solved => Hardness::Ladder(outcome.level, outcome.score),
-                    ladder::End::Stopped(stop) => return Err(stop),
+                    ladder::LadderEnd::Solved => Hardness::Ladder(outcome.level, outcome.score),
+                    ladder::LadderEnd::Stopped(stop) => return Err(stop),
                     _ => Hardness::Stuck,
                 }
             }

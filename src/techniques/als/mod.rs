@@ -7,10 +7,10 @@ use arrayvec::ArrayVec;
 use crate::base::meter::{Meter, Stop};
 use crate::board::{Cell, Digit, DigitSet};
 use crate::step::patterns::als::{AlsSequence, Blossom};
-use crate::step::{Deduction, Flow, Pattern, Sink, Technique};
-use crate::techniques::index::als::{ANY_SIZE, Als, AlsIndex, AlsMask, CHUNK};
-use crate::techniques::index::marks::{Mark, MarkSet};
-use crate::techniques::index::{NumberedGrid, accelerated_if_narrow};
+use crate::step::{Deduction, Pattern, Scan, Sink, Technique};
+use crate::techniques::index::{
+    ANY_SIZE, Als, AlsIndex, AlsMask, CHUNK, Mark, MarkSet, NumberedGrid, accelerated_if_narrow,
+};
 use crate::techniques::{Context, Workspace, numbered};
 
 /// By chunk and then occurrence of a digit: the sets in which that digit is restricted to it.
@@ -59,7 +59,7 @@ pub(super) enum AlsShape {
     Blossom,
 }
 
-pub(super) fn find(technique: Technique, shape: AlsShape, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, shape: AlsShape, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     numbered!(search, (technique, shape), cx, sink)
 }
 
@@ -69,7 +69,7 @@ fn search<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     workspace.update_als(position, if technique == Technique::WxyzWing { 3 } else { ANY_SIZE }, meter)?;
     let Workspace { als: index, partners, table: beyond, .. } = workspace;
     let isa = position.isa;
@@ -98,14 +98,14 @@ impl<'a, const W: usize> AlsSearch<'a, W> {
         self.position.limits.als_overlap || !one.members.intersects(other.members)
     }
 
-    fn report<P: Pattern>(&mut self, removals: MarkSet<W>, proof: impl FnOnce() -> P) -> Flow {
+    fn report<P: Pattern>(&mut self, removals: MarkSet<W>, proof: impl FnOnce() -> P) -> Scan {
         self.removed |= removals;
         self.sink.report(Deduction::remove(self.technique, self.position.numbering.candidates(removals)), proof)
     }
 
     /// Pairs each set with the earlier ones, so that small sets come first.
     #[inline(always)]
-    fn pairs(&mut self) -> Flow {
+    fn pairs(&mut self) -> Scan {
         let (sets, is_wing) = (&self.index.sets, self.technique == Technique::WxyzWing);
         let bivalue_cells = sets.partition_point(|set| set.digits.len() == 2);
         for (at, set) in sets.iter().enumerate() {
@@ -140,7 +140,7 @@ impl<'a, const W: usize> AlsSearch<'a, W> {
     }
 
     #[inline(always)]
-    fn pair(&mut self, partner: usize, other: &Als<W>) -> Flow {
+    fn pair(&mut self, partner: usize, other: &Als<W>) -> Scan {
         let one = &self.index.sets[partner];
         if !self.may_meet(one, other) {
             return Ok(());
@@ -183,7 +183,7 @@ impl<'a, const W: usize> AlsSearch<'a, W> {
     }
 
     #[inline(always)]
-    fn xy_wings(&mut self) -> Flow {
+    fn xy_wings(&mut self) -> Scan {
         self.beyond.clear();
         for (at, occurrence) in self.index.occurrences.iter().enumerate() {
             let targets =
@@ -208,7 +208,7 @@ impl<'a, const W: usize> AlsSearch<'a, W> {
         Ok(())
     }
 
-    fn xy_wing(&mut self, pivot: &Als<W>, [x, y]: [Digit; 2], target: Mark) -> Flow {
+    fn xy_wing(&mut self, pivot: &Als<W>, [x, y]: [Digit; 2], target: Mark) -> Scan {
         let (index, numbering, this) = (self.index, self.position.numbering, &*self);
         let pincers = |digit| {
             let sets = move |chunk| this.partners(pivot.occurrence(digit), chunk) & index.targeted_by(target, chunk);
@@ -228,7 +228,7 @@ impl<'a, const W: usize> AlsSearch<'a, W> {
     }
 
     #[inline(always)]
-    fn blossoms(&mut self) -> Flow {
+    fn blossoms(&mut self) -> Scan {
         let (grid, numbering) = (self.position.grid, self.position.numbering);
         for stem in grid.open().iter().filter(|&cell| grid.candidates(cell).len() > 1) {
             let mut common = numbering.all() - self.removed;

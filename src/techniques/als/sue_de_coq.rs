@@ -11,10 +11,9 @@ use arrayvec::ArrayVec;
 use crate::base::simd::{Simd, SimdBase, SimdInt, dispatch};
 use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, bits};
 use crate::step::patterns::als::SueDeCoq;
-use crate::step::{Deduction, Flow, Sink, Technique};
-use crate::techniques::Context;
-use crate::techniques::index::choices::Masks;
-use crate::techniques::index::places::members;
+use crate::step::{Deduction, Scan, Sink, Technique};
+use crate::techniques::index::{Masks, members};
+use crate::techniques::{Context, intersections, subsets};
 
 #[derive(Clone, Copy)]
 struct Side {
@@ -36,16 +35,16 @@ struct Crossing {
     digits: DigitSet,
 }
 
-pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     cx.meter.tick(4)?;
-    dispatch!(cx.scratch.isa, simd => search(simd, cx.grid, sink))
+    dispatch!(cx.scratch.isa, simd => search(simd, cx, sink))
 }
 
 #[inline(always)]
-fn search<S: Simd>(simd: S, grid: &Grid, sink: &mut Sink) -> Flow {
+fn search<S: Simd>(simd: S, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    let grid = cx.grid;
     // Listing the crossings first, without branches, spares most mispredictions.
     let (mut crossings, mut count) = ([Crossing::default(); 54 * 4], 0);
-    let mut segments = [[DigitSet::EMPTY; 3]; 18];
     for line in House::all().take(18) {
         for (third, cells) in line.members().as_chunks::<3>().0.iter().enumerate() {
             let [a, b, c] = [grid.candidates(cells[0]), grid.candidates(cells[1]), grid.candidates(cells[2])];
@@ -56,10 +55,12 @@ fn search<S: Simd>(simd: S, grid: &Grid, sink: &mut Sink) -> Flow {
                 crossings[count] = Crossing { line, third: third as u8, choice, digits };
                 count += usize::from((choice & !open == 0) & (digits.len() >= least));
             }
-            segments[line.index()][third] = a | b | c;
         }
     }
-    let is_tidy = !has_intersection(&segments) && !has_subset(simd, grid);
+    let mut is_tidy = intersections::locking(cx.places()).is_empty();
+    for house in House::all() {
+        is_tidy = is_tidy && subsets::productive_sizes(simd, grid, house)[0] == 0;
+    }
     let mut sides = [Sides::new(), Sides::new()];
     'crossings: for crossing in &crossings[..count] {
         let mut usable = [0; 2];
@@ -79,40 +80,6 @@ fn search<S: Simd>(simd: S, grid: &Grid, sink: &mut Sink) -> Flow {
         }
     }
     Ok(())
-}
-
-/// Whether pointing or claiming applies, given the digits of each third of each line.
-#[inline(always)]
-fn has_intersection(segments: &[[DigitSet; 3]; 18]) -> bool {
-    let mut locked = DigitSet::EMPTY;
-    for band in segments.as_chunks::<3>().0 {
-        for line in 0..3 {
-            for third in 0..3 {
-                let in_line = band[line][(third + 1) % 3] | band[line][(third + 2) % 3];
-                let in_block = band[(line + 1) % 3][third] | band[(line + 2) % 3][third];
-                locked |= band[line][third] & (in_line ^ in_block);
-            }
-        }
-    }
-    !locked.is_empty()
-}
-
-/// Whether a locked set of any size shares a digit with the rest of its house.
-#[inline(always)]
-fn has_subset<S: Simd>(simd: S, grid: &Grid) -> bool {
-    let mut shared = 0;
-    for house in House::all() {
-        let mut masks = Masks::default();
-        house.members().iter().for_each(|&cell| masks.push_nonzero(grid.candidates(cell).bits()));
-        masks.choose(
-            simd,
-            #[inline(always)]
-            |unions, sizes| sizes.simd_ge(unions.count_ones()) & sizes.simd_ge(1) & !sizes.simd_eq(masks.len() as u16),
-            #[inline(always)]
-            |choice, digits| shared |= digits & masks.union(!choice),
-        );
-    }
-    shared != 0
 }
 
 impl Crossing {
@@ -165,7 +132,7 @@ impl Crossing {
         usable
     }
 
-    fn report(&self, grid: &Grid, sides: [Side; 2], usable: [u16; 2], sink: &mut Sink) -> Flow {
+    fn report(&self, grid: &Grid, sides: [Side; 2], usable: [u16; 2], sink: &mut Sink) -> Scan {
         let [(line, taken), (block, _)] = self.houses();
         let (crossing, mut cells, mut removals) = (members(line, taken), [CellSet::EMPTY; 2], CandidateSet::EMPTY);
         for (side, house) in [line, block].into_iter().enumerate() {

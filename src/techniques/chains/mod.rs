@@ -14,10 +14,10 @@ use self::rules::{ChainRules, Reading, StepRank};
 use self::walk::ChainWalk;
 use crate::base::meter::Meter;
 use crate::board::{Digit, DigitSet};
-use crate::step::{Flow, Goal, Sink, Technique, Uniqueness};
-use crate::techniques::index::graph::{LinkKinds, NO_LINKS, NodeId, Strong, Sweep};
-use crate::techniques::index::marks::MarkSet;
-use crate::techniques::index::{NumberedGrid, accelerated_if_narrow};
+use crate::step::{Goal, Scan, Sink, Technique, Uniqueness};
+use crate::techniques::index::{
+    LinkKinds, MarkSet, NO_LINKS, NodeId, NumberedGrid, Strong, Sweep, accelerated_if_narrow,
+};
 use crate::techniques::{Context, Workspace, numbered};
 
 /// A chain that waits for the shorter ones to be reported.
@@ -51,13 +51,13 @@ pub(super) struct ChainBuffers<const W: usize> {
     waiting_links: Vec<Strong>,
 }
 
-pub(super) fn find(technique: Technique, kinds: LinkKinds, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, kinds: LinkKinds, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let rectangles = kinds.within_cells && cx.limits.chain_rectangles && cx.uniqueness != Uniqueness::Unknown;
     numbered!(search, (technique, LinkKinds { rectangles, ..kinds }), cx, sink)
 }
 
 /// X-chains, on the digits that the templates leave something to remove from.
-pub(super) fn on_one_digit(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn on_one_digit(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let digits: DigitSet = Digit::all().filter(|&digit| !cx.single_digit_targets(digit).is_empty()).collect();
     if digits.is_empty() {
         return Ok(());
@@ -71,7 +71,7 @@ fn search<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     workspace.update_graph(position, kinds, meter)?;
     let Workspace { graph, sweep, chains: buffers, als, .. } = workspace;
     let mut rules = ChainRules::new(technique, position, graph, als, sink.goal());
@@ -99,7 +99,7 @@ impl<const W: usize> ChainBuffers<W> {
         sweep: &mut Sweep<W>,
         meter: &mut Meter,
         sink: &mut Sink,
-    ) -> Flow {
+    ) -> Scan {
         self.start(rules, sweep);
         let mut removed = MarkSet::EMPTY;
         let mut length = 0;
@@ -153,7 +153,7 @@ impl<const W: usize> ChainBuffers<W> {
         length: usize,
         removed: &mut MarkSet<W>,
         sink: &mut Sink,
-    ) -> Flow {
+    ) -> Scan {
         self.waiting.sort_unstable_by_key(|chain| Reverse((chain.length, chain.links.start)));
         while let Some(chain) = self.waiting.pop_if(|chain| chain.length <= length) {
             if !chain.reading.removals.is_subset_of(*removed) {
@@ -172,7 +172,7 @@ impl<const W: usize> ChainBuffers<W> {
         sweep: &mut Sweep<W>,
         meter: &mut Meter,
         sink: &mut Sink,
-    ) -> Flow {
+    ) -> Scan {
         self.find_ends(rules, sweep, meter)?;
         if self.ends.is_empty() {
             return Ok(());
@@ -219,7 +219,7 @@ impl<const W: usize> ChainBuffers<W> {
     }
 
     #[inline(always)]
-    fn find_ends(&mut self, rules: &ChainRules<'_, W>, sweep: &mut Sweep<W>, meter: &mut Meter) -> Flow {
+    fn find_ends(&mut self, rules: &ChainRules<'_, W>, sweep: &mut Sweep<W>, meter: &mut Meter) -> Scan {
         self.start(rules, sweep);
         let nodes = &rules.graph.nodes;
         let mut length = 0;

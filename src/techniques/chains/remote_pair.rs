@@ -7,7 +7,7 @@ use arrayvec::ArrayVec;
 use super::rules::StepRank;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House};
 use crate::step::patterns::chains::{Bond, Chain, StrongLink};
-use crate::step::{Deduction, Flow, Goal, Sink, Technique};
+use crate::step::{Deduction, Goal, Scan, Sink, Technique};
 use crate::techniques::Context;
 
 /// A house holds at most two of the cells, or the position has no solution.
@@ -29,7 +29,7 @@ struct RemotePairSearch<'a> {
     best: Option<RemotePair>,
 }
 
-pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let (grid, most_cells) = (cx.grid, cx.limits.chain_links);
     let mut search =
         RemotePairSearch { grid, sink, most_cells, digits: Default::default(), path: PairPath::new(), best: None };
@@ -76,7 +76,7 @@ fn can_remove(mut cells: CellSet, others: CellSet) -> bool {
 
 impl RemotePairSearch<'_> {
     /// `seen` holds the peers of the path's cells, for odd and even places in it.
-    fn extend(&mut self, cell: Cell, unused: CellSet, mut seen: [CellSet; 2]) -> Flow {
+    fn extend(&mut self, cell: Cell, unused: CellSet, mut seen: [CellSet; 2]) -> Scan {
         seen[self.path.len() % 2] |= cell.peers();
         self.path.push(cell);
         if self.path.len() >= 4 && self.path[0] < cell {
@@ -90,7 +90,7 @@ impl RemotePairSearch<'_> {
         Ok(())
     }
 
-    fn consider(&mut self, victims: CellSet) -> Flow {
+    fn consider(&mut self, victims: CellSet) -> Scan {
         let [one, other] = self.digits.map(|digit| CandidateSet::of(digit, victims & self.grid.positions(digit)));
         let found = RemotePair { digits: self.digits, path: self.path.clone(), removals: one | other };
         let rank = |found: &RemotePair| (StepRank::of(found.removals.iter()), Reverse(found.path.len()));
@@ -104,7 +104,7 @@ impl RemotePairSearch<'_> {
     }
 }
 
-fn report(found: &RemotePair, sink: &mut Sink) -> Flow {
+fn report(found: &RemotePair, sink: &mut Sink) -> Scan {
     sink.report(Deduction::remove(Technique::RemotePair, found.removals), || {
         let links = found.path.iter().enumerate().map(|(at, &cell)| {
             let [from, to] = [at, at + 1].map(|turn| Candidate::new(cell, found.digits[turn % 2]).into());

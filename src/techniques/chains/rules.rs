@@ -6,12 +6,9 @@ use super::walk::Required;
 use crate::board::{Candidate, CellSet, DigitSet};
 use crate::step::patterns::als::AlsSequence;
 use crate::step::patterns::chains::Chain;
-use crate::step::{Deduction, Flow, Goal, Proof, Sink, Technique};
+use crate::step::{Deduction, Goal, Proof, Scan, Sink, Technique};
 use crate::techniques::UNLIMITED;
-use crate::techniques::index::NumberedGrid;
-use crate::techniques::index::als::AlsIndex;
-use crate::techniques::index::graph::{Graph, LinkSource, NodeId, Strong};
-use crate::techniques::index::marks::MarkSet;
+use crate::techniques::index::{AlsIndex, Graph, LinkSource, MarkSet, NodeId, NumberedGrid, Strong};
 
 /// The ids under which a search may report each form of chain.
 #[derive(Clone, Copy, Debug, Default)]
@@ -243,7 +240,7 @@ impl<'a, const W: usize> ChainRules<'a, W> {
         removals
     }
 
-    pub(super) fn report(&self, reading: &Reading<W>, links: &[Strong], sink: &mut Sink) -> Flow {
+    pub(super) fn report(&self, reading: &Reading<W>, links: &[Strong], sink: &mut Sink) -> Scan {
         let numbering = self.position.numbering;
         sink.report(Deduction::remove(reading.technique, numbering.candidates(reading.removals)), || {
             if reading.technique == Technique::AlsChain {

@@ -1,6 +1,6 @@
 //! Breadth-first search for the shortest chains from one node.
 
-use crate::techniques::index::graph::{Graph, LinkSource, NONE, NodeId, Strong};
+use crate::techniques::index::{Graph, LinkSource, NONE, NodeId, Strong};
 
 /// The kind of link that a chain must have at least once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

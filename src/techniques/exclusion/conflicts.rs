@@ -1,10 +1,7 @@
 //! The tables of subset exclusion: which candidates cannot stand with one other, or with two.
 
 use crate::board::{Candidate, CellSet};
-use crate::techniques::index::NumberedGrid;
-use crate::techniques::index::Revision;
-use crate::techniques::index::als::AlsIndex;
-use crate::techniques::index::marks::{Mark, MarkSet};
+use crate::techniques::index::{AlsIndex, Mark, MarkSet, NumberedGrid, Revision};
 
 #[derive(Clone, Copy, Debug, Default)]
 struct ConflictRow<const W: usize> {

@@ -12,13 +12,11 @@ use self::conflicts::Conflicts;
 use crate::base::meter::Meter;
 use crate::board::{Candidate, CellSet, DigitSet};
 use crate::step::patterns::exclusion::Exclusion;
-use crate::step::{Deduction, Flow, Sink, Technique};
-use crate::techniques::index::als::{ANY_SIZE, AlsIndex};
-use crate::techniques::index::marks::{Mark, MarkSet};
-use crate::techniques::index::{NumberedGrid, accelerated_if_narrow};
+use crate::step::{Deduction, Scan, Sink, Technique};
+use crate::techniques::index::{ANY_SIZE, AlsIndex, Mark, MarkSet, NumberedGrid, accelerated_if_narrow};
 use crate::techniques::{Context, Workspace, numbered};
 
-type Assignment = ArrayVec<Candidate, 3>;
+type StemAssignment = ArrayVec<Candidate, 3>;
 
 /// Why an assignment is struck out.
 enum Strike<const W: usize> {
@@ -38,7 +36,7 @@ struct StemSearch<'a, const W: usize> {
     meter: &'a mut Meter,
 }
 
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     numbered!(search, technique, cx, sink)
 }
 
@@ -48,7 +46,7 @@ fn search<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     let (isa, with_sets) = (position.isa, technique == Technique::SubsetExclusionAls);
     if with_sets {
         workspace.update_als(position, ANY_SIZE, meter)?;
@@ -77,7 +75,7 @@ fn search<const W: usize>(
 
 impl<const W: usize> StemSearch<'_, W> {
     #[inline(always)]
-    fn pairs(&mut self, conflicts: &Conflicts<W>, sink: &mut Sink) -> Flow {
+    fn pairs(&mut self, conflicts: &Conflicts<W>, sink: &mut Sink) -> Scan {
         let numbering = self.position.numbering;
         for cell in self.position.grid.open() {
             let mut marks = match self.technique {
@@ -92,12 +90,12 @@ impl<const W: usize> StemSearch<'_, W> {
         Ok(self.meter.tick(2)?)
     }
 
-    fn all_triples(&mut self, conflicts: &Conflicts<W>, has_allies: bool, sink: &mut Sink) -> Flow {
+    fn all_triples(&mut self, conflicts: &Conflicts<W>, has_allies: bool, sink: &mut Sink) -> Scan {
         accelerated_if_narrow!(self.position.isa, self.triples(conflicts, has_allies, sink))
     }
 
     #[inline(always)]
-    fn triples(&mut self, conflicts: &Conflicts<W>, has_allies: bool, sink: &mut Sink) -> Flow {
+    fn triples(&mut self, conflicts: &Conflicts<W>, has_allies: bool, sink: &mut Sink) -> Scan {
         let (grid, numbering) = (self.position.grid, self.position.numbering);
         let is_aligned = self.technique == Technique::AlignedTripleExclusion;
         let (mut later, mut ends) = (grid.all_candidates().cells(), [[0; 2]; 81]);
@@ -144,7 +142,7 @@ impl<const W: usize> StemSearch<'_, W> {
 
     /// Adds the cell of each mark to the stem, and reports those that do exclude the mark.
     #[inline(always)]
-    fn complete_stems(&mut self, part: CellSet, marks: MarkSet<W>, sink: &mut Sink) -> Flow {
+    fn complete_stems(&mut self, part: CellSet, marks: MarkSet<W>, sink: &mut Sink) -> Scan {
         for mark in marks {
             if !self.removed.contains(mark) {
                 self.try_stem(part, mark, sink)?;
@@ -153,7 +151,7 @@ impl<const W: usize> StemSearch<'_, W> {
         Ok(())
     }
 
-    fn try_stem(&mut self, part: CellSet, mark: Mark, sink: &mut Sink) -> Flow {
+    fn try_stem(&mut self, part: CellSet, mark: Mark, sink: &mut Sink) -> Scan {
         let numbering = self.position.numbering;
         let stem = part.with(numbering.candidate(mark).cell);
         self.meter.tick(1)?;
@@ -189,7 +187,7 @@ impl<const W: usize> StemSearch<'_, W> {
     fn strikes_all(
         &self,
         stem: CellSet,
-        assignment: &mut Assignment,
+        assignment: &mut StemAssignment,
         unassigned: CellSet,
         struck: &mut dyn FnMut(Strike<W>),
     ) -> bool {
@@ -202,7 +200,7 @@ impl<const W: usize> StemSearch<'_, W> {
         })
     }
 
-    fn strike(&self, stem: CellSet, assignment: &Assignment) -> Option<Strike<W>> {
+    fn strike(&self, stem: CellSet, assignment: &StemAssignment) -> Option<Strike<W>> {
         let (grid, numbering) = (self.position.grid, self.position.numbering);
         let (mut taken, mut touched) = (MarkSet::EMPTY, CellSet::EMPTY);
         for &Candidate { cell, digit } in assignment {

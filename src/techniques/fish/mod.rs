@@ -4,35 +4,31 @@ mod search;
 
 use self::search::FishSearch;
 use crate::board::{CellSet, Digit, House, HouseSet};
-use crate::step::{Deduction, Fish, FishKind, FishShape, Flow, Halt, Sink, Technique};
+use crate::step::{Deduction, Fish, FishKind, FishShape, Halt, Scan, Sink, Technique};
 use crate::techniques::Context;
-use crate::techniques::index::accelerated;
-use crate::techniques::index::combinations::{narrow_unions, occupied};
+use crate::techniques::index::{accelerated, narrow_unions, occupied};
 
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let kind = technique.fish().expect("the catalogue names this finder for fish alone");
-    accelerated!(cx.scratch.isa, find_kind(technique, kind, cx, sink))
-}
-
-#[inline(always)]
-fn find_kind(technique: Technique, kind: FishKind, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    for digit in Digit::all() {
-        let targets = cx.single_digit_targets(digit);
-        if targets.is_empty() {
-            continue;
+    accelerated!(cx.scratch.isa, {
+        for digit in Digit::all() {
+            let targets = cx.single_digit_targets(digit);
+            if targets.is_empty() {
+                continue;
+            }
+            if kind.shape == FishShape::Basic {
+                find_basic(technique, digit, kind.size, cx, sink)?;
+            } else {
+                find_by_target(technique, digit, kind, targets, cx, sink)?;
+            }
         }
-        if kind.shape == FishShape::Basic {
-            find_basic(technique, digit, kind.size, cx, sink)?;
-        } else {
-            find_by_target(technique, digit, kind, targets, cx, sink)?;
-        }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 /// A basic fish is a subset in the matrix of a digit's rows and columns.
 #[inline(always)]
-fn find_basic(technique: Technique, digit: Digit, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+fn find_basic(technique: Technique, digit: Digit, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let positions = cx.grid.positions(digit);
     let places = cx.places();
     for (along, across) in [(0, 9), (9, 0)] {
@@ -59,7 +55,7 @@ fn find_by_target(
     targets: CellSet,
     cx: &mut Context<'_>,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     for target in targets {
         if sink.removals()[digit].contains(target) {
             continue;

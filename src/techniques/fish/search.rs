@@ -8,8 +8,8 @@
 use crate::base::meter::Meter;
 use crate::base::simd::{Isa, dispatch, *};
 use crate::board::{Cell, CellSet, Digit, Grid, House, HouseSet};
-use crate::step::{Fish, FishShape, Flow};
-use crate::techniques::index::combinations::narrow_unions;
+use crate::step::{Fish, FishShape, Scan};
+use crate::techniques::index::narrow_unions;
 
 /// About a microsecond of search.
 const NODES_A_TICK: u32 = 64;
@@ -26,7 +26,7 @@ pub(super) struct FishSearch {
 }
 
 /// Takes a fish and its possible eliminations.
-pub(super) type FishVisitor<'a> = dyn FnMut(&Fish, CellSet) -> Flow + 'a;
+pub(super) type FishVisitor<'a> = dyn FnMut(&Fish, CellSet) -> Scan + 'a;
 
 impl FishSearch {
     #[inline(always)]
@@ -35,12 +35,12 @@ impl FishSearch {
     }
 
     /// Visits each such fish once.
-    pub(super) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut FishVisitor<'_>) -> Flow {
+    pub(super) fn run(&self, grid: &Grid, isa: Isa, meter: &mut Meter, visit: &mut FishVisitor<'_>) -> Scan {
         dispatch!(isa, simd => self.run_with(simd, grid, meter, visit))
     }
 
     #[inline(always)]
-    fn run_with<S: Simd>(&self, simd: S, grid: &Grid, meter: &mut Meter, visit: &mut FishVisitor<'_>) -> Flow {
+    fn run_with<S: Simd>(&self, simd: S, grid: &Grid, meter: &mut Meter, visit: &mut FishVisitor<'_>) -> Scan {
         use FishShape::*;
         let allows = |wanted: &[FishShape]| wanted.contains(&self.shape);
         let positions = grid.positions(self.digit);
@@ -93,7 +93,7 @@ struct FishWalk<'a, 'v> {
 
 impl FishWalk<'_, '_> {
     #[inline(always)]
-    fn count_node(&mut self) -> Flow {
+    fn count_node(&mut self) -> Scan {
         self.nodes += 1;
         if self.nodes == NODES_A_TICK {
             self.nodes = 0;
@@ -104,7 +104,7 @@ impl FishWalk<'_, '_> {
 
     /// Bases of parallel lines, where the lines that must cover them are simply a union of masks.
     #[inline(always)]
-    fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Flow {
+    fn choose_lines<S: Simd>(&mut self, simd: S, lines: HouseSet) -> Scan {
         let FishSearch { size, target, .. } = self.search;
         let shift = if lines.intersects(HouseSet::ROWS) { 0 } else { 9 };
         let lines = lines - HouseSet::through(target);
@@ -126,7 +126,7 @@ impl FishWalk<'_, '_> {
     }
 
     #[simd]
-    fn extend_base<S: Simd>(&mut self, simd: S, base: FishBase, mut untried: HouseSet) -> Flow {
+    fn extend_base<S: Simd>(&mut self, simd: S, base: FishBase, mut untried: HouseSet) -> Scan {
         let FishSearch { size, fins, endo_fins, .. } = self.search;
         let tolerated = self.search.tolerated();
         for house in untried.iter() {
@@ -166,7 +166,7 @@ impl FishWalk<'_, '_> {
     }
 
     #[inline(always)]
-    fn cover<S: Simd>(&mut self, simd: S, base: &FishBase) -> Flow {
+    fn cover<S: Simd>(&mut self, simd: S, base: &FishBase) -> Scan {
         let uncovered = base.candidates - self.search.tolerated();
         let Some(room) = self.search.size.checked_sub(self.covers_of_target(base)) else { return Ok(()) };
         self.extend_cover(simd, base, HouseSet::EMPTY, self.covers - base.houses, uncovered, room)
@@ -188,7 +188,7 @@ impl FishWalk<'_, '_> {
         mut untried: HouseSet,
         uncovered: CellSet,
         room: usize,
-    ) -> Flow {
+    ) -> Scan {
         let Some(cell) = uncovered.first() else { return self.fill_cover(simd, base, cover, untried) };
         self.count_node()?;
         for house in cell.houses() {
@@ -205,7 +205,7 @@ impl FishWalk<'_, '_> {
 
     /// Brings the cover to full size in every way, first with the houses that the target needs.
     #[simd]
-    fn fill_cover<S: Simd>(&mut self, simd: S, base: &FishBase, cover: HouseSet, mut untried: HouseSet) -> Flow {
+    fn fill_cover<S: Simd>(&mut self, simd: S, base: &FishBase, cover: HouseSet, mut untried: HouseSet) -> Scan {
         self.count_node()?;
         if cover.len() == self.search.size {
             return self.judge(base, cover);
@@ -227,7 +227,7 @@ impl FishWalk<'_, '_> {
     }
 
     #[inline(always)]
-    fn judge(&mut self, base: &FishBase, cover: HouseSet) -> Flow {
+    fn judge(&mut self, base: &FishBase, cover: HouseSet) -> Scan {
         let FishSearch { digit, shape: wanted, target, .. } = self.search;
         let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
         for house in cover.iter() {

@@ -8,9 +8,8 @@ use super::replay::{Assertion, Method, Replay};
 use crate::base::meter::Meter;
 use crate::board::{CellSet, Digit, House, HouseSet};
 use crate::step::patterns::forcing::{Cases, Forcing};
-use crate::step::{Fish, Flow, Sink, Technique};
-use crate::techniques::index::marks::MarkSet;
-use crate::techniques::index::{NumberedGrid, accelerated_if_narrow};
+use crate::step::{Fish, Scan, Sink, Technique};
+use crate::techniques::index::{MarkSet, NumberedGrid, accelerated_if_narrow};
 use crate::techniques::{Context, Workspace, numbered};
 
 /// A fish in the making.
@@ -44,7 +43,7 @@ struct KrakenSearch<'a, const W: usize> {
     steps: u64,
 }
 
-pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     numbered!(search, technique, cx, sink)
 }
 
@@ -54,7 +53,7 @@ fn search<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     let types = [Technique::KrakenFish1, Technique::KrakenFish2].map(|id| technique.members().contains(&id));
     let (done, digit, lines) = Default::default();
     let method = Method::PlainChains;
@@ -97,7 +96,7 @@ fn without_a_layout<const W: usize>(
 
 impl<const W: usize> KrakenSearch<'_, W> {
     /// Small fish come first.
-    fn run(&mut self, method: Method) -> Flow {
+    fn run(&mut self, method: Method) -> Scan {
         self.method = method;
         self.workspace.update_outcomes(self.position, (method, true), true, self.meter)?;
         let mut hopes = [None; 9];
@@ -142,7 +141,7 @@ impl<const W: usize> KrakenSearch<'_, W> {
         )
     }
 
-    fn choose_base(&mut self, fish: PartialFish<W>, mut houses: HouseSet) -> Flow {
+    fn choose_base(&mut self, fish: PartialFish<W>, mut houses: HouseSet) -> Scan {
         let limits = self.position.limits;
         if fish.base.len() == self.size {
             self.choose_cover(PartialFish { loose: fish.body - fish.fins, free: fish.free - fish.base, ..fish })?;
@@ -165,7 +164,7 @@ impl<const W: usize> KrakenSearch<'_, W> {
     }
 
     /// The first loose candidate is covered by its line, or by its box, or is a fin.
-    fn choose_cover(&mut self, mut fish: PartialFish<W>) -> Flow {
+    fn choose_cover(&mut self, mut fish: PartialFish<W>) -> Scan {
         let most_fins = self.position.limits.kraken_fins;
         while fish.cover.len() < self.size {
             self.steps += 1;
@@ -198,7 +197,7 @@ impl<const W: usize> KrakenSearch<'_, W> {
         self.conclude(Fish { digit: self.digit, base: fish.base, cover: fish.cover, fins }, fish.body, agreed)
     }
 
-    fn conclude(&mut self, fish: Fish, body: CellSet, agreed: Conclusions<W>) -> Flow {
+    fn conclude(&mut self, fish: Fish, body: CellSet, agreed: Conclusions<W>) -> Scan {
         let (numbering, positions) = (self.position.numbering, self.position.grid.positions(self.digit));
         let (mut once, mut twice) = (CellSet::EMPTY, CellSet::EMPTY);
         for house in fish.cover.iter() {
@@ -227,7 +226,7 @@ impl<const W: usize> KrakenSearch<'_, W> {
         Ok(())
     }
 
-    fn report(&mut self, technique: Technique, cases: Cases, cells: CellSet, found: Conclusions<W>) -> Flow {
+    fn report(&mut self, technique: Technique, cases: Cases, cells: CellSet, found: Conclusions<W>) -> Scan {
         self.done = self.done.or(found);
         let (position, digit, Workspace { graph, als, .. }) = (self.position, self.digit, &mut *self.workspace);
         for (marks, holds) in [(found.placed, true), (found.removed, false)] {

@@ -9,11 +9,8 @@ use self::replay::{Assertion, Method, Replay};
 use crate::base::meter::{Meter, Stop};
 use crate::board::{CellSet, DigitSet};
 use crate::step::patterns::forcing::{Cases, Forcing};
-use crate::step::{Deduction, Family, Flow, Sink, Technique};
-use crate::techniques::index::Revision;
-use crate::techniques::index::graph::{ALL_NODES, GROUPED};
-use crate::techniques::index::marks::{Mark, MarkSet};
-use crate::techniques::index::{NumberedGrid, accelerated_if_narrow};
+use crate::step::{Deduction, Family, Scan, Sink, Technique};
+use crate::techniques::index::{ALL_NODES, GROUPED, Mark, MarkSet, NumberedGrid, Revision, accelerated_if_narrow};
 use crate::techniques::{Context, Workspace, numbered};
 
 /// Cases, one of which holds, and what they agree on.
@@ -28,7 +25,7 @@ struct Premise<const W: usize> {
 /// [`Cases`] in few bytes.
 #[derive(Clone, Copy, Debug)]
 enum PremiseKind {
-    Unit(usize),
+    Constraint(usize),
     Binary,
     Rectangle(usize),
 }
@@ -97,7 +94,7 @@ struct ForcingIds {
     verity: Option<Technique>,
 }
 
-pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     numbered!(search, technique, cx, sink)
 }
 
@@ -107,7 +104,7 @@ fn search<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     let is_net = technique.kind() == Family::ForcingNets;
     let methods = if is_net { &[Method::Nets] } else { Method::of_chains(position.limits) };
     methods.iter().try_for_each(|&method| find_by(method, technique, position, workspace, meter, sink))
@@ -120,7 +117,7 @@ fn find_by<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     let is_contradiction =
         |id: &Technique| matches!(id, Technique::ForcingChainContradiction | Technique::ForcingNetContradiction);
     let members = technique.members().iter().copied();
@@ -183,7 +180,7 @@ impl<const W: usize> ForcingBuffers<W> {
         let failed = |outcomes: &Outcomes<W>| if trusts_failures { outcomes.refuted } else { MarkSet::EMPTY };
         let mut found = Conclusions::default();
         let units = if on_rectangles { &[][..] } else { &self.units.units };
-        let units = units.iter().enumerate().map(|(at, unit)| (PremiseKind::Unit(at), unit.1));
+        let units = units.iter().enumerate().map(|(at, unit)| (PremiseKind::Constraint(at), unit.1));
         let rectangles = self.rectangles.iter().enumerate().map(|(at, cases)| (PremiseKind::Rectangle(at), cases.2));
         let binary = if on_rectangles { MarkSet::EMPTY } else { all.placed };
         let binary = binary.into_iter().map(|mark| (PremiseKind::Binary, MarkSet::of(mark)));
@@ -211,7 +208,7 @@ fn report<const W: usize>(
     claim: Assertion,
     refuted: Conclusions<W>,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     let Workspace { forcing: buffers, graph, als, .. } = workspace;
     let includes = |conclusions: Conclusions<W>| claim.marks_of(conclusions).contains(claim.mark);
     if let Some(technique) = ids.contradiction.filter(|_| includes(refuted)) {
@@ -224,7 +221,7 @@ fn report<const W: usize>(
     let (Some(technique), Some(premise)) = (ids.verity, premise) else { return Ok(()) };
     sink.report(claim.deduction(technique, position), || {
         let (cases, truths): (_, &[bool]) = match premise.kind {
-            PremiseKind::Unit(at) => (Cases::Unit(buffers.units.units[at].0), &[true]),
+            PremiseKind::Constraint(at) => (Cases::Constraint(buffers.units.units[at].0), &[true]),
             PremiseKind::Rectangle(at) => {
                 (Cases::Rectangle(buffers.rectangles[at].0, buffers.rectangles[at].1), &[true])
             }

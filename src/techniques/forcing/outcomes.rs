@@ -1,19 +1,17 @@
 //! What follows from each candidate being true, or false, by chains or by nets. Every assumption has a bit.
 
 use crate::board::{Digit, House};
-use crate::step::patterns::forcing::Unit;
-use crate::techniques::index::NumberedGrid;
-use crate::techniques::index::graph::{Graph, NONE, Sweep};
-use crate::techniques::index::marks::MarkSet;
+use crate::step::patterns::forcing::Constraint;
+use crate::techniques::index::{Graph, MarkSet, NONE, NumberedGrid, Sweep};
 
 /// The cells and the digits in houses that are still open, those with the fewest candidates first.
 #[derive(Debug, Default)]
 pub(super) struct OpenUnits<const W: usize> {
-    pub(super) units: Vec<(Unit, MarkSet<W>)>,
+    pub(super) units: Vec<(Constraint, MarkSet<W>)>,
     /// The marks of each unit in turn, and how many each has.
     members: Vec<u16>,
     sizes: Vec<u8>,
-    by_size: [Vec<(Unit, MarkSet<W>)>; 10],
+    by_size: [Vec<(Constraint, MarkSet<W>)>; 10],
 }
 
 impl<const W: usize> OpenUnits<W> {
@@ -21,12 +19,12 @@ impl<const W: usize> OpenUnits<W> {
     pub(super) fn rebuild(&mut self, position: &NumberedGrid<'_, W>) {
         let (grid, numbering) = (position.grid, position.numbering);
         for cell in grid.open() {
-            self.by_size[grid.candidates(cell).len()].push((Unit::Cell(cell), numbering.in_cell[cell]));
+            self.by_size[grid.candidates(cell).len()].push((Constraint::Cell(cell), numbering.in_cell[cell]));
         }
         for digit in Digit::all() {
             for house in House::all() {
                 let size = (grid.positions(digit) & house.cells()).len();
-                self.by_size[size].push((Unit::House(house, digit), numbering.places(house, digit)));
+                self.by_size[size].push((Constraint::House(house, digit), numbering.places(house, digit)));
             }
         }
         self.by_size[0].clear();

@@ -1,12 +1,9 @@
 //! Follows one assumption again, slowly and with reasons, to write down a branch of a proof.
 
 use crate::board::{Candidate, Digit, House};
-use crate::step::patterns::forcing::{Branch, Contradiction, Fact, Reason, Unit};
+use crate::step::patterns::forcing::{Branch, Constraint, Contradiction, Fact, Reason};
 use crate::techniques::Limits;
-use crate::techniques::index::NumberedGrid;
-use crate::techniques::index::als::AlsIndex;
-use crate::techniques::index::graph::{Graph, NONE, NodeId};
-use crate::techniques::index::marks::{Mark, MarkSet};
+use crate::techniques::index::{AlsIndex, Graph, Mark, MarkSet, NONE, NodeId, NumberedGrid};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Method {
@@ -94,8 +91,8 @@ impl<'a, const W: usize> Replay<'a, W> {
     }
 
     fn place_waiting_singles(&mut self) {
-        let cells = self.position.grid.open().iter().map(Unit::Cell);
-        let houses = House::all().flat_map(|house| Digit::all().map(move |digit| Unit::House(house, digit)));
+        let cells = self.position.grid.open().iter().map(Constraint::Cell);
+        let houses = House::all().flat_map(|house| Digit::all().map(move |digit| Constraint::House(house, digit)));
         cells.chain(houses).for_each(|unit| self.place_last(unit));
     }
 
@@ -107,17 +104,17 @@ impl<'a, const W: usize> Replay<'a, W> {
         marks.into_iter().filter_map(move |mark| self.fact_about(mark, holds))
     }
 
-    fn members(&self, unit: Unit) -> MarkSet<W> {
+    fn members(&self, unit: Constraint) -> MarkSet<W> {
         match unit {
-            Unit::Cell(cell) => self.position.numbering.in_cell[cell],
-            Unit::House(house, digit) => self.position.numbering.places(house, digit),
+            Constraint::Cell(cell) => self.position.numbering.in_cell[cell],
+            Constraint::House(house, digit) => self.position.numbering.places(house, digit),
         }
     }
 
-    fn units_of(&self, mark: Mark) -> [Unit; 4] {
+    fn units_of(&self, mark: Mark) -> [Constraint; 4] {
         let Candidate { cell, digit } = self.position.numbering.candidate(mark);
-        let [row, column, block] = cell.houses().map(|house| Unit::House(house, digit));
-        [Unit::Cell(cell), row, column, block]
+        let [row, column, block] = cell.houses().map(|house| Constraint::House(house, digit));
+        [Constraint::Cell(cell), row, column, block]
     }
 
     fn topic_of(&self, node: NodeId) -> Topic {
@@ -153,7 +150,7 @@ impl<'a, const W: usize> Replay<'a, W> {
         Some((Contradiction::TrueAndFalse(self.position.numbering.candidate(mark).into()), both))
     }
 
-    fn place_last(&mut self, unit: Unit) {
+    fn place_last(&mut self, unit: Constraint) {
         let left = self.members(unit) - self.settled[0];
         if let (1, Some(mark)) = (left.len(), left.first()) {
             self.learn(mark, true, Reason::Last(unit));

@@ -37,11 +37,6 @@ impl Masks {
         self.len
     }
 
-    #[inline(always)]
-    pub(crate) fn union(&self, choice: u16) -> u16 {
-        bits(choice & ((1 << self.len) - 1)).fold(0, |union, at| union | self.masks[at])
-    }
-
     /// Calls `found(choice, union)` for each choice that passes `test(unions, sizes)`, in ascending order.
     #[inline(always)]
     pub(crate) fn choose<S: Simd>(

@@ -1,7 +1,7 @@
 //! The search that subsets and basic fish share: some masks whose union is small.
 
 use crate::board::bits;
-use crate::step::Flow;
+use crate::step::Scan;
 
 /// Visits each choice of `size` masks from those in `pool` whose union has at most `width` bits, as the choice and the
 /// union. Choices come in lexical order.
@@ -11,8 +11,8 @@ pub(crate) fn narrow_unions(
     pool: u16,
     size: usize,
     width: usize,
-    mut visit: impl FnMut(u16, u16) -> Flow,
-) -> Flow {
+    mut visit: impl FnMut(u16, u16) -> Scan,
+) -> Scan {
     let fits = |union: u16| union.count_ones() as usize <= width;
     let pool = bits(pool).fold(0, |narrow, index| narrow | u16::from(fits(masks[index])) << index);
     // Each level holds the masks chosen above it, their union, and the masks that it has yet to try.

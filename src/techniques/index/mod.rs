@@ -4,24 +4,23 @@
 //! vector operation then takes a step for every target, or every assumption, at once. That tells what can be concluded;
 //! only then does a scalar search pick out an instance.
 
-pub(super) mod als;
-pub(super) mod choices;
-pub(super) mod combinations;
-pub(super) mod graph;
+mod als;
+mod choices;
+mod combinations;
+mod graph;
 mod links;
-pub(super) mod marks;
-pub(super) mod numbering;
-pub(super) mod places;
+mod marks;
+mod numbering;
+mod places;
 mod rectangles;
 
-use self::numbering::Numbering;
-use self::places::Places;
+pub(super) use self::{als::*, choices::*, combinations::*, graph::*, marks::*, numbering::*, places::*};
 use super::limits::Limits;
 use crate::base::simd::Isa;
 use crate::board::Grid;
 use crate::step::Uniqueness;
 
-/// Runs an `#[inline(always)]` call with the processor's own instructions. Even scalar code gains `popcnt` and BMI.
+/// Runs code, and what is inlined in it, with the processor's own instructions. Even scalar code gains `popcnt` and BMI.
 macro_rules! accelerated {
     ($isa:expr, $call:expr) => {
         $crate::base::simd::dispatch!($isa, _simd => $call)
@@ -31,7 +30,7 @@ macro_rules! accelerated {
 /// Likewise, but the rare wide positions go without, which spares a quarter of the code.
 macro_rules! accelerated_if_narrow {
     ($isa:expr, $call:expr) => {
-        if const { W == $crate::techniques::index::marks::NARROW } {
+        if const { W == $crate::techniques::index::NARROW } {
             $crate::techniques::index::accelerated!($isa, $call)
         } else {
             $call

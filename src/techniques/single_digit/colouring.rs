@@ -4,10 +4,9 @@ use arrayvec::ArrayVec;
 
 use crate::board::{CellSet, Digit};
 use crate::step::patterns::single_digit::{Cluster, ColourRule, Colouring};
-use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::step::{Deduction, Scan, Sink, Technique};
 use crate::techniques::Context;
-use crate::techniques::index::accelerated;
-use crate::techniques::index::places::Places;
+use crate::techniques::index::{Places, accelerated};
 
 /// A cluster, and the cells that see each of its colours.
 #[derive(Clone, Copy)]
@@ -48,45 +47,42 @@ fn paint(places: &Places, digit: Digit) -> ArrayVec<Painted, 27> {
     clusters
 }
 
-pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    accelerated!(cx.scratch.isa, search(technique, cx, sink))
-}
-
-#[inline(always)]
-fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    for digit in Digit::all() {
-        if cx.single_digit_targets(digit).is_empty() {
-            continue;
-        }
-        let positions = cx.grid.positions(digit);
-        let clusters = paint(cx.places(), digit);
-        let mut report = |cluster: Painted, rule, struck: CellSet| {
-            if struck.is_empty() {
-                return Ok(());
-            }
-            let proof = || Colouring { digit, cluster: cluster.colours, rule };
-            sink.report(Deduction::remove_digit(technique, digit, struck), proof)
-        };
-        for (index, &cluster) in clusters.iter().enumerate() {
-            if technique == Technique::SimpleColouring {
-                for a in cluster.both_ways().into_iter().filter(|a| a.colours[0].intersects(a.seeing[0])) {
-                    report(a, ColourRule::Wrap, a.colours[0])?;
-                }
-                let outside = positions - cluster.colours[0] - cluster.colours[1];
-                report(cluster, ColourRule::Trap, outside & cluster.seeing[0] & cluster.seeing[1])?;
+pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    accelerated!(cx.scratch.isa, {
+        for digit in Digit::all() {
+            if cx.single_digit_targets(digit).is_empty() {
                 continue;
             }
-            for (_, &other) in clusters.iter().enumerate().filter(|&(other, _)| other != index) {
-                for a in cluster.both_ways() {
-                    if other.seeing.iter().all(|&seeing| a.colours[0].intersects(seeing)) {
-                        report(a, ColourRule::Clash(other.colours), a.colours[0])?;
+            let positions = cx.grid.positions(digit);
+            let clusters = paint(cx.places(), digit);
+            let mut report = |cluster: Painted, rule, struck: CellSet| {
+                if struck.is_empty() {
+                    return Ok(());
+                }
+                let proof = || Colouring { digit, cluster: cluster.colours, rule };
+                sink.report(Deduction::remove_digit(technique, digit, struck), proof)
+            };
+            for (index, &cluster) in clusters.iter().enumerate() {
+                if technique == Technique::SimpleColouring {
+                    for a in cluster.both_ways().into_iter().filter(|a| a.colours[0].intersects(a.seeing[0])) {
+                        report(a, ColourRule::Wrap, a.colours[0])?;
                     }
-                    for b in other.both_ways().into_iter().filter(|b| a.colours[0].intersects(b.seeing[0])) {
-                        report(a, ColourRule::Bridge(b.colours), positions & a.seeing[1] & b.seeing[1])?;
+                    let outside = positions - cluster.colours[0] - cluster.colours[1];
+                    report(cluster, ColourRule::Trap, outside & cluster.seeing[0] & cluster.seeing[1])?;
+                    continue;
+                }
+                for (_, &other) in clusters.iter().enumerate().filter(|&(other, _)| other != index) {
+                    for a in cluster.both_ways() {
+                        if other.seeing.iter().all(|&seeing| a.colours[0].intersects(seeing)) {
+                            report(a, ColourRule::Clash(other.colours), a.colours[0])?;
+                        }
+                        for b in other.both_ways().into_iter().filter(|b| a.colours[0].intersects(b.seeing[0])) {
+                            report(a, ColourRule::Bridge(b.colours), positions & a.seeing[1] & b.seeing[1])?;
+                        }
                     }
                 }
             }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }

@@ -9,7 +9,7 @@ use crate::base::simd::Isa;
 use crate::board::{CandidateSet, CellSet, Grid, House, Puzzle};
 use crate::step::patterns::als::{AlsSequence, Blossom};
 use crate::step::patterns::chains::Chain;
-use crate::step::patterns::forcing::{Cases, Contradiction, Forcing, Unit};
+use crate::step::patterns::forcing::{Cases, Constraint, Contradiction, Forcing};
 use crate::step::{Goal, Sink, Step, Technique, Uniqueness};
 use crate::techniques::tests::{SamplePosition, conclusions, instances, linking_techniques, positions};
 use crate::techniques::{Context, Limits, Scratch, find};
@@ -149,7 +149,7 @@ fn proofs_end_in_all_four_contradictions() {
         let proof: &Forcing = step.proof.pattern().unwrap();
         if let Some(kind @ (Contradiction::Empty(unit) | Contradiction::Twice(unit))) = proof.branches[0].contradiction
         {
-            kinds.insert((matches!(kind, Contradiction::Empty(_)), matches!(unit, Unit::Cell(_))));
+            kinds.insert((matches!(kind, Contradiction::Empty(_)), matches!(unit, Constraint::Cell(_))));
         }
     }
     assert_eq!(kinds.len(), 4);

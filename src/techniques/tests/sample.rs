@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 use crate::base::meter::Meter;
 use crate::base::random::Random;
 use crate::board::{CandidateSet, Cell, Digit, Grid, Isomorph, Puzzle, Solution};
-use crate::scales::ladder::{Engine, Observer, Options};
+use crate::scales::ladder::{LadderEngine, LadderOptions, StepObserver};
 use crate::solver::Solver;
 use crate::step::{Family, Goal, Sink, Step, Technique, Uniqueness};
 use crate::techniques::{Context, Facts, Limits, Scratch, find};
@@ -58,10 +58,11 @@ impl fmt::Debug for SamplePosition {
 pub(crate) fn positions() -> &'static [SamplePosition] {
     static POSITIONS: LazyLock<Vec<SamplePosition>> = LazyLock::new(|| {
         // Without the uniqueness techniques on the path, their patterns last longer.
-        let options = Options { uniqueness: false, verify: false };
-        let (ladder, mut engine, mut positions, mut singles) = (Ladder::classic(), Engine::default(), Vec::new(), 0);
+        let options = LadderOptions { uniqueness: false, verify: false };
+        let (ladder, mut engine, mut positions, mut singles) =
+            (Ladder::classic(), LadderEngine::default(), Vec::new(), 0);
         for (puzzle, solution) in Generator::new(7).batch(0..500, &mut Solver::default()) {
-            let observer = Observer::Deductions(&mut |grid, deduction| {
+            let observer = StepObserver::Deductions(&mut |grid, deduction| {
                 singles += usize::from(deduction.technique.kind() == Family::Singles);
                 if deduction.technique.kind() != Family::Singles || singles % 97 == 0 {
                     positions.push(SamplePosition { grid: grid.clone(), solution, uniqueness: Uniqueness::OfGivens });

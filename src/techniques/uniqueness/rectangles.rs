@@ -2,10 +2,9 @@
 
 use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
 use crate::step::patterns::uniqueness::{Deadly, Escape};
-use crate::step::{Deduction, Flow, Sink, Technique, Uniqueness};
+use crate::step::{Deduction, Scan, Sink, Technique, Uniqueness};
 use crate::techniques::Context;
-use crate::techniques::index::accelerated;
-use crate::techniques::index::places::members;
+use crate::techniques::index::{accelerated, members};
 use crate::techniques::subsets::shared_houses;
 
 /// Four open cells that could form a deadly pattern, of which at least one has no extra.
@@ -68,36 +67,33 @@ fn list(grid: &Grid, may_lack: bool, rectangles: &mut Vec<Rectangle>) {
     }
 }
 
-pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    accelerated!(cx.scratch.isa, search(technique, cx, sink))
-}
-
-#[inline(always)]
-fn search(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    let grid = cx.grid;
-    let may_lack = cx.limits.missing_candidates && cx.uniqueness == Uniqueness::OfGivens;
-    let rectangles = cx.scratch.rectangles.get(
-        cx.revision,
-        #[inline(always)]
-        |rectangles| list(grid, may_lack, rectangles),
-    );
-    for rectangle in rectangles.iter() {
-        let mut rules = RectangleRules { technique, grid, rectangle, sink };
-        let roof = rectangle.roof;
-        let is_diagonal = || rectangle.diagonals.iter().any(|&[p, q]| roof == CellSet::of(p).with(q));
-        match (technique, roof.len()) {
-            (Technique::UniqueRectangle1, 1) => rules.one_corner()?,
-            (Technique::UniqueRectangle2, 2) if !is_diagonal() => rules.shared_extra()?,
-            (Technique::UniqueRectangle3, 2) if !is_diagonal() => rules.subsets()?,
-            (Technique::UniqueRectangle4, 2) if !is_diagonal() => rules.confined_to_roof()?,
-            (Technique::UniqueRectangle5, 2) if is_diagonal() => rules.shared_extra()?,
-            (Technique::UniqueRectangle5, 3) => rules.shared_extra()?,
-            (Technique::UniqueRectangle6, 2) if is_diagonal() => rules.x_wing()?,
-            (Technique::HiddenRectangle, _) => rules.hidden()?,
-            _ => {}
+pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    accelerated!(cx.scratch.isa, {
+        let grid = cx.grid;
+        let may_lack = cx.limits.missing_candidates && cx.uniqueness == Uniqueness::OfGivens;
+        let rectangles = cx.scratch.rectangles.get(
+            cx.revision,
+            #[inline(always)]
+            |rectangles| list(grid, may_lack, rectangles),
+        );
+        for rectangle in rectangles.iter() {
+            let mut rules = RectangleRules { technique, grid, rectangle, sink };
+            let roof = rectangle.roof;
+            let is_diagonal = || rectangle.diagonals.iter().any(|&[p, q]| roof == CellSet::of(p).with(q));
+            match (technique, roof.len()) {
+                (Technique::UniqueRectangle1, 1) => rules.one_corner()?,
+                (Technique::UniqueRectangle2, 2) if !is_diagonal() => rules.shared_extra()?,
+                (Technique::UniqueRectangle3, 2) if !is_diagonal() => rules.subsets()?,
+                (Technique::UniqueRectangle4, 2) if !is_diagonal() => rules.confined_to_roof()?,
+                (Technique::UniqueRectangle5, 2) if is_diagonal() => rules.shared_extra()?,
+                (Technique::UniqueRectangle5, 3) => rules.shared_extra()?,
+                (Technique::UniqueRectangle6, 2) if is_diagonal() => rules.x_wing()?,
+                (Technique::HiddenRectangle, _) => rules.hidden()?,
+                _ => {}
+            }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
 struct RectangleRules<'a> {
@@ -115,7 +111,7 @@ impl RectangleRules<'_> {
 
     /// Removes `digits` from `cells`.
     #[inline(always)]
-    fn report(&mut self, digits: DigitSet, cells: CellSet, escape: Escape) -> Flow {
+    fn report(&mut self, digits: DigitSet, cells: CellSet, escape: Escape) -> Scan {
         let mut removals = CandidateSet::EMPTY;
         digits.iter().for_each(|digit| removals[digit] = self.grid.positions(digit) & cells);
         let deadly = Deadly { corners: self.rectangle.corners, digits: self.digits(), escape };
@@ -124,7 +120,7 @@ impl RectangleRules<'_> {
 
     /// Reports each digit of the pair that `houses` confine to the corners. `struck` picks what goes: it or the other.
     #[inline(always)]
-    fn report_confined(&mut self, houses: HouseSet, cells: CellSet, struck: fn(Digit, Digit) -> Digit) -> Flow {
+    fn report_confined(&mut self, houses: HouseSet, cells: CellSet, struck: fn(Digit, Digit) -> Digit) -> Scan {
         let [a, b] = self.rectangle.pair;
         let outside = houses.cells() - self.rectangle.corners;
         for (digit, other) in [(a, b), (b, a)] {
@@ -136,19 +132,19 @@ impl RectangleRules<'_> {
     }
 
     #[inline(always)]
-    fn one_corner(&mut self) -> Flow {
+    fn one_corner(&mut self) -> Scan {
         let roof = self.rectangle.roof;
         roof.iter().try_for_each(|corner| self.report(self.digits(), roof, Escape::OneCorner(corner)))
     }
 
     #[inline(always)]
-    fn shared_extra(&mut self) -> Flow {
+    fn shared_extra(&mut self) -> Scan {
         let &Rectangle { roof, extras, .. } = self.rectangle;
         extras.only().map_or(Ok(()), |extra| self.report(extras, roof.common_peers(), Escape::SharedExtra(extra)))
     }
 
     #[inline(always)]
-    fn subsets(&mut self) -> Flow {
+    fn subsets(&mut self) -> Scan {
         let &Rectangle { roof, extras, .. } = self.rectangle;
         for house in shared_houses(roof).iter() {
             let masks = house.members().map(|cell| self.grid.candidates(cell));
@@ -169,7 +165,7 @@ impl RectangleRules<'_> {
     }
 
     #[inline(always)]
-    fn confined_to_roof(&mut self) -> Flow {
+    fn confined_to_roof(&mut self) -> Scan {
         let roof = self.rectangle.roof;
         shared_houses(roof)
             .iter()
@@ -177,13 +173,13 @@ impl RectangleRules<'_> {
     }
 
     #[inline(always)]
-    fn x_wing(&mut self) -> Flow {
+    fn x_wing(&mut self) -> Scan {
         let [p, q] = self.rectangle.diagonals[0];
         self.report_confined(lines_of(p) | lines_of(q), self.rectangle.roof, |digit, _| digit)
     }
 
     #[inline(always)]
-    fn hidden(&mut self) -> Flow {
+    fn hidden(&mut self) -> Scan {
         for [p, q] in self.rectangle.diagonals {
             for (floor, opposite) in [(p, q), (q, p)] {
                 if !self.rectangle.roof.contains(floor) {

@@ -4,7 +4,7 @@ pub(super) mod styles;
 
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
 use crate::step::patterns::wings::{WWing, Wing};
-use crate::step::{Deduction, Flow, Sink, Technique};
+use crate::step::{Deduction, Scan, Sink, Technique};
 use crate::techniques::Context;
 use crate::techniques::index::accelerated;
 
@@ -14,90 +14,85 @@ fn extremes(digits: DigitSet) -> [Digit; 2] {
     [digits.bits().trailing_zeros(), digits.bits().ilog2()].map(|index| Digit::from_index(index as usize))
 }
 
-pub(super) fn xy(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    accelerated!(cx.scratch.isa, find_xy_wings(cx.grid, sink))
-}
-
-pub(super) fn xyz(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    accelerated!(cx.scratch.isa, find_xyz_wings(cx.grid, sink))
-}
-
-pub(super) fn w(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
-    accelerated!(cx.scratch.isa, find_w_wings(cx.grid, sink))
-}
-
-#[inline(always)]
-fn find_xy_wings(grid: &Grid, sink: &mut Sink) -> Flow {
-    let bivalue = grid.bivalue_cells();
-    for pivot in bivalue {
-        let pivot_digits = grid.candidates(pivot);
-        let [x, y] = extremes(pivot_digits);
-        let pincers = bivalue & pivot.peers() & (grid.positions(x) ^ grid.positions(y));
-        for left in pincers & grid.positions(x) {
-            let [digit, _] = extremes(grid.candidates(left).without(x));
-            for right in pincers & grid.positions(y) & grid.positions(digit) {
-                let wing = Wing { pivot, pivot_digits, pincers: [left, right], links: [x, y], digit };
-                report(Technique::XyWing, wing, grid.positions(digit), sink)?;
+pub(super) fn xy(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    let grid = cx.grid;
+    accelerated!(cx.scratch.isa, {
+        let bivalue = grid.bivalue_cells();
+        for pivot in bivalue {
+            let pivot_digits = grid.candidates(pivot);
+            let [x, y] = extremes(pivot_digits);
+            let pincers = bivalue & pivot.peers() & (grid.positions(x) ^ grid.positions(y));
+            for left in pincers & grid.positions(x) {
+                let [digit, _] = extremes(grid.candidates(left).without(x));
+                for right in pincers & grid.positions(y) & grid.positions(digit) {
+                    let wing = Wing { pivot, pivot_digits, pincers: [left, right], links: [x, y], digit };
+                    report(Technique::XyWing, wing, grid.positions(digit), sink)?;
+                }
             }
         }
-    }
-    Ok(())
+        Ok(())
+    })
 }
 
-#[inline(always)]
-fn find_xyz_wings(grid: &Grid, sink: &mut Sink) -> Flow {
-    let [_, over_one, over_two, over_three] = grid.cells_with_more_than();
-    for pivot in over_two - over_three {
-        let pivot_digits = grid.candidates(pivot);
-        let [low, high] = extremes(pivot_digits);
-        let [middle, _] = extremes(pivot_digits.without(low));
-        let [a, b, c] = [low, middle, high].map(|digit| grid.positions(digit) & (over_one - over_two) & pivot.peers());
-        for (digit, links, lefts, rights) in [
-            (low, [middle, high], a & b, a & c),
-            (middle, [low, high], a & b, b & c),
-            (high, [low, middle], a & c, b & c),
-        ] {
-            if lefts.is_empty() | rights.is_empty() {
-                continue;
-            }
-            for (left, right) in lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right))) {
-                let wing = Wing { pivot, pivot_digits, pincers: [left, right], links, digit };
-                report(Technique::XyzWing, wing, grid.positions(digit) & pivot.peers(), sink)?;
+pub(super) fn xyz(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    let grid = cx.grid;
+    accelerated!(cx.scratch.isa, {
+        let [_, over_one, over_two, over_three] = grid.cells_with_more_than();
+        for pivot in over_two - over_three {
+            let pivot_digits = grid.candidates(pivot);
+            let [low, high] = extremes(pivot_digits);
+            let [middle, _] = extremes(pivot_digits.without(low));
+            let [a, b, c] =
+                [low, middle, high].map(|digit| grid.positions(digit) & (over_one - over_two) & pivot.peers());
+            for (digit, links, lefts, rights) in [
+                (low, [middle, high], a & b, a & c),
+                (middle, [low, high], a & b, b & c),
+                (high, [low, middle], a & c, b & c),
+            ] {
+                if lefts.is_empty() | rights.is_empty() {
+                    continue;
+                }
+                for (left, right) in lefts.iter().flat_map(|left| rights.iter().map(move |right| (left, right))) {
+                    let wing = Wing { pivot, pivot_digits, pincers: [left, right], links, digit };
+                    report(Technique::XyzWing, wing, grid.positions(digit) & pivot.peers(), sink)?;
+                }
             }
         }
-    }
-    Ok(())
+        Ok(())
+    })
+}
+
+pub(super) fn w(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    let grid = cx.grid;
+    accelerated!(cx.scratch.isa, {
+        let mut bivalue = grid.bivalue_cells();
+        for x in bivalue {
+            bivalue.remove(x);
+            let [a, b] = extremes(grid.candidates(x));
+            for y in bivalue & grid.positions(a) & grid.positions(b) {
+                for (digit, link) in [(a, b), (b, a)] {
+                    let struck = grid.positions(digit) & x.peers() & y.peers();
+                    if !struck.is_empty()
+                        && let Some(bridge) = bridge(grid, link, [x, y])
+                    {
+                        let proof = || WWing { ends: [x, y], bridge, link, digit };
+                        sink.report(Deduction::remove_digit(Technique::WWing, digit, struck), proof)?;
+                    }
+                }
+            }
+        }
+        Ok(())
+    })
 }
 
 /// Removes the wing's digit from those of `targets` that see both pincers.
 #[inline(always)]
-fn report(technique: Technique, wing: Wing, targets: CellSet, sink: &mut Sink) -> Flow {
+fn report(technique: Technique, wing: Wing, targets: CellSet, sink: &mut Sink) -> Scan {
     let struck = targets & wing.pincers[0].peers() & wing.pincers[1].peers();
     if struck.is_empty() {
         return Ok(());
     }
     sink.report(Deduction::remove_digit(technique, wing.digit, struck), || wing)
-}
-
-#[inline(always)]
-fn find_w_wings(grid: &Grid, sink: &mut Sink) -> Flow {
-    let mut bivalue = grid.bivalue_cells();
-    for x in bivalue {
-        bivalue.remove(x);
-        let [a, b] = extremes(grid.candidates(x));
-        for y in bivalue & grid.positions(a) & grid.positions(b) {
-            for (digit, link) in [(a, b), (b, a)] {
-                let struck = grid.positions(digit) & x.peers() & y.peers();
-                if !struck.is_empty()
-                    && let Some(bridge) = bridge(grid, link, [x, y])
-                {
-                    let proof = || WWing { ends: [x, y], bridge, link, digit };
-                    sink.report(Deduction::remove_digit(Technique::WWing, digit, struck), proof)?;
-                }
-            }
-        }
-    }
-    Ok(())
 }
 
 /// A conjugate pair on `link` with a cell in sight of each end.

@@ -3,10 +3,10 @@
 use crate::base::meter::Meter;
 use crate::board::DigitSet;
 use crate::step::patterns::chains::Chain;
-use crate::step::{Deduction, Flow, Sink, Technique};
-use crate::techniques::index::graph::{CANDIDATES, Graph, LinkSource, NodeId, Strong};
-use crate::techniques::index::marks::MarkSet;
-use crate::techniques::index::{NumberedGrid, accelerated_if_narrow};
+use crate::step::{Deduction, Scan, Sink, Technique};
+use crate::techniques::index::{
+    CANDIDATES, Graph, LinkSource, MarkSet, NodeId, NumberedGrid, Strong, accelerated_if_narrow,
+};
 use crate::techniques::{Context, Workspace, numbered};
 
 /// Indexes for the two kinds of strong link.
@@ -46,7 +46,7 @@ impl<const W: usize> WingReach<W> {
 }
 
 /// A style spells its links: V for a bivalue cell and L for a conjugate pair.
-pub(crate) fn find(technique: Technique, styles: &[&[u8; 3]], cx: &mut Context<'_>, sink: &mut Sink) -> Flow {
+pub(crate) fn find(technique: Technique, styles: &[&[u8; 3]], cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     numbered!(search, (technique, styles), cx, sink)
 }
 
@@ -56,7 +56,7 @@ fn search<const W: usize>(
     workspace: &mut Workspace<W>,
     meter: &mut Meter,
     sink: &mut Sink,
-) -> Flow {
+) -> Scan {
     workspace.update_graph(position, CANDIDATES, meter)?;
     let Workspace { graph, wings, als, .. } = workspace;
     let reach = wings.get(position.revision, |reach| accelerated_if_narrow!(position.isa, reach.rebuild(graph)));
