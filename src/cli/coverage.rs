@@ -21,7 +21,7 @@ const LISTED: &str = "listed";
   sudorate coverage --demo -o coverage
   sudorate coverage puzzles.txt --set wings=basics,wings --set als=basics,als --sample 0
   sudorate coverage puzzles.txt --list only:basics+als:basics+fish | sudorate rate")]
-pub(super) struct Args {
+pub(super) struct CoverageArgs {
     /// A set to compare: techniques, families and built-in ladders between commas, or a ladder file. Singles are
     /// implied [default: singles, basics, and basics with each of eight families]
     #[arg(long = "set", value_name = "NAME=ID,...")]
@@ -78,7 +78,7 @@ impl FromStr for SampleSize {
     }
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: CoverageArgs) -> anyhow::Result<()> {
     let (report, run) = (&args.report, &args.run);
     let is_listing = !args.lists.is_empty();
     let only_lists = is_listing && report.folder().is_none();

@@ -17,12 +17,7 @@ pub(super) struct OptionArgs {
 
 impl OptionArgs {
     pub(super) fn apply(&self, limits: &mut Limits) -> anyhow::Result<()> {
-        for option in &self.options {
-            let (name, value) =
-                option.split_once('=').ok_or_else(|| usage(format!("--option takes NAME=VALUE, not {option:?}")))?;
-            limits.set(name.trim(), value.trim()).map_err(usage)?;
-        }
-        Ok(())
+        Ok(limits.apply(&self.options)?)
     }
 }
 

@@ -23,7 +23,7 @@ use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
   sudorate profile --demo --scale ladder -o before
   sudorate profile --demo --scale ladder --baseline before --max-slowdown 10
   sudorate profile puzzles.txt --scale solver --external 'qqwing=qqwing --solve --one-line'")]
-pub(super) struct Args {
+pub(super) struct ProfileArgs {
     /// What to time: a scale, or solving by brute force with the test that there is one solution
     #[arg(long, default_value = "se", value_parser = PossibleValuesParser::new(Scale::ALL.iter().map(|scale| scale.name()).chain(["solver"])))]
     scale: String,
@@ -96,19 +96,16 @@ struct ContestArgs {
     timeout: Duration,
 }
 
-impl Args {
+impl ProfileArgs {
     fn stopwatch(&self, keeps_answers: bool) -> anyhow::Result<Stopwatch> {
-        let subject = match self.scale.parse() {
-            Ok(Scale::Ladder) => Subject::Ladder(self.ladder.load()?),
-            _ if self.ladder.is_given() => return Err(usage("--ladder and --option need --scale ladder")),
-            Ok(Scale::Se) => Subject::Se,
-            Ok(scale) => Subject::Other(scale),
-            Err(_) => Subject::Solver,
-        };
+        let scale = self.scale.parse().ok();
+        if self.ladder.is_given() && scale != Some(Scale::Ladder) {
+            return Err(usage("--ladder and --option need --scale ladder"));
+        }
+        let subject = Subject::new(scale, self.ladder.load()?, self.uniqueness.allowed());
         Ok(Stopwatch {
             techniques: subject.techniques(),
             subject,
-            uniqueness: self.uniqueness.allowed(),
             isomorphs: self.isomorphs,
             seed: self.seed,
             slowest: self.slowest.into(),
@@ -118,13 +115,13 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
     let ContestArgs { scaling, ref external, ref answers, rounds, timeout } = args.contest;
     let options = ContestOptions { scaling, external: external.clone(), answers: answers.clone(), rounds, timeout };
     let stopwatch = args.stopwatch(options.is_wanted())?;
     let before = args.baseline.as_deref().map(|folder| Baseline::load(folder, &stopwatch.subject)).transpose()?;
     let mut runner = runner(&args.run, args.budget);
-    let mut contest = Contest::new(&options, &stopwatch, &runner)?;
+    let mut contest = Contest::new(&options, &stopwatch.subject, &runner)?;
     let inputs = args.input.open()?;
     let stored = args.report.folder().map(|folder| folder.join(Baseline::FILE));
     inputs.protect_from(stored.as_deref())?;

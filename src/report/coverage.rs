@@ -169,7 +169,7 @@ impl Coverage {
         strongest.truncate(MOST_COLUMNS);
         strongest.sort_unstable();
         let note = format!(
-            "Over the {} positions without a single on the paths of {}. CurvePoint at a cell for its counts.",
+            "Over the {} positions without a single on the paths of {}. Point at a cell for its counts.",
             self.count(Counter::Positions),
             self.basis()
         );

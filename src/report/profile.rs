@@ -5,8 +5,9 @@ use indicatif::{HumanBytes, HumanCount};
 use super::chart::{self, Curve};
 use super::{Document, Headlines, Section, left_out, some_of};
 use crate::base::simd::Isa;
+use crate::scales::Scale;
 use crate::study::external::{Contender, Contest};
-use crate::study::profile::{Baseline, Profile, Stopwatch, Subject, TimeChange, TimeChanges};
+use crate::study::profile::{Baseline, Profile, Stopwatch, TimeChange, TimeChanges};
 use crate::study::{Datum, Estimate, SheetBuilder};
 
 pub(crate) struct ProfileReport<'a> {
@@ -47,18 +48,16 @@ impl ProfileReport<'_> {
     }
 
     fn guesses(&self) -> Option<f64> {
-        matches!(self.stopwatch.subject, Subject::Solver).then(|| self.profile.guesses as f64 / self.puzzles().max(1.0))
+        self.stopwatch.subject.scale.is_none().then(|| self.profile.guesses as f64 / self.puzzles().max(1.0))
     }
 
     fn headlines(&self) -> Headlines {
         let Stopwatch { subject, isomorphs, seed, .. } = self.stopwatch;
         let isomorphs = isomorphs.map(|count| format!(": isomorphs, {count} of each input puzzle, seed {seed}"));
         let puzzles = format!("{}{}", HumanCount(self.profile.overall.puzzles()), isomorphs.unwrap_or_default());
-        let scale = match subject {
-            Subject::Ladder(ladder) => format!("ladder {}", ladder.name()),
-            Subject::Solver => {
-                "solver, a puzzle at a time (the solve command is faster, as it takes many at once)".to_owned()
-            }
+        let scale = match subject.scale {
+            Some(Scale::Ladder) => format!("ladder {}", subject.settings.ladder.name()),
+            None => "solver, a puzzle at a time (the solve command is faster, as it takes many at once)".to_owned(),
             _ => subject.name().to_owned(),
         };
         let cpu = self.cpu().map(|cpu| format!(", {} of CPU", Datum::Nanos(cpu))).unwrap_or_default();

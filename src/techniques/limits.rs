@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use crate::base::error::Error;
 use crate::step::nearest;
 
 /// A bound that never binds. It is written `none`.
@@ -105,6 +106,17 @@ limits! {
     "kraken.fins" kraken_fins: usize = 4, 2, "Most fins of a kraken's fish.";
     "kraken.endo-fins" kraken_endo_fins: usize = 4, 0, "Most of those that lie in two base houses.";
     "kraken.wide" kraken_wide: bool = true, false, "Krakens may place digits and use any fish, not only HoDoKu's.";
+}
+
+impl Limits {
+    /// Each option is `NAME=VALUE`.
+    pub(crate) fn apply(&mut self, options: &[String]) -> Result<(), Error> {
+        options.iter().try_for_each(|option| {
+            let misspelt = || Error::usage(format!("--option takes NAME=VALUE, not {option:?}"));
+            let (name, value) = option.split_once('=').ok_or_else(misspelt)?;
+            self.set(name.trim(), value.trim()).map_err(Error::usage)
+        })
+    }
 }
 
 /// `name=value` for every option, with spaces between.

@@ -107,6 +107,7 @@ pub(crate) struct LadderEngine {
 
 impl LadderEngine {
     /// Rates a puzzle whose only solution is `solution`.
+    #[cfg(test)]
     pub(crate) fn rate(
         &mut self,
         ladder: &Ladder,

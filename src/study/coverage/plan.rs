@@ -9,7 +9,6 @@ use crate::base::error::Error;
 use crate::output::Format;
 use crate::scales::ladder::Ladder;
 use crate::step::{ParseTechniqueError, Technique, TechniqueSet, nearest};
-use crate::techniques::Limits;
 
 /// Pairs of sets are counted too, so their number must stay small.
 const MOST_SETS: usize = 64;
@@ -62,10 +61,10 @@ pub(crate) struct NamedSet {
 impl CoveragePlan {
     /// Refuses unknown names, with the nearest known one.
     pub fn new(mut options: CoverageOptions) -> Result<Self, Error> {
-        set_limits(options.ladder.limits_mut(), &options.limits)?;
+        options.ladder.limits_mut().apply(&options.limits)?;
         let compared = options.compare.as_deref().map(techniques).transpose().map_err(Error::usage)?;
         let mut subsumption = Subsumption::new(compared.unwrap_or_else(Subsumption::usual_techniques));
-        set_limits(&mut subsumption.limits, &options.limits)?;
+        subsumption.limits.apply(&options.limits)?;
         let mut plan = Self { sets: sets(&options)?, subsumption, listing: Listing::new(options.format), options };
         let known = plan.listable();
         for query in &plan.options.lists {
@@ -129,18 +128,10 @@ fn sets(options: &CoverageOptions) -> Result<Vec<NamedSet>, Error> {
             return Err(Error::usage(format!("two sets are named {name:?}")));
         }
         let mut ladder = set_ladder(name, definition)?;
-        set_limits(ladder.limits_mut(), &options.limits)?;
+        ladder.limits_mut().apply(&options.limits)?;
         sets.push(NamedSet { name: name.to_owned(), definition: definition.to_owned(), ladder });
     }
     Ok(sets)
-}
-
-fn set_limits(limits: &mut Limits, options: &[String]) -> Result<(), Error> {
-    options.iter().try_for_each(|option| {
-        let misspelt = || Error::usage(format!("--option takes NAME=VALUE, not {option:?}"));
-        let (name, value) = option.split_once('=').ok_or_else(misspelt)?;
-        limits.set(name.trim(), value.trim()).map_err(Error::usage)
-    })
 }
 
 fn techniques(names: &str) -> Result<TechniqueSet, ParseTechniqueError> {

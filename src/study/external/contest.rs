@@ -5,8 +5,9 @@ use std::time::Duration;
 use super::command::CommandLine;
 use super::{Contender, Testbed};
 use crate::base::error::Error;
+use crate::scales::Scale;
 use crate::study::pass::interrupted;
-use crate::study::profile::{Stopwatch, Subject};
+use crate::study::profile::Subject;
 use crate::study::{StageProgress, StudyRunner};
 
 const OUR_NAME: &str = "sudorate";
@@ -61,11 +62,7 @@ pub(crate) struct Contest<'a> {
 }
 
 impl<'a> Contest<'a> {
-    pub(crate) fn new(
-        options: &'a ContestOptions,
-        stopwatch: &Stopwatch,
-        runner: &StudyRunner<'_>,
-    ) -> Result<Self, Error> {
+    pub(crate) fn new(options: &'a ContestOptions, subject: &Subject, runner: &StudyRunner<'_>) -> Result<Self, Error> {
         let threads = runner.options(false).thread_count();
         let mut contest = Self { options, testbed: None, scaling: Vec::new(), contenders: options.externals()? };
         if !options.is_wanted() {
@@ -73,7 +70,7 @@ impl<'a> Contest<'a> {
         }
         let testbed = contest.testbed.insert(Testbed::new()?);
         let program = std::env::current_exe().map_err(|cause| Error::io("find", "this program's own file", &cause))?;
-        let job = our_job(stopwatch, testbed)?;
+        let job = our_job(subject, testbed)?;
         let ours = |threads: usize| {
             let rest = ["--quiet", "--threads", &threads.to_string(), "{input}"].map(String::from);
             Contender::new(
@@ -129,15 +126,13 @@ impl<'a> Contest<'a> {
 }
 
 /// The arguments with which this program does the work that was profiled.
-fn our_job(stopwatch: &Stopwatch, testbed: &Testbed) -> Result<Vec<String>, Error> {
-    if matches!(stopwatch.subject, Subject::Solver) {
-        return Ok(vec!["solve".to_owned()]);
+fn our_job(subject: &Subject, testbed: &Testbed) -> Result<Vec<String>, Error> {
+    let Some(scale) = subject.scale else { return Ok(vec!["solve".to_owned()]) };
+    let mut job = ["rate", "--scale", scale.name()].map(String::from).to_vec();
+    if scale == Scale::Ladder {
+        job.push(format!("--ladder={}", testbed.provide("ladder.toml", &subject.settings.ladder.to_toml())?.display()));
     }
-    let mut job = ["rate", "--scale", stopwatch.subject.name()].map(String::from).to_vec();
-    if let Subject::Ladder(ladder) = &stopwatch.subject {
-        job.push(format!("--ladder={}", testbed.provide("ladder.toml", &ladder.to_toml())?.display()));
-    }
-    if !stopwatch.uniqueness && !matches!(stopwatch.subject, Subject::Other(crate::Scale::Depth)) {
+    if subject.settings.no_uniqueness && scale != Scale::Depth {
         job.push("--no-uniqueness".to_owned());
     }
     Ok(job)

@@ -169,7 +169,7 @@ impl Testbed {
             ProcessEnd::Finished(times) => {
                 contender.runs.push(times);
                 if contender.is_foreign {
-                    let agreement = Agreement::check(subject, &self.folder.path().join(KEY), &answers)?;
+                    let agreement = Agreement::check(subject.scale, &self.folder.path().join(KEY), &answers)?;
                     contender.agreement =
                         contender.agreement.take().into_iter().chain([agreement]).min_by_key(Agreement::merit);
                 }

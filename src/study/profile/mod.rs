@@ -23,6 +23,7 @@ use crate::base::meter::{Meter, TechniqueCost};
 use crate::board::Puzzle;
 use crate::scales::ladder::Level;
 use crate::scales::se::SeRating;
+use crate::scales::{Declared, Figures, Scale};
 
 /// What timing one call costs, in nanoseconds.
 #[derive(Clone, Copy, Debug)]
@@ -69,6 +70,16 @@ pub enum Hardness {
 }
 
 impl Hardness {
+    /// A scale without a case of its own is known by the whole number in its first column.
+    fn of(scale: Scale, figures: &Figures) -> Option<Self> {
+        let Declared(headline, read) = &scale.stage().definition().columns[0];
+        match scale {
+            Scale::Se => figures.se.outcome.map(|outcome| Self::Se([outcome.er, outcome.ep, outcome.ed])),
+            Scale::Ladder => figures.ladder.as_ref().map(|path| Self::Ladder(path.level, path.score)),
+            _ => read(figures).number().map(|number| Self::Figure(headline.name, number as u64)),
+        }
+    }
+
     fn band(self) -> HardnessBand {
         let zero = SeRating::from_tenths(0);
         HardnessBand(match self {
@@ -94,7 +105,7 @@ impl fmt::Display for Hardness {
     }
 }
 
-/// A range of verdicts, held as the least of them.
+/// A range of hardness, held as the least of it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct HardnessBand(Hardness);
 

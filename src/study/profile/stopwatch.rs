@@ -9,42 +9,34 @@ use super::{ClockCost, Hardness, Lap, Machine, Profile, SlowPuzzle, add_tallies}
 use crate::base::error::Error;
 use crate::base::meter::{Meter, Stop};
 use crate::base::random::Random;
-use crate::board::{Isomorph, Puzzle, Solution};
+use crate::board::Isomorph;
 use crate::run::Inputs;
-use crate::scales::ladder::{self, Ladder};
-use crate::scales::{Declared, Engines, Figures, Request, Scale, Settings, Stage, Unrated, se};
+use crate::scales::ladder::Ladder;
+use crate::scales::{Engines, Figures, Request, Scale, Settings, Stage, Unrated};
 use crate::solver::{Solutions, Solver};
 use crate::study::{Specimen, Study, StudyRunner};
 
 /// What is timed.
-pub enum Subject {
-    Se,
-    Ladder(Ladder),
-    /// Any other scale, which is known by the whole number in its first column.
-    Other(Scale),
-    Solver,
+pub struct Subject {
+    /// `None` for the solver.
+    pub scale: Option<Scale>,
+    pub(crate) settings: Settings,
 }
 
 impl Subject {
-    /// `None` for the solver.
-    fn scale(&self) -> Option<Scale> {
-        match *self {
-            Self::Se => Some(Scale::Se),
-            Self::Ladder(_) => Some(Scale::Ladder),
-            Self::Other(scale) => Some(scale),
-            Self::Solver => None,
-        }
+    pub fn new(scale: Option<Scale>, ladder: Ladder, uniqueness: bool) -> Self {
+        let mut settings = Settings { ladder, no_uniqueness: !uniqueness, ..Settings::default() };
+        scale.into_iter().for_each(|scale| settings.add(scale));
+        Self { scale, settings }
     }
 
     pub fn name(&self) -> &'static str {
-        self.scale().map_or("solver", Scale::name)
+        self.scale.map_or("solver", Scale::name)
     }
 
     /// The name of each, and its slot in a meter.
     pub fn techniques(&self) -> Vec<(&'static str, usize)> {
-        let Some(scale) = self.scale() else { return vec![("brute-force", 0)] };
-        let ladder = if let Self::Ladder(ladder) = self { ladder.clone() } else { Ladder::default() };
-        (scale.stage().definition().slots)(&Settings { ladder, ..Settings::default() })
+        self.scale.map_or(vec![("brute-force", 0)], |scale| (scale.stage().definition().slots)(&self.settings))
     }
 }
 
@@ -53,7 +45,6 @@ pub struct Stopwatch {
     pub subject: Subject,
     /// Those of the subject.
     pub techniques: Vec<(&'static str, usize)>,
-    pub uniqueness: bool,
     /// How many isomorphs stand in for each puzzle.
     pub isomorphs: Option<u32>,
     pub seed: u64,
@@ -65,11 +56,7 @@ pub struct Stopwatch {
 
 #[derive(Default)]
 pub(crate) struct TimedEngines {
-    se: se::SeEngine,
-    ladder: ladder::LadderEngine,
-    others: Engines,
-    /// For `others`.
-    settings: Settings,
+    scales: Engines,
     solver: Solver,
     is_profiling: bool,
     text: Vec<u8>,
@@ -92,56 +79,21 @@ impl Stopwatch {
         Ok(Profile { census, wall: began.elapsed(), machine: Machine::now(), ..profile })
     }
 
-    fn rate(
-        &self,
-        engines: &mut TimedEngines,
-        meter: &mut Meter,
-        puzzle: &Puzzle,
-        solution: &Solution,
-    ) -> Result<Hardness, Stop> {
-        let uniqueness = self.uniqueness;
-        Ok(match &self.subject {
-            Subject::Se => {
-                let outcome =
-                    engines.se.rate(puzzle, solution, se::SeOptions { uniqueness, ..Default::default() }, meter);
-                match outcome.end {
-                    se::SeEnd::Solved => Hardness::Se([outcome.er, outcome.ep, outcome.ed]),
-                    se::SeEnd::Stopped(stop) => return Err(stop),
-                    _ => Hardness::Stuck,
-                }
-            }
-            Subject::Ladder(ladder) => {
-                let options = ladder::LadderOptions { uniqueness, verify: false };
-                let outcome = engines.ladder.rate(ladder, puzzle, solution, options, meter);
-                match outcome.end {
-                    ladder::LadderEnd::Solved => Hardness::Ladder(outcome.level, outcome.score),
-                    ladder::LadderEnd::Stopped(stop) => return Err(stop),
-                    _ => Hardness::Stuck,
-                }
-            }
-            &Subject::Other(scale) => {
-                let (settings, mut figures) = (&mut engines.settings, Figures::default());
-                if settings.stages.is_empty() {
-                    settings.add(scale);
-                    settings.no_uniqueness = !uniqueness;
-                }
-                let request = Request { puzzle, solution, settings, ceiling: Default::default() };
-                let rate =
-                    |stage: &Stage| (stage.definition().rate)(&mut engines.others, &request, &mut figures, meter);
-                let Declared(headline, read) = &scale.stage().definition().columns[0];
-                match settings.stages.iter().try_for_each(rate).map(|()| read(&figures).number()) {
-                    Ok(Some(number)) => Hardness::Figure(headline.name, number as u64),
-                    Err(Unrated::Stopped(stop)) => return Err(stop),
-                    _ => Hardness::Stuck,
-                }
-            }
-            Subject::Solver => {
-                let began = meter.begin();
-                let guesses = engines.solver.solve_each(std::slice::from_ref(puzzle), &mut [Solutions::None]);
-                meter.end(began, 0, || 81 - puzzle.filled().len());
-                Hardness::Guesses(guesses)
-            }
-        })
+    fn rate(&self, engines: &mut TimedEngines, meter: &mut Meter, specimen: &Specimen) -> Result<Hardness, Stop> {
+        let (Specimen { puzzle, solution, .. }, settings) = (specimen, &self.subject.settings);
+        let Some(scale) = self.subject.scale else {
+            let began = meter.begin();
+            let guesses = engines.solver.solve_each(std::slice::from_ref(puzzle), &mut [Solutions::None]);
+            meter.end(began, 0, || 81 - puzzle.filled().len());
+            return Ok(Hardness::Guesses(guesses));
+        };
+        let (request, mut figures) =
+            (Request { puzzle, solution, settings, ceiling: Default::default() }, Figures::default());
+        let rate = |stage: &Stage| (stage.definition().rate)(&mut engines.scales, &request, &mut figures, meter);
+        match settings.stages.iter().try_for_each(rate) {
+            Err(Unrated::Stopped(stop)) => Err(stop),
+            _ => Ok(Hardness::of(scale, &figures).unwrap_or(Hardness::Stuck)),
+        }
     }
 
     /// `index` numbers the puzzles that are timed.
@@ -155,7 +107,7 @@ impl Stopwatch {
         let Specimen { input, line, ref puzzle, ref solution, .. } = *specimen;
         meter.restart();
         let began = Instant::now();
-        let rated = self.rate(engines, meter, puzzle, solution);
+        let rated = self.rate(engines, meter, specimen);
         let elapsed = began.elapsed().as_nanos() as f64;
         let hardness = rated.or_else(|stop| if stop == Stop::Cancelled { Err(stop) } else { Ok(Hardness::Limit) })?;
 
