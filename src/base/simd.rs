@@ -3,13 +3,13 @@
 //! Kernels are generic over [`Simd`] and are compiled twice on x86: for AVX2, which also brings `popcnt` and BMI, and
 //! for the SSE2 baseline. Those that fill any width get a third build, for AVX-512. Other targets get their one
 //! baseline: NEON on Arm, else portable code. Target features do not cross a call that is not inlined, so a hot
-//! function is either `#[simd]` or `#[inline(always)]`.
+//! function either wraps its body in [`vectorize!`] or is `#[inline(always)]`. A large body takes the first, since the
+//! second is compiled again for every call.
 
 use std::sync::LazyLock;
 
 use fearless_simd::Level;
 pub(crate) use fearless_simd::prelude::*;
-pub(crate) use fearless_simd_macros::simd;
 
 /// An instruction set that this processor has.
 #[derive(Clone, Copy, Debug)]
@@ -58,6 +58,21 @@ impl Default for Isa {
         Self::best()
     }
 }
+
+/// Compiles a function's body with the target features of the token `simd`. It may `return` and use `?`.
+///
+/// The attribute `#[simd]` of `fearless_simd_macros` does the same, but copies the body for all four x86 instruction
+/// sets in every build of the function, and the three dead copies are optimised before they are dropped.
+macro_rules! vectorize {
+    ($simd:ident, $body:block) => {
+        fearless_simd::Simd::vectorize(
+            $simd,
+            #[inline(always)]
+            move || $body,
+        )
+    };
+}
+pub(crate) use vectorize;
 
 /// `dispatch!(isa, simd => kernel(simd, ..))` runs the build of a kernel that suits `isa`.
 macro_rules! dispatch {

@@ -4,7 +4,7 @@
 use super::Solutions;
 use super::guess::Guess;
 use super::sweep::sweep;
-use crate::base::simd::{Simd, SimdBase, SimdMask, simd};
+use crate::base::simd::{Simd, SimdBase, SimdMask, vectorize};
 use crate::board::lanes::{LaneGrids, MAX_LANES, Packed, WORDS, Words, first_lanes};
 use crate::board::{Puzzle, bits};
 
@@ -69,7 +69,6 @@ impl<S: Simd> Selection<S> {
 }
 
 /// Fills `answers`, which start as `None`, and returns the number of guesses. Lists the puzzles that it gives up on.
-#[simd]
 pub(super) fn search<S: Simd>(
     simd: S,
     stack: &mut Stack,
@@ -77,79 +76,81 @@ pub(super) fn search<S: Simd>(
     answers: &mut [Solutions],
     given_up: &mut Vec<u32>,
 ) -> u64 {
-    let width = Words::<S>::LEN;
-    let mut grids: LaneGrids<S> = [Words::<S>::splat(simd, 0); WORDS];
-    let (mut height, mut admitted, mut patience, mut guesses) = (0, 0, PATIENCE, 0);
-    loop {
-        if patience == 0 || height > CAPACITY - 2 * MAX_LANES {
-            given_up.extend(&stack.owners[..height]);
-            height = 0;
-        }
-        while height < width && admitted < puzzles.len() {
-            for (row, word) in stack.words.iter_mut().zip(Packed::new(&puzzles[admitted]).0) {
-                row[height] = word;
+    vectorize!(simd, {
+        let width = Words::<S>::LEN;
+        let mut grids: LaneGrids<S> = [Words::<S>::splat(simd, 0); WORDS];
+        let (mut height, mut admitted, mut patience, mut guesses) = (0, 0, PATIENCE, 0);
+        loop {
+            if patience == 0 || height > CAPACITY - 2 * MAX_LANES {
+                given_up.extend(&stack.owners[..height]);
+                height = 0;
             }
-            stack.owners[height] = admitted as u32;
-            (height, admitted, patience) = (height + 1, admitted + 1, PATIENCE);
-        }
-        if height == 0 {
-            return guesses;
-        }
-        patience -= 1;
-
-        let count = height.min(width);
-        height -= count;
-        for (words, row) in grids.iter_mut().zip(&stack.words) {
-            *words = Words::<S>::from_slice(simd, &row[height..height + width]);
-        }
-        let owners = Words::<S>::from_slice(simd, &stack.owners[height..height + width]);
-
-        let mut alive = first_lanes(count);
-        let mut sweeps = 0;
-        let status = loop {
-            let status = sweep(simd, &mut grids);
-            sweeps += 1;
-            alive &= !status.broken;
-            let moving = alive & !(status.filled | status.unchanged);
-            if moving == 0 || sweeps >= SWEEPS && 2 * count > width {
-                break status;
+            while height < width && admitted < puzzles.len() {
+                for (row, word) in stack.words.iter_mut().zip(Packed::new(&puzzles[admitted]).0) {
+                    row[height] = word;
+                }
+                stack.owners[height] = admitted as u32;
+                (height, admitted, patience) = (height + 1, admitted + 1, PATIENCE);
             }
-        };
-        for lane in bits(alive & status.filled) {
-            let owner = owners.as_slice()[lane];
-            let answer = &mut answers[owner as usize];
-            if matches!(answer, Solutions::None) {
-                *answer = Solutions::Unique(Packed::from_lane::<S>(&grids, lane).solution());
+            if height == 0 {
+                return guesses;
+            }
+            patience -= 1;
+
+            let count = height.min(width);
+            height -= count;
+            for (words, row) in grids.iter_mut().zip(&stack.words) {
+                *words = Words::<S>::from_slice(simd, &row[height..height + width]);
+            }
+            let owners = Words::<S>::from_slice(simd, &stack.owners[height..height + width]);
+
+            let mut alive = first_lanes(count);
+            let mut sweeps = 0;
+            let status = loop {
+                let status = sweep(simd, &mut grids);
+                sweeps += 1;
+                alive &= !status.broken;
+                let moving = alive & !(status.filled | status.unchanged);
+                if moving == 0 || sweeps >= SWEEPS && 2 * count > width {
+                    break status;
+                }
+            };
+            for lane in bits(alive & status.filled) {
+                let owner = owners.as_slice()[lane];
+                let answer = &mut answers[owner as usize];
+                if matches!(answer, Solutions::None) {
+                    *answer = Solutions::Unique(Packed::from_lane::<S>(&grids, lane).solution());
+                } else {
+                    *answer = Solutions::Multiple;
+                    alive &= !(owners.simd_eq(owner).to_bitmask() as u32);
+                    height = stack.discard(owner, height);
+                }
+            }
+            alive &= !status.filled;
+            if alive == 0 {
+                continue;
+            }
+
+            let stalled = alive & status.unchanged;
+            let kept = Selection::new(simd, alive);
+            let middle = height + alive.count_ones() as usize;
+            kept.store(owners, &mut stack.owners[height..height + width]);
+            if stalled == 0 {
+                for (&words, row) in grids.iter().zip(&mut stack.words) {
+                    kept.store(words, &mut row[height..height + width]);
+                }
             } else {
-                *answer = Solutions::Multiple;
-                alive &= !(owners.simd_eq(owner).to_bitmask() as u32);
-                height = stack.discard(owner, height);
+                let split = Selection::new(simd, stalled);
+                let guess = Guess::choose(simd, &grids, split.mask);
+                split.store(owners, &mut stack.owners[middle..middle + width]);
+                for (index, (&words, row)) in grids.iter().zip(&mut stack.words).enumerate() {
+                    let [without, with] = guess.branches(index, words);
+                    kept.store(without, &mut row[height..height + width]);
+                    split.store(with, &mut row[middle..middle + width]);
+                }
             }
+            guesses += u64::from(stalled.count_ones());
+            height = middle + stalled.count_ones() as usize;
         }
-        alive &= !status.filled;
-        if alive == 0 {
-            continue;
-        }
-
-        let stalled = alive & status.unchanged;
-        let kept = Selection::new(simd, alive);
-        let middle = height + alive.count_ones() as usize;
-        kept.store(owners, &mut stack.owners[height..height + width]);
-        if stalled == 0 {
-            for (&words, row) in grids.iter().zip(&mut stack.words) {
-                kept.store(words, &mut row[height..height + width]);
-            }
-        } else {
-            let split = Selection::new(simd, stalled);
-            let guess = Guess::choose(simd, &grids, split.mask);
-            split.store(owners, &mut stack.owners[middle..middle + width]);
-            for (index, (&words, row)) in grids.iter().zip(&mut stack.words).enumerate() {
-                let [without, with] = guess.branches(index, words);
-                kept.store(without, &mut row[height..height + width]);
-                split.store(with, &mut row[middle..middle + width]);
-            }
-        }
-        guesses += u64::from(stalled.count_ones());
-        height = middle + stalled.count_ones() as usize;
-    }
+    })
 }

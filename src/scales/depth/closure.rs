@@ -6,7 +6,7 @@ use super::Depth;
 use super::candidates::{Agenda, placed};
 use super::trials::Trials;
 use crate::base::meter::{Meter, Stop};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::bits;
 use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
 
@@ -18,44 +18,45 @@ pub(super) enum Outcome {
 }
 
 /// Each depth starts where the one before got stuck.
-#[simd]
 pub(super) fn depth<S: Simd>(
     simd: S,
     mut position: Packed,
     solution: &Packed,
     meter: &mut Meter,
 ) -> Result<Option<Depth>, Stop> {
-    let mut trials = Trials::new(simd);
-    meter.tick(1)?;
-    if follow_singles(simd, &mut trials, &mut position) == Outcome::Solved {
-        return Ok(Some(Depth(0)));
-    }
-    for depth in 1..=Depth::MAX.0 {
-        if close(simd, &mut trials, depth, &mut position, solution, meter)? == Outcome::Solved {
-            return Ok(Some(Depth(depth)));
+    vectorize!(simd, {
+        let mut trials = Trials::new(simd);
+        meter.tick(1)?;
+        if follow_singles(simd, &mut trials, &mut position) == Outcome::Solved {
+            return Ok(Some(Depth(0)));
         }
-    }
-    Ok(None)
+        for depth in 1..=Depth::MAX.0 {
+            if close(simd, &mut trials, depth, &mut position, solution, meter)? == Outcome::Solved {
+                return Ok(Some(Depth(depth)));
+            }
+        }
+        Ok(None)
+    })
 }
 
-#[simd]
-pub(super) fn follow_singles<S: Simd>(_: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
-    trials.start(position, 1);
-    loop {
-        let status = trials.sweep(1);
-        if status.broken != 0 {
-            return Outcome::Broken;
-        } else if status.filled & status.unchanged != 0 {
-            return Outcome::Solved;
-        } else if status.unchanged != 0 {
-            *position = trials.position(0);
-            return Outcome::Stuck;
+pub(super) fn follow_singles<S: Simd>(simd: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
+    vectorize!(simd, {
+        trials.start(position, 1);
+        loop {
+            let status = trials.sweep(1);
+            if status.broken != 0 {
+                return Outcome::Broken;
+            } else if status.filled & status.unchanged != 0 {
+                return Outcome::Solved;
+            } else if status.unchanged != 0 {
+                *position = trials.position(0);
+                return Outcome::Stuck;
+            }
         }
-    }
+    })
 }
 
 /// Takes a position that is stuck at the depth below as far as `depth` can.
-#[simd]
 fn close<S: Simd>(
     simd: S,
     trials: &mut Trials<S>,
@@ -64,25 +65,27 @@ fn close<S: Simd>(
     exempt: &Packed,
     meter: &mut Meter,
 ) -> Result<Outcome, Stop> {
-    if depth == 1 {
-        return close_over_singles(trials, position, exempt, meter);
-    }
-    let mut agenda = Agenda::new(exempt);
-    while let Some(&assumption) = agenda.deal::<1>(position).first() {
-        let mut trial = *position;
-        trial.0[assumption.word()] &= !assumption.rivals();
-        if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != Outcome::Broken {
-            agenda.acquit(&placed(trial));
-            continue;
+    vectorize!(simd, {
+        if depth == 1 {
+            return close_over_singles(trials, position, exempt, meter);
         }
-        position.0[assumption.word()] &= !assumption.bit();
-        agenda.reopen();
-        match close_from_singles(simd, trials, depth - 1, position, exempt, meter)? {
-            Outcome::Stuck => {}
-            end => return Ok(end),
+        let mut agenda = Agenda::new(exempt);
+        while let Some(&assumption) = agenda.deal::<1>(position).first() {
+            let mut trial = *position;
+            trial.0[assumption.word()] &= !assumption.rivals();
+            if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != Outcome::Broken {
+                agenda.acquit(&placed(trial));
+                continue;
+            }
+            position.0[assumption.word()] &= !assumption.bit();
+            agenda.reopen();
+            match close_from_singles(simd, trials, depth - 1, position, exempt, meter)? {
+                Outcome::Stuck => {}
+                end => return Ok(end),
+            }
         }
-    }
-    Ok(Outcome::Stuck)
+        Ok(Outcome::Stuck)
+    })
 }
 
 /// As [`close`], for any position.

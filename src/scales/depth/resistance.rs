@@ -3,7 +3,7 @@
 use super::candidates::Agenda;
 use super::closure::{Outcome, follow_singles};
 use super::trials::Trials;
-use crate::base::simd::{Isa, Simd, dispatch_wide, simd};
+use crate::base::simd::{Isa, Simd, dispatch_wide, vectorize};
 use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
 use crate::board::{Puzzle, Solution, bits};
 
@@ -24,19 +24,20 @@ impl Resistance {
     }
 }
 
-#[simd]
 fn waves<S: Simd>(simd: S, mut position: Packed, solution: &Packed) -> Resistance {
-    let (mut trials, mut survivals) = (Trials::new(simd), 0);
-    while follow_singles(simd, &mut trials, &mut position) == Outcome::Stuck {
-        let after = wave(&mut trials, &position, solution);
-        let survivors = after.0.iter().map(|word| word.count_ones()).sum::<u32>() - 81;
-        survivals += survivors;
-        if after == position {
-            return Resistance { lasting: survivors, survivals };
+    vectorize!(simd, {
+        let (mut trials, mut survivals) = (Trials::new(simd), 0);
+        while follow_singles(simd, &mut trials, &mut position) == Outcome::Stuck {
+            let after = wave(&mut trials, &position, solution);
+            let survivors = after.0.iter().map(|word| word.count_ones()).sum::<u32>() - 81;
+            survivals += survivors;
+            if after == position {
+                return Resistance { lasting: survivors, survivals };
+            }
+            position = after;
         }
-        position = after;
-    }
-    Resistance { lasting: 0, survivals }
+        Resistance { lasting: 0, survivals }
+    })
 }
 
 #[inline(always)]

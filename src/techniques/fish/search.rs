@@ -125,30 +125,31 @@ impl FishWalk<'_, '_> {
         })
     }
 
-    #[simd]
     fn extend_base<S: Simd>(&mut self, simd: S, base: FishBase, mut untried: HouseSet) -> Scan {
-        let FishSearch { size, fins, endo_fins, .. } = self.search;
-        let tolerated = self.search.tolerated();
-        for house in untried.iter() {
-            if base.houses.len() + untried.len() < size {
-                break;
+        vectorize!(simd, {
+            let FishSearch { size, fins, endo_fins, .. } = self.search;
+            let tolerated = self.search.tolerated();
+            for house in untried.iter() {
+                if base.houses.len() + untried.len() < size {
+                    break;
+                }
+                untried -= HouseSet::of(house);
+                self.count_node()?;
+                let wider = base.with(house, self.positions);
+                if !wider.endo_fins.is_subset_of(tolerated)
+                    || wider.endo_fins.len() > endo_fins.min(fins)
+                    || !self.may_cover(wider.candidates - tolerated, self.covers - wider.houses, size - 1)
+                {
+                    continue;
+                }
+                if wider.houses.len() == size {
+                    self.cover(simd, &wider)?;
+                } else {
+                    self.extend_base(simd, wider, untried)?;
+                }
             }
-            untried -= HouseSet::of(house);
-            self.count_node()?;
-            let wider = base.with(house, self.positions);
-            if !wider.endo_fins.is_subset_of(tolerated)
-                || wider.endo_fins.len() > endo_fins.min(fins)
-                || !self.may_cover(wider.candidates - tolerated, self.covers - wider.houses, size - 1)
-            {
-                continue;
-            }
-            if wider.houses.len() == size {
-                self.cover(simd, &wider)?;
-            } else {
-                self.extend_base(simd, wider, untried)?;
-            }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// False if more than `most` of the cells share none of `houses`, so that each needs a house of its own.
@@ -179,7 +180,6 @@ impl FishWalk<'_, '_> {
     }
 
     /// Covers the cells that are not tolerated with at most `room` more houses.
-    #[simd]
     fn extend_cover<S: Simd>(
         &mut self,
         simd: S,
@@ -189,41 +189,44 @@ impl FishWalk<'_, '_> {
         uncovered: CellSet,
         room: usize,
     ) -> Scan {
-        let Some(cell) = uncovered.first() else { return self.fill_cover(simd, base, cover, untried) };
-        self.count_node()?;
-        for house in cell.houses() {
-            if room > 0 && untried.contains(house) {
-                untried -= HouseSet::of(house);
-                let rest = uncovered - house.cells();
-                if self.may_cover(rest, untried, room - 1) {
-                    self.extend_cover(simd, base, cover.with(house), untried, rest, room - 1)?;
+        vectorize!(simd, {
+            let Some(cell) = uncovered.first() else { return self.fill_cover(simd, base, cover, untried) };
+            self.count_node()?;
+            for house in cell.houses() {
+                if room > 0 && untried.contains(house) {
+                    untried -= HouseSet::of(house);
+                    let rest = uncovered - house.cells();
+                    if self.may_cover(rest, untried, room - 1) {
+                        self.extend_cover(simd, base, cover.with(house), untried, rest, room - 1)?;
+                    }
                 }
             }
-        }
-        Ok(())
+            Ok(())
+        })
     }
 
     /// Brings the cover to full size in every way, first with the houses that the target needs.
-    #[simd]
     fn fill_cover<S: Simd>(&mut self, simd: S, base: &FishBase, cover: HouseSet, mut untried: HouseSet) -> Scan {
-        self.count_node()?;
-        if cover.len() == self.search.size {
-            return self.judge(base, cover);
-        }
-        let through_target = HouseSet::through(self.search.target);
-        let mut choices = untried;
-        if (cover & through_target).len() < self.covers_of_target(base) {
-            choices &= through_target;
-        } else if self.search.fins == 0
-            && let Some(exposed) = (base.candidates - cover.cells()).first()
-        {
-            choices &= HouseSet::through(exposed);
-        }
-        for house in choices.iter() {
-            untried -= HouseSet::of(house);
-            self.fill_cover(simd, base, cover.with(house), untried)?;
-        }
-        Ok(())
+        vectorize!(simd, {
+            self.count_node()?;
+            if cover.len() == self.search.size {
+                return self.judge(base, cover);
+            }
+            let through_target = HouseSet::through(self.search.target);
+            let mut choices = untried;
+            if (cover & through_target).len() < self.covers_of_target(base) {
+                choices &= through_target;
+            } else if self.search.fins == 0
+                && let Some(exposed) = (base.candidates - cover.cells()).first()
+            {
+                choices &= HouseSet::through(exposed);
+            }
+            for house in choices.iter() {
+                untried -= HouseSet::of(house);
+                self.fill_cover(simd, base, cover.with(house), untried)?;
+            }
+            Ok(())
+        })
     }
 
     #[inline(always)]

@@ -1,6 +1,6 @@
 //! Aligned pair exclusion: finds the first pair that removes something, and leaves the step to the ordered rule.
 
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{CandidateSet, CellSet, Digit, Grid};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::exclude;
@@ -19,23 +19,24 @@ fn seeing_three(cells: CellSet) -> CellSet {
 
 /// A pair loses a candidate when that candidate and the bivalue cells that it decides leave the other cell empty.
 /// It takes three such cells: with one there would be a naked pair, and with two an XY-wing or XYZ-wing.
-#[simd]
-pub(super) fn pair<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
-    let bivalue = grid.bivalue_cells();
-    let mut first = None;
-    for digit in Digit::all() {
-        let holders = grid.positions(digit) & bivalue;
-        for cell in seeing_three(holders) & grid.positions(digit) {
-            let mut struck = CandidateSet::of(digit, cell.peers());
-            for excluder in holders & cell.peers() {
-                struck[grid.candidates(excluder).without(digit).first()?] |= excluder.peers();
-            }
-            let emptied = grid.open().without(cell) - (*grid.all_candidates() - struck).cells();
-            for other in emptied {
-                let order = (cell.max(other), cell.min(other));
-                first = Some(first.map_or(order, |first| order.min(first)));
+pub(super) fn pair<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+    vectorize!(simd, {
+        let bivalue = grid.bivalue_cells();
+        let mut first = None;
+        for digit in Digit::all() {
+            let holders = grid.positions(digit) & bivalue;
+            for cell in seeing_three(holders) & grid.positions(digit) {
+                let mut struck = CandidateSet::of(digit, cell.peers());
+                for excluder in holders & cell.peers() {
+                    struck[grid.candidates(excluder).without(digit).first()?] |= excluder.peers();
+                }
+                let emptied = grid.open().without(cell) - (*grid.all_candidates() - struck).cells();
+                for other in emptied {
+                    let order = (cell.max(other), cell.min(other));
+                    first = Some(first.map_or(order, |first| order.min(first)));
+                }
             }
         }
-    }
-    first.and_then(|(later, earlier)| exclude(grid, [earlier, later], bivalue))
+        first.and_then(|(later, earlier)| exclude(grid, [earlier, later], bivalue))
+    })
 }

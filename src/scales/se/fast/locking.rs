@@ -4,7 +4,7 @@ use std::hint::select_unpredictable;
 
 use super::position::Position;
 use super::units::{Unit, Units};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
@@ -41,50 +41,53 @@ pub(super) fn locks<S: Simd>(simd: S, units: &Units, before: &Units) -> impl Ite
 }
 
 /// Every pointing at once. Claiming joins in if it is free, or if there is no pointing.
-#[simd]
 pub(super) fn all<S: Simd>(simd: S, position: &Position, unlocked: &mut Units, free: Difficulty) -> Option<Hint> {
-    let (mut pointing, mut claiming) = (CandidateSet::EMPTY, CandidateSet::EMPTY);
-    for Lock { base, cover, digit } in locks(simd, position.units(), unlocked) {
-        let removals = if base.kind() == HouseKind::Block || free >= CLAIMING { &mut pointing } else { &mut claiming };
-        removals[digit] |= position.grid().positions(digit) & (cover.cells() - base.cells());
-    }
-    let (rule, difficulty, removals) = match (pointing.is_empty(), claiming.is_empty()) {
-        (false, _) => (Rule::POINTING, Family::Locking.base(), pointing),
-        (true, false) => (Rule::CLAIMING, CLAIMING, claiming),
-        (true, true) => {
-            unlocked.clone_from(position.units());
-            return None;
+    vectorize!(simd, {
+        let (mut pointing, mut claiming) = (CandidateSet::EMPTY, CandidateSet::EMPTY);
+        for Lock { base, cover, digit } in locks(simd, position.units(), unlocked) {
+            let removals =
+                if base.kind() == HouseKind::Block || free >= CLAIMING { &mut pointing } else { &mut claiming };
+            removals[digit] |= position.grid().positions(digit) & (cover.cells() - base.cells());
         }
-    };
-    Some(Hint {
-        rule,
-        difficulty,
-        effect: Effect::Remove(removals),
-        basis: Basis::anywhere(DigitSet::ALL, CellSet::ALL),
+        let (rule, difficulty, removals) = match (pointing.is_empty(), claiming.is_empty()) {
+            (false, _) => (Rule::POINTING, Family::Locking.base(), pointing),
+            (true, false) => (Rule::CLAIMING, CLAIMING, claiming),
+            (true, true) => {
+                unlocked.clone_from(position.units());
+                return None;
+            }
+        };
+        Some(Hint {
+            rule,
+            difficulty,
+            effect: Effect::Remove(removals),
+            basis: Basis::anywhere(DigitSet::ALL, CellSet::ALL),
+        })
     })
 }
 
 /// A direct pointing, or else a direct claiming.
-#[simd]
 pub(super) fn direct<S: Simd>(simd: S, position: &Position, unlocked: &Units) -> Option<Hint> {
-    let mut claiming = None;
-    for Lock { base, cover, digit } in locks(simd, position.units(), unlocked) {
-        let positions = position.grid().positions(digit);
-        for removed in positions & (cover.cells() - base.cells()) {
-            let other = removed.houses()[base.kind() as usize];
-            let Some(cell) = (positions & (other.cells() - cover.cells())).only() else { continue };
-            let effect = Effect::Place(Candidate::new(cell, digit));
-            let basis = Basis::in_house(DigitSet::of(digit), base.cells() & cover.cells(), base);
-            if base.kind() == HouseKind::Block {
-                return Some(Hint {
-                    rule: Rule::DIRECT_POINTING,
-                    difficulty: Family::DirectLocking.base(),
-                    effect,
-                    basis,
-                });
+    vectorize!(simd, {
+        let mut claiming = None;
+        for Lock { base, cover, digit } in locks(simd, position.units(), unlocked) {
+            let positions = position.grid().positions(digit);
+            for removed in positions & (cover.cells() - base.cells()) {
+                let other = removed.houses()[base.kind() as usize];
+                let Some(cell) = (positions & (other.cells() - cover.cells())).only() else { continue };
+                let effect = Effect::Place(Candidate::new(cell, digit));
+                let basis = Basis::in_house(DigitSet::of(digit), base.cells() & cover.cells(), base);
+                if base.kind() == HouseKind::Block {
+                    return Some(Hint {
+                        rule: Rule::DIRECT_POINTING,
+                        difficulty: Family::DirectLocking.base(),
+                        effect,
+                        basis,
+                    });
+                }
+                claiming = Some(Hint { rule: Rule::DIRECT_CLAIMING, difficulty: DIRECT_CLAIMING, effect, basis });
             }
-            claiming = Some(Hint { rule: Rule::DIRECT_CLAIMING, difficulty: DIRECT_CLAIMING, effect, basis });
         }
-    }
-    claiming
+        claiming
+    })
 }

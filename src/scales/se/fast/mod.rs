@@ -29,7 +29,7 @@ use walk::{Tools, Walk};
 use super::family::Family;
 use super::progress::{Progress, SeEnd, SeOptions, SeOutcome};
 use crate::base::meter::Meter;
-use crate::base::simd::{Isa, Simd, dispatch, simd};
+use crate::base::simd::{Isa, Simd, dispatch, vectorize};
 use crate::board::{Puzzle, Solution};
 
 /// Rates puzzles, keeping its buffers from one to the next.
@@ -60,7 +60,6 @@ impl SeEngine {
     }
 }
 
-#[simd]
 fn follow_path<S: Simd>(
     simd: S,
     puzzle: &Puzzle,
@@ -68,35 +67,37 @@ fn follow_path<S: Simd>(
     progress: &mut Progress,
     meter: &mut Meter,
 ) -> Result<(), SeEnd> {
-    let (mut walk, mut scout) = (Walk::new(puzzle), None::<Scout>);
-    'steps: loop {
-        let began = meter.begin();
-        let placed = walk.place_singles(simd, progress.free());
-        meter.end(began, Family::HiddenSingle as usize, || placed);
-        if walk.grid().is_solved() {
-            return Ok(());
-        }
-        meter.tick(1)?;
-        for family in Family::ALL {
-            if !progress.reach(family)? || walk::is_superseded(family, progress.free()) {
-                continue;
-            }
+    vectorize!(simd, {
+        let (mut walk, mut scout) = (Walk::new(puzzle), None::<Scout>);
+        'steps: loop {
             let began = meter.begin();
-            let hint = walk.ask(simd, family, progress.free(), tools, meter)?;
-            meter.end(began, family as usize, || hint.as_ref().map_or(0, |hint| hint.effect.len()));
-            let Some(hint) = hint else { continue };
-            walk.apply(&hint.effect);
-            progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
-            if family >= Family::StaticChains && progress.needs_only_er() {
-                let (began, scout) = (meter.begin(), scout.get_or_insert_with(|| Scout::new(&walk)));
-                let finishes = scout.finishes(simd, &walk, progress.free(), tools, meter)?;
-                meter.end(began, Family::StaticChains as usize, || 0);
-                if finishes {
-                    return Ok(());
-                }
+            let placed = walk.place_singles(simd, progress.free());
+            meter.end(began, Family::HiddenSingle as usize, || placed);
+            if walk.grid().is_solved() {
+                return Ok(());
             }
-            continue 'steps;
+            meter.tick(1)?;
+            for family in Family::ALL {
+                if !progress.reach(family)? || walk::is_superseded(family, progress.free()) {
+                    continue;
+                }
+                let began = meter.begin();
+                let hint = walk.ask(simd, family, progress.free(), tools, meter)?;
+                meter.end(began, family as usize, || hint.as_ref().map_or(0, |hint| hint.effect.len()));
+                let Some(hint) = hint else { continue };
+                walk.apply(&hint.effect);
+                progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
+                if family >= Family::StaticChains && progress.needs_only_er() {
+                    let (began, scout) = (meter.begin(), scout.get_or_insert_with(|| Scout::new(&walk)));
+                    let finishes = scout.finishes(simd, &walk, progress.free(), tools, meter)?;
+                    meter.end(began, Family::StaticChains as usize, || 0);
+                    if finishes {
+                        return Ok(());
+                    }
+                }
+                continue 'steps;
+            }
+            return Err(SeEnd::Stuck);
         }
-        return Err(SeEnd::Stuck);
-    }
+    })
 }

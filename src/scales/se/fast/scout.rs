@@ -7,7 +7,7 @@
 
 use super::walk::{Tools, Walk, is_superseded};
 use crate::base::meter::{Meter, Stop};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::Digit;
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
@@ -24,7 +24,6 @@ impl Scout {
     }
 
     /// `er` is at least the rating of a static chain.
-    #[simd]
     pub(super) fn finishes<S: Simd>(
         &mut self,
         simd: S,
@@ -33,31 +32,34 @@ impl Scout {
         tools: &mut Tools,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        let (ours, theirs) = (self.walk.grid(), path.grid());
-        let mut news = *ours.all_candidates() - *theirs.all_candidates();
-        Digit::all().for_each(|digit| news[digit] -= theirs.placed(digit));
-        if news.is_empty() && self.stuck_at == Some(er) {
-            return Ok(false);
-        }
-        self.walk.apply(&Effect::Remove(news));
-        'steps: loop {
-            self.walk.place_singles(simd, er);
-            if self.walk.grid().is_solved() {
-                return Ok(true);
-            }
-            meter.tick(2)?;
-            for &family in Family::ALL[..=Family::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er))
-            {
-                if let Some(hint) = self.walk.ask(simd, family, er, tools, meter)? {
-                    self.walk.apply(&hint.effect);
-                    continue 'steps;
-                }
-            }
-            let Some(effect) = Effect::removing(tools.chains.removable(simd, self.walk.position(), er)) else {
-                self.stuck_at = Some(er);
+        vectorize!(simd, {
+            let (ours, theirs) = (self.walk.grid(), path.grid());
+            let mut news = *ours.all_candidates() - *theirs.all_candidates();
+            Digit::all().for_each(|digit| news[digit] -= theirs.placed(digit));
+            if news.is_empty() && self.stuck_at == Some(er) {
                 return Ok(false);
-            };
-            self.walk.apply(&effect);
-        }
+            }
+            self.walk.apply(&Effect::Remove(news));
+            'steps: loop {
+                self.walk.place_singles(simd, er);
+                if self.walk.grid().is_solved() {
+                    return Ok(true);
+                }
+                meter.tick(2)?;
+                for &family in
+                    Family::ALL[..=Family::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er))
+                {
+                    if let Some(hint) = self.walk.ask(simd, family, er, tools, meter)? {
+                        self.walk.apply(&hint.effect);
+                        continue 'steps;
+                    }
+                }
+                let Some(effect) = Effect::removing(tools.chains.removable(simd, self.walk.position(), er)) else {
+                    self.stuck_at = Some(er);
+                    return Ok(false);
+                };
+                self.walk.apply(&effect);
+            }
+        })
     }
 }

@@ -1,6 +1,6 @@
 use super::position::Position;
 use super::units::UnitSet;
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CellSet, DigitSet, House};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
@@ -9,27 +9,28 @@ use crate::scales::se::patterns::singles::{HIDDEN_IN_BOX, HIDDEN_IN_LINE, LAST_I
 use crate::scales::se::rule::Rule;
 
 /// Places singles rated at most `free` until there are none, and tells how many.
-#[simd]
 pub(super) fn place_all<S: Simd>(simd: S, position: &mut Position, free: Difficulty) -> usize {
-    let allowed = match free {
-        _ if free >= Family::NakedSingle.base() => UnitSet::ALL,
-        _ if free >= HIDDEN_IN_LINE => UnitSet::HOUSES,
-        _ if free >= HIDDEN_IN_BOX => UnitSet::BOXES,
-        _ => return 0,
-    };
-    let open = position.grid().open();
-    loop {
-        let singles = position.units().singles(simd) & allowed;
-        if singles.is_empty() {
-            return (open - position.grid().open()).len();
-        }
-        for unit in singles.iter() {
-            let mask = position.units()[unit];
-            if mask != 0 {
-                position.place(unit.member(mask));
+    vectorize!(simd, {
+        let allowed = match free {
+            _ if free >= Family::NakedSingle.base() => UnitSet::ALL,
+            _ if free >= HIDDEN_IN_LINE => UnitSet::HOUSES,
+            _ if free >= HIDDEN_IN_BOX => UnitSet::BOXES,
+            _ => return 0,
+        };
+        let open = position.grid().open();
+        loop {
+            let singles = position.units().singles(simd) & allowed;
+            if singles.is_empty() {
+                return (open - position.grid().open()).len();
+            }
+            for unit in singles.iter() {
+                let mask = position.units()[unit];
+                if mask != 0 {
+                    position.place(unit.member(mask));
+                }
             }
         }
-    }
+    })
 }
 
 #[inline(always)]
@@ -39,17 +40,18 @@ fn hint(rule: Rule, difficulty: Difficulty, single: Candidate) -> Hint {
 }
 
 /// A hidden single of the lowest rating.
-#[simd]
 pub(super) fn hidden<S: Simd>(simd: S, position: &Position) -> Option<Hint> {
-    let (grid, units) = (position.grid(), position.units());
-    let singles = units.singles(simd);
-    let among = |kind: UnitSet| (singles & kind).iter().next().map(|unit| unit.member(units[unit]));
-    let any = among(UnitSet::HOUSES)?;
-    let (difficulty, single) = match House::all().find_map(|house| (house.cells() & grid.open()).only()) {
-        Some(cell) => (LAST_IN_HOUSE, Candidate::new(cell, grid.candidates(cell).first()?)),
-        None => among(UnitSet::BOXES).map_or((HIDDEN_IN_LINE, any), |single| (HIDDEN_IN_BOX, single)),
-    };
-    Some(hint(Rule::HIDDEN_SINGLE, difficulty, single))
+    vectorize!(simd, {
+        let (grid, units) = (position.grid(), position.units());
+        let singles = units.singles(simd);
+        let among = |kind: UnitSet| (singles & kind).iter().next().map(|unit| unit.member(units[unit]));
+        let any = among(UnitSet::HOUSES)?;
+        let (difficulty, single) = match House::all().find_map(|house| (house.cells() & grid.open()).only()) {
+            Some(cell) => (LAST_IN_HOUSE, Candidate::new(cell, grid.candidates(cell).first()?)),
+            None => among(UnitSet::BOXES).map_or((HIDDEN_IN_LINE, any), |single| (HIDDEN_IN_BOX, single)),
+        };
+        Some(hint(Rule::HIDDEN_SINGLE, difficulty, single))
+    })
 }
 
 #[inline(always)]

@@ -33,22 +33,24 @@ fn by_row(units: &Units) -> [[u16; 16]; 9] {
 }
 
 impl SubsetGate {
-    #[simd]
-    pub(super) fn new<S: Simd>(_simd: S, solution: &Solution) -> Self {
-        let matching = Units::of_solution(solution);
-        Self { matching_by_row: by_row(&matching), matching }
+    pub(super) fn new<S: Simd>(simd: S, solution: &Solution) -> Self {
+        vectorize!(simd, {
+            let matching = Units::of_solution(solution);
+            Self { matching_by_row: by_row(&matching), matching }
+        })
     }
 
-    #[simd]
     pub(super) fn suspects<S: Simd>(&self, simd: S, units: &Units) -> Suspects {
-        let mut houses = 0;
-        for half in 0..2 {
-            let of = |units: &Units, digit: usize| units.vector(simd, 2 * digit + half);
-            houses |= reducible(simd, |digit| of(units, digit), |digit| of(&self.matching, digit)) << (16 * half);
-        }
-        let (rows, load) = (by_row(units), |places: &[u16; 16]| u16x16::from_slice(simd, places));
-        let digits = reducible(simd, |row| load(&rows[row]), |row| load(&self.matching_by_row[row]));
-        Suspects { houses: HouseSet::from_bits(houses), digits: DigitSet::from_bits(digits as u16) }
+        vectorize!(simd, {
+            let mut houses = 0;
+            for half in 0..2 {
+                let of = |units: &Units, digit: usize| units.vector(simd, 2 * digit + half);
+                houses |= reducible(simd, |digit| of(units, digit), |digit| of(&self.matching, digit)) << (16 * half);
+            }
+            let (rows, load) = (by_row(units), |places: &[u16; 16]| u16x16::from_slice(simd, places));
+            let digits = reducible(simd, |row| load(&rows[row]), |row| load(&self.matching_by_row[row]));
+            Suspects { houses: HouseSet::from_bits(houses), digits: DigitSet::from_bits(digits as u16) }
+        })
     }
 }
 

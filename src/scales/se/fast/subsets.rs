@@ -3,25 +3,26 @@
 use super::position::Position;
 use super::subset_gate::Suspects;
 use super::units::Unit;
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CellSet, Digit, DigitSet, House, HouseSet, bits};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::subsets::{fish, hint, size_of};
 
-#[simd]
-pub(super) fn first<S: Simd>(_simd: S, position: &Position, family: Family, suspects: Suspects) -> Option<Hint> {
-    if family.is_fish() {
-        return fish(position.grid(), family, suspects.digits).next();
-    }
-    for kind in [HouseSet::BLOCKS, HouseSet::COLUMNS, HouseSet::ROWS] {
-        for house in (suspects.houses & kind).iter() {
-            if let Some((effect, basis)) = in_house(position, family, house) {
-                return Some(hint(family, effect, basis));
+pub(super) fn first<S: Simd>(simd: S, position: &Position, family: Family, suspects: Suspects) -> Option<Hint> {
+    vectorize!(simd, {
+        if family.is_fish() {
+            return fish(position.grid(), family, suspects.digits).next();
+        }
+        for kind in [HouseSet::BLOCKS, HouseSet::COLUMNS, HouseSet::ROWS] {
+            for house in (suspects.houses & kind).iter() {
+                if let Some((effect, basis)) = in_house(position, family, house) {
+                    return Some(hint(family, effect, basis));
+                }
             }
         }
-    }
-    None
+        None
+    })
 }
 
 #[inline(always)]

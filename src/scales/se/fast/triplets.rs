@@ -45,43 +45,44 @@ struct Chute {
 }
 
 /// `barren` holds the candidates at the last call that found nothing.
-#[simd]
 pub(super) fn first<S: Simd>(simd: S, grid: &Grid, barren: &mut CandidateSet) -> Option<Hint> {
-    let (small, changed) = (small_cells(grid), (*barren - *grid.all_candidates()).cells());
-    let mut first_pair = None;
-    for cells in &CHUTES {
-        let mut chute = Chute::default();
-        for (place, &cell) in cells.iter().enumerate() {
-            chute.digits[place] = grid.candidates(cell).bits();
-            chute.open |= u32::from(chute.digits[place] != 0) << place;
-            chute.small |= u32::from(small.contains(cell)) << place;
-            chute.changed |= u32::from(changed.contains(cell)) << place;
-        }
-        if chute.changed & chute.open == 0 {
-            continue;
-        }
-        chute.suspects(
-            simd,
-            #[inline(always)]
-            |places| {
-                let [a, b, c] = places.map(|place| cells[place]);
-                if !chute.has_exclusion(simd, places).unwrap_or_else(|| exclude(grid, [a, b, c], small).is_some()) {
-                    return;
-                }
-                for (one, other, third) in [(a, b, c), (a, c, b), (b, c, a)] {
-                    if small.contains(third) && (third.sees(one) || third.sees(other)) {
-                        let order = (one.max(other), one.min(other));
-                        first_pair = Some(first_pair.map_or(order, |first| order.min(first)));
+    vectorize!(simd, {
+        let (small, changed) = (small_cells(grid), (*barren - *grid.all_candidates()).cells());
+        let mut first_pair = None;
+        for cells in &CHUTES {
+            let mut chute = Chute::default();
+            for (place, &cell) in cells.iter().enumerate() {
+                chute.digits[place] = grid.candidates(cell).bits();
+                chute.open |= u32::from(chute.digits[place] != 0) << place;
+                chute.small |= u32::from(small.contains(cell)) << place;
+                chute.changed |= u32::from(changed.contains(cell)) << place;
+            }
+            if chute.changed & chute.open == 0 {
+                continue;
+            }
+            chute.suspects(
+                simd,
+                #[inline(always)]
+                |places| {
+                    let [a, b, c] = places.map(|place| cells[place]);
+                    if !chute.has_exclusion(simd, places).unwrap_or_else(|| exclude(grid, [a, b, c], small).is_some()) {
+                        return;
                     }
-                }
-            },
-        );
-    }
-    let Some((later, earlier)) = first_pair else {
-        *barren = *grid.all_candidates();
-        return None;
-    };
-    extend_pair(grid, earlier, later, small)
+                    for (one, other, third) in [(a, b, c), (a, c, b), (b, c, a)] {
+                        if small.contains(third) && (third.sees(one) || third.sees(other)) {
+                            let order = (one.max(other), one.min(other));
+                            first_pair = Some(first_pair.map_or(order, |first| order.min(first)));
+                        }
+                    }
+                },
+            );
+        }
+        let Some((later, earlier)) = first_pair else {
+            *barren = *grid.all_candidates();
+            return None;
+        };
+        extend_pair(grid, earlier, later, small)
+    })
 }
 
 /// For a set of digits, a vector that has one of its first three in each run of five lanes, and a vector that has its

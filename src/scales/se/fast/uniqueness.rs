@@ -1,6 +1,6 @@
 //! Necessary conditions for unique loops and BUG, ahead of their ordered searches.
 
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{CandidateSet, Cell, CellSet, DigitSet, Grid, House, HouseSet};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::bug;
@@ -41,75 +41,78 @@ pub(super) struct Loopless {
 /// Completes a draft in every way, house by house. If any is valid, returns the cells of those that prove something.
 /// A valid loop has a cell of each class in every house that it touches, and at most two roof cells or else one extra
 /// digit. Balancing houses meets each set of cells once, where walking along it tries every order and many dead ends.
-#[simd]
 fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &Draft) -> Option<CellSet> {
-    let Some(house) = (draft.houses[0] ^ draft.houses[1]).last() else {
-        let mut judge = Judge::new(grid);
-        judge.judge(Loop { pair, cells: draft.cells });
-        return Some(judge.best().map_or(CellSet::EMPTY, |_| draft.cells));
-    };
-    let class = usize::from(draft.houses[0].contains(house));
-    let mut cells = None;
-    for cell in draft.options[class] & house.cells() {
-        let (mut longer, extras) = (draft.with(cell, class), grid.candidates(cell) - pair);
-        longer.roofs += u32::from(!extras.is_empty());
-        longer.extras |= extras;
-        if (longer.roofs <= 2 || longer.extras.len() == 1)
-            && let Some(more) = productive(simd, grid, pair, &longer)
-        {
-            *cells.get_or_insert(CellSet::EMPTY) |= more;
-        }
-    }
-    cells
-}
-
-#[simd]
-pub(super) fn loops<S: Simd>(simd: S, grid: &Grid, loopless: &mut Loopless) -> Option<Hint> {
-    let (mut room, mut tried) = (CellSet::EMPTY, CellSet::EMPTY);
-    let changed = (loopless.candidates - *grid.all_candidates()).cells();
-    let (known, bivalue) = (loopless.starts, grid.bivalue_cells());
-    *loopless = Loopless { starts: bivalue, candidates: *grid.all_candidates() };
-    for start in bivalue {
-        let pair = grid.candidates(start);
-        tried.insert(start);
-        let options = holders(grid, pair) - tried;
-        let [row, column, block] = start.houses();
-        let is_new = !known.contains(start) | options.intersects(changed);
-        if is_new
-            & options.intersects(row.cells())
-            & options.intersects(column.cells())
-            & options.intersects(block.cells())
-        {
-            let empty = Draft {
-                cells: CellSet::EMPTY,
-                houses: [HouseSet::EMPTY; 2],
-                options: [options; 2],
-                roofs: 0,
-                extras: DigitSet::EMPTY,
-            };
-            if let Some(cells) = productive(simd, grid, pair, &empty.with(start, 0)) {
-                loopless.starts.remove(start);
-                room |= cells;
+    vectorize!(simd, {
+        let Some(house) = (draft.houses[0] ^ draft.houses[1]).last() else {
+            let mut judge = Judge::new(grid);
+            judge.judge(Loop { pair, cells: draft.cells });
+            return Some(judge.best().map_or(CellSet::EMPTY, |_| draft.cells));
+        };
+        let class = usize::from(draft.houses[0].contains(house));
+        let mut cells = None;
+        for cell in draft.options[class] & house.cells() {
+            let (mut longer, extras) = (draft.with(cell, class), grid.candidates(cell) - pair);
+            longer.roofs += u32::from(!extras.is_empty());
+            longer.extras |= extras;
+            if (longer.roofs <= 2 || longer.extras.len() == 1)
+                && let Some(more) = productive(simd, grid, pair, &longer)
+            {
+                *cells.get_or_insert(CellSet::EMPTY) |= more;
             }
         }
-    }
-    if room.is_empty() { None } else { loops::best(grid, room) }
+        cells
+    })
+}
+
+pub(super) fn loops<S: Simd>(simd: S, grid: &Grid, loopless: &mut Loopless) -> Option<Hint> {
+    vectorize!(simd, {
+        let (mut room, mut tried) = (CellSet::EMPTY, CellSet::EMPTY);
+        let changed = (loopless.candidates - *grid.all_candidates()).cells();
+        let (known, bivalue) = (loopless.starts, grid.bivalue_cells());
+        *loopless = Loopless { starts: bivalue, candidates: *grid.all_candidates() };
+        for start in bivalue {
+            let pair = grid.candidates(start);
+            tried.insert(start);
+            let options = holders(grid, pair) - tried;
+            let [row, column, block] = start.houses();
+            let is_new = !known.contains(start) | options.intersects(changed);
+            if is_new
+                & options.intersects(row.cells())
+                & options.intersects(column.cells())
+                & options.intersects(block.cells())
+            {
+                let empty = Draft {
+                    cells: CellSet::EMPTY,
+                    houses: [HouseSet::EMPTY; 2],
+                    options: [options; 2],
+                    roofs: 0,
+                    extras: DigitSet::EMPTY,
+                };
+                if let Some(cells) = productive(simd, grid, pair, &empty.with(start, 0)) {
+                    loopless.starts.remove(start);
+                    room |= cells;
+                }
+            }
+        }
+        if room.is_empty() { None } else { loops::best(grid, room) }
+    })
 }
 
 /// A cell with three or more candidates must be left with two, and can lose only digits that it has alone among such
 /// cells in some house.
-#[simd]
-pub(super) fn bug<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
-    let [_, _, crowded] = grid.cells_with_more_than();
-    for cell in crowded {
-        let alone = |&digit: &_| {
-            let positions = |house: House| grid.positions(digit) & house.cells();
-            cell.houses().map(positions).iter().any(|&cells| (cells & crowded).only().is_some() && cells.len() != 2)
-        };
-        let extras: DigitSet = grid.candidates(cell).iter().filter(alone).collect();
-        if (grid.candidates(cell) - extras).len() != 2 {
-            return None;
+pub(super) fn bug<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+    vectorize!(simd, {
+        let [_, _, crowded] = grid.cells_with_more_than();
+        for cell in crowded {
+            let alone = |&digit: &_| {
+                let positions = |house: House| grid.positions(digit) & house.cells();
+                cell.houses().map(positions).iter().any(|&cells| (cells & crowded).only().is_some() && cells.len() != 2)
+            };
+            let extras: DigitSet = grid.candidates(cell).iter().filter(alone).collect();
+            if (grid.candidates(cell) - extras).len() != 2 {
+                return None;
+            }
         }
-    }
-    bug::find(grid)
+        bug::find(grid)
+    })
 }

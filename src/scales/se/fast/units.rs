@@ -236,49 +236,64 @@ impl Units {
         )
     }
 
+    /// The units with two members.
+    pub(super) fn pairs<S: Simd>(&self, simd: S) -> UnitSet {
+        vectorize!(simd, {
+            self.select(
+                simd,
+                UNITS / 16,
+                #[inline(always)]
+                |masks, _| is_single(masks & (masks - 1)),
+            )
+        })
+    }
+
     /// The units with two members, less those that were the same `before`.
-    #[inline(always)]
     pub(super) fn pairs_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
-        self.select(
-            simd,
-            UNITS / 16,
-            #[inline(always)]
-            |masks, number| is_single(masks & (masks - 1)) & !masks.simd_eq(before.vector(simd, number)),
-        )
+        vectorize!(simd, {
+            self.select(
+                simd,
+                UNITS / 16,
+                #[inline(always)]
+                |masks, number| is_single(masks & (masks - 1)) & !masks.simd_eq(before.vector(simd, number)),
+            )
+        })
     }
 
     /// The units with several members and none decided, less those that were the same `before`.
-    #[inline(always)]
     pub(super) fn open_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
-        self.select(
-            simd,
-            UNITS / 16,
-            #[inline(always)]
-            |masks, number| {
-                (masks & Self::DECIDED).simd_eq(0)
-                    & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
-            },
-        )
+        vectorize!(simd, {
+            self.select(
+                simd,
+                UNITS / 16,
+                #[inline(always)]
+                |masks, number| {
+                    (masks & Self::DECIDED).simd_eq(0)
+                        & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
+                },
+            )
+        })
     }
 
     /// The house units whose several members lie in one crossing house, less those that were the same `before`.
-    #[inline(always)]
     pub(super) fn confined_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
-        // The boxes are the lanes from 2 up of each digit's second vector.
-        let boxes = u16x16::from_fn(simd, |lane| lane as u16).simd_ge(2);
-        self.select(
-            simd,
-            FIRST_CELL / 16,
-            #[inline(always)]
-            |masks, number| {
-                let within = |third: u16| (masks & !third).simd_eq(0);
-                let mut confined = within(0o007) | within(0o070) | within(0o700);
-                if number % 2 == 1 {
-                    confined |= boxes & (within(0o111) | within(0o222) | within(0o444));
-                }
-                confined & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
-            },
-        )
+        vectorize!(simd, {
+            // The boxes are the lanes from 2 up of each digit's second vector.
+            let boxes = u16x16::from_fn(simd, |lane| lane as u16).simd_ge(2);
+            self.select(
+                simd,
+                FIRST_CELL / 16,
+                #[inline(always)]
+                |masks, number| {
+                    let within = |third: u16| (masks & !third).simd_eq(0);
+                    let mut confined = within(0o007) | within(0o070) | within(0o700);
+                    if number % 2 == 1 {
+                        confined |= boxes & (within(0o111) | within(0o222) | within(0o444));
+                    }
+                    confined & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
+                },
+            )
+        })
     }
 }
 

@@ -1,6 +1,6 @@
 //! Any one XY-wing or XYZ-wing, from bitboards.
 
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{Cell, CellSet, DigitSet, Grid};
 use crate::scales::se::family::Family;
 use crate::scales::se::hint::{Basis, Effect, Hint};
@@ -13,47 +13,49 @@ fn hint(grid: &Grid, family: Family, cells: [Cell; 3], digit: DigitSet, seen: Ce
     Some(Hint { rule: Rule::of(family), difficulty: family.base(), effect, basis })
 }
 
-#[simd]
-pub(super) fn xy<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
-    let bivalue = grid.bivalue_cells();
-    for pivot in bivalue {
-        let (held, near) = (grid.candidates(pivot), pivot.peers() & bivalue);
-        let mut holders = held.iter().map(|digit| grid.positions(digit) & near);
-        let (with_x, with_y) = (holders.next()?, holders.next()?);
-        if (with_y - with_x).is_empty() {
-            continue;
-        }
-        for one in with_x - with_y {
-            let z = (grid.candidates(one) - held).first()?;
-            for other in with_y & grid.positions(z) {
-                let seen = one.peers() & other.peers() & grid.positions(z);
-                if !seen.is_empty() {
-                    return hint(grid, Family::XyWing, [pivot, one, other], DigitSet::of(z), seen);
+pub(super) fn xy<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+    vectorize!(simd, {
+        let bivalue = grid.bivalue_cells();
+        for pivot in bivalue {
+            let (held, near) = (grid.candidates(pivot), pivot.peers() & bivalue);
+            let mut holders = held.iter().map(|digit| grid.positions(digit) & near);
+            let (with_x, with_y) = (holders.next()?, holders.next()?);
+            if (with_y - with_x).is_empty() {
+                continue;
+            }
+            for one in with_x - with_y {
+                let z = (grid.candidates(one) - held).first()?;
+                for other in with_y & grid.positions(z) {
+                    let seen = one.peers() & other.peers() & grid.positions(z);
+                    if !seen.is_empty() {
+                        return hint(grid, Family::XyWing, [pivot, one, other], DigitSet::of(z), seen);
+                    }
                 }
             }
         }
-    }
-    None
+        None
+    })
 }
 
-#[simd]
-pub(super) fn xyz<S: Simd>(_simd: S, grid: &Grid) -> Option<Hint> {
-    let [_, several, three, many] = grid.cells_with_more_than();
-    for pivot in three - many {
-        let (held, near) = (grid.candidates(pivot), pivot.peers() & (several - three));
-        let mut holders = held.iter().map(|digit| grid.positions(digit) & near);
-        let (a, b, c) = (holders.next()?, holders.next()?, holders.next()?);
-        let wings = (a & b) | (c & (a | b));
-        if wings.len() < 2 {
-            continue;
-        }
-        for (one, other) in wings.iter().flat_map(|one| wings.iter().map(move |other| (one, other))) {
-            let Some(z) = (grid.candidates(one) & grid.candidates(other)).only() else { continue };
-            let seen = one.peers() & other.peers() & pivot.peers() & grid.positions(z);
-            if !seen.is_empty() {
-                return hint(grid, Family::XyzWing, [pivot, one, other], DigitSet::of(z), seen);
+pub(super) fn xyz<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+    vectorize!(simd, {
+        let [_, several, three, many] = grid.cells_with_more_than();
+        for pivot in three - many {
+            let (held, near) = (grid.candidates(pivot), pivot.peers() & (several - three));
+            let mut holders = held.iter().map(|digit| grid.positions(digit) & near);
+            let (a, b, c) = (holders.next()?, holders.next()?, holders.next()?);
+            let wings = (a & b) | (c & (a | b));
+            if wings.len() < 2 {
+                continue;
+            }
+            for (one, other) in wings.iter().flat_map(|one| wings.iter().map(move |other| (one, other))) {
+                let Some(z) = (grid.candidates(one) & grid.candidates(other)).only() else { continue };
+                let seen = one.peers() & other.peers() & pivot.peers() & grid.positions(z);
+                if !seen.is_empty() {
+                    return hint(grid, Family::XyzWing, [pivot, one, other], DigitSet::of(z), seen);
+                }
             }
         }
-    }
-    None
+        None
+    })
 }

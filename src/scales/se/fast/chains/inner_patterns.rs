@@ -25,7 +25,6 @@ fn scan_place(house: House) -> u32 {
 
 impl<const V: usize> InnerPatterns<V> {
     /// Gives all the deductions of the first rule that has any.
-    #[simd]
     pub(super) fn deliver<S: Simd>(
         &mut self,
         simd: S,
@@ -34,30 +33,32 @@ impl<const V: usize> InnerPatterns<V> {
         state: &State<V>,
         round: &mut Vec<Found<V>>,
     ) {
-        self.found.clear();
-        for Lock { base, cover, digit } in locks(simd, &state.units, real) {
-            let kinds = match (base.kind(), cover.kind()) {
-                (_, HouseKind::Column) => 0,
-                (_, HouseKind::Row) => 1,
-                (HouseKind::Column, _) => 2,
-                _ => 3,
-            };
-            let order = kinds << 12 | base.number() << 8 | cover.number() << 4 | digit.index();
-            let of = |house| net.unit_sets[Unit::of_house(house, digit)];
-            self.add(order as u32, of(base), of(cover), state);
-        }
-        if self.found.is_empty() {
-            let pairs = state.units.pairs_since(simd, real);
-            self.hidden_pairs(net, real, state, pairs & UnitSet::HOUSES);
-            if self.found.is_empty() {
-                self.naked_pairs(simd, net, state, pairs & UnitSet::CELLS);
+        vectorize!(simd, {
+            self.found.clear();
+            for Lock { base, cover, digit } in locks(simd, &state.units, real) {
+                let kinds = match (base.kind(), cover.kind()) {
+                    (_, HouseKind::Column) => 0,
+                    (_, HouseKind::Row) => 1,
+                    (HouseKind::Column, _) => 2,
+                    _ => 3,
+                };
+                let order = kinds << 12 | base.number() << 8 | cover.number() << 4 | digit.index();
+                let of = |house| net.unit_sets[Unit::of_house(house, digit)];
+                self.add(order as u32, of(base), of(cover), state);
             }
             if self.found.is_empty() {
-                self.x_wings(simd, net, state, pairs & UnitSet::LINES);
+                let pairs = state.units.pairs_since(simd, real);
+                self.hidden_pairs(net, real, state, pairs & UnitSet::HOUSES);
+                if self.found.is_empty() {
+                    self.naked_pairs(simd, net, state, pairs & UnitSet::CELLS);
+                }
+                if self.found.is_empty() {
+                    self.x_wings(simd, net, state, pairs & UnitSet::LINES);
+                }
             }
-        }
-        self.found.sort_unstable_by_key(|(order, _)| *order);
-        round.extend(self.found.drain(..).map(|(_, found)| found));
+            self.found.sort_unstable_by_key(|(order, _)| *order);
+            round.extend(self.found.drain(..).map(|(_, found)| found));
+        })
     }
 
     #[inline(always)]

@@ -6,8 +6,7 @@ use super::set::{Id, Literal, Set, Table};
 use super::shortest::Form;
 use super::trail::Found;
 use super::tree::{Pass, Path, Tree};
-use crate::base::simd::{Simd, simd};
-use crate::scales::se::fast::units::Units;
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::rule::{Rank, Shape};
 
 type Order = (Rank, Id, Form);
@@ -62,7 +61,6 @@ impl<const V: usize> Claims<V> {
 
 impl<const V: usize> InnerStatics<V> {
     /// `doomed` are the candidates that forcing chains remove. Cycles and placements remove no others.
-    #[simd]
     pub(super) fn deliver<S: Simd>(
         &mut self,
         simd: S,
@@ -71,50 +69,52 @@ impl<const V: usize> InnerStatics<V> {
         round: &mut Vec<Found<V>>,
         listings: &mut Vec<Literal>,
     ) {
-        let Self { tree, claims } = self;
-        let pairs = state.units.pairs_since(simd, &Units::EMPTY);
-        let [x, y, xy] = [Shape::StaticX, Shape::StaticY, Shape::StaticXy].map(
-            #[inline(always)]
-            |shape| Pass::new(net, state, shape, pairs),
-        );
-        for id in doomed {
-            claims.best[id] = None;
-            for pass in [&x, &xy] {
-                let longest =
-                    claims.best[id].map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
-                // Only literals that make the root false can be on its chain.
-                if let Some(path) = tree.chain(simd, pass, Literal::new(id, true), reach.rows[id], longest) {
-                    claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);
+        vectorize!(simd, {
+            let Self { tree, claims } = self;
+            let pairs = state.units.pairs(simd);
+            let [x, y, xy] = [Shape::StaticX, Shape::StaticY, Shape::StaticXy].map(
+                #[inline(always)]
+                |shape| Pass::new(net, state, shape, pairs),
+            );
+            for id in doomed {
+                claims.best[id] = None;
+                for pass in [&x, &xy] {
+                    let longest =
+                        claims.best[id].map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
+                    // Only literals that make the root false can be on its chain.
+                    if let Some(path) = tree.chain(simd, pass, Literal::new(id, true), reach.rows[id], longest) {
+                        claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);
+                    }
                 }
             }
-        }
-        let worst = claims.worst(doomed).expect("each doomed candidate has a chain");
-        for id in xy.linked {
-            // What is false if this candidate is, and so what leads to it being true.
-            let (mut if_false, mut partners) = (Set::EMPTY, Set::EMPTY);
-            for (partner, _) in xy.partners(id) {
-                if_false |= reach.rows[partner];
-                partners |= Set::of(partner);
-            }
-            if !(if_false & reach.rows[id]).intersects(&doomed) {
-                continue;
-            }
-            let mates = (net.cell_of(id) & state.unknown) - Set::of(id);
-            let placing = if if_false.intersects(&partners) { claims.worst(mates) } else { None };
-            for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
-                if let Some(rank) = placing.filter(|_| pass.shape != Shape::StaticY)
-                    && let longest = rank.longest_rival(pass.shape.chain_base())
-                    && let Some(path) = tree.chain(simd, pass, Literal::new(id, false), if_false, longest)
-                {
-                    claims.offer(tree, pass, (id, Form::Placement, path), mates, listings);
+            let worst = claims.worst(doomed).expect("each doomed candidate has a chain");
+            for id in xy.linked {
+                // What is false if this candidate is, and so what leads to it being true.
+                let (mut if_false, mut partners) = (Set::EMPTY, Set::EMPTY);
+                for (partner, _) in xy.partners(id) {
+                    if_false |= reach.rows[partner];
+                    partners |= Set::of(partner);
                 }
-                let longest = worst.longest_rival(pass.shape.cycle_base());
-                tree.cycles(simd, pass, id, if_false, longest, &mut |tree, path, removals| {
-                    claims.offer(tree, pass, (id, Form::Cycle, path), removals, listings);
-                });
+                if !(if_false & reach.rows[id]).intersects(&doomed) {
+                    continue;
+                }
+                let mates = (net.cell_of(id) & state.unknown) - Set::of(id);
+                let placing = if if_false.intersects(&partners) { claims.worst(mates) } else { None };
+                for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
+                    if let Some(rank) = placing.filter(|_| pass.shape != Shape::StaticY)
+                        && let longest = rank.longest_rival(pass.shape.chain_base())
+                        && let Some(path) = tree.chain(simd, pass, Literal::new(id, false), if_false, longest)
+                    {
+                        claims.offer(tree, pass, (id, Form::Placement, path), mates, listings);
+                    }
+                    let longest = worst.longest_rival(pass.shape.cycle_base());
+                    tree.cycles(simd, pass, id, if_false, longest, &mut |tree, path, removals| {
+                        claims.offer(tree, pass, (id, Form::Cycle, path), removals, listings);
+                    });
+                }
             }
-        }
-        claims.found.sort_by_key(|(order, _)| *order);
-        round.extend(claims.found.drain(..).map(|(_, found)| found));
+            claims.found.sort_by_key(|(order, _)| *order);
+            round.extend(claims.found.drain(..).map(|(_, found)| found));
+        })
     }
 }

@@ -36,7 +36,7 @@ use trials::Trials;
 use super::position::Position;
 use super::units::{UnitSet, Units};
 use crate::base::meter::{Meter, Stop};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CandidateSet, Digit, Solution};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::Family;
@@ -123,7 +123,6 @@ struct Finder<const V: usize> {
 }
 
 impl<const V: usize> Finder<V> {
-    #[simd]
     fn step<S: Simd>(
         &mut self,
         simd: S,
@@ -132,31 +131,33 @@ impl<const V: usize> Finder<V> {
         family: Family,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
-        meter.tick(3)?;
-        self.sync(position, solution, family);
-        let (net, state) = (&self.net, &self.state);
-        let plan = match family {
-            Family::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
-            Family::Multiple => {
-                self.reach.sync(simd, net, state);
-                let open = state.units.open_since(simd, &Units::EMPTY);
-                let agreed = agreements(net, state, open, &self.reach.rows, Set::EMPTY);
-                Plan { splits: self.nearest.splits(simd, net, state, &self.reach.rows, agreed), ..Plan::default() }
-            }
-            Family::Nishio | Family::Dynamic => {
-                let trials = if family == Family::Nishio { &mut self.nishio_trials } else { &mut self.trials };
-                trials.sync(simd, net, state);
-                trials.plan(simd, net, state)
-            }
-            _ => {
-                self.reach.sync(simd, net, state);
-                self.trials.sync(simd, net, state);
-                let ground = Ground { net, state, reach: &self.reach, trials: &self.trials, family };
-                return Ok(self.nested.step(simd, ground, meter)?.map(|best| best.hint(net, family)));
-            }
-        };
-        let deductions = self.forcing.run(simd, net, state, family, &plan, meter)?;
-        Ok(deductions.iter().min_by_key(|deduction| deduction.key).map(|best| best.hint(net, family)))
+        vectorize!(simd, {
+            meter.tick(3)?;
+            self.sync(position, solution, family);
+            let (net, state) = (&self.net, &self.state);
+            let plan = match family {
+                Family::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
+                Family::Multiple => {
+                    self.reach.sync(simd, net, state);
+                    let open = state.units.open_since(simd, &Units::EMPTY);
+                    let agreed = agreements(net, state, open, &self.reach.rows, Set::EMPTY);
+                    Plan { splits: self.nearest.splits(simd, net, state, &self.reach.rows, agreed), ..Plan::default() }
+                }
+                Family::Nishio | Family::Dynamic => {
+                    let trials = if family == Family::Nishio { &mut self.nishio_trials } else { &mut self.trials };
+                    trials.sync(simd, net, state);
+                    trials.plan(simd, net, state)
+                }
+                _ => {
+                    self.reach.sync(simd, net, state);
+                    self.trials.sync(simd, net, state);
+                    let ground = Ground { net, state, reach: &self.reach, trials: &self.trials, family };
+                    return Ok(self.nested.step(simd, ground, meter)?.map(|best| best.hint(net, family)));
+                }
+            };
+            let deductions = self.forcing.run(simd, net, state, family, &plan, meter)?;
+            Ok(deductions.iter().min_by_key(|deduction| deduction.key).map(|best| best.hint(net, family)))
+        })
     }
 
     #[inline(always)]

@@ -5,8 +5,8 @@
 
 use super::net::{Net, State};
 use super::set::{Id, Set, Table};
-use crate::base::simd::{Simd, simd};
-use crate::scales::se::fast::units::{Unit, UnitSet, Units};
+use crate::base::simd::{Simd, vectorize};
+use crate::scales::se::fast::units::{Unit, UnitSet};
 
 #[derive(Default)]
 pub(super) struct Nearest<const V: usize> {
@@ -20,7 +20,6 @@ pub(super) struct Nearest<const V: usize> {
 
 impl<const V: usize> Nearest<V> {
     /// `removals` is all that `splits` agree to be false, and `made_false` what follows from each candidate.
-    #[simd]
     pub(super) fn splits<S: Simd>(
         &mut self,
         simd: S,
@@ -29,40 +28,42 @@ impl<const V: usize> Nearest<V> {
         made_false: &Table<Set<V>>,
         (splits, removals): (UnitSet, Set<V>),
     ) -> UnitSet {
-        self.partners.0[..net.len()].fill(Set::EMPTY);
-        let mut linked = Set::EMPTY;
-        for unit in state.units.pairs_since(simd, &Units::EMPTY).iter() {
-            let (one, other) = net.pair(unit, &state.units);
-            self.partners[one] |= Set::of(other);
-            self.partners[other] |= Set::of(one);
-            linked |= net.unit_sets[unit];
-        }
-        // A true conclusion makes all its rivals false, by one more literal in each branch.
-        let mut beside_true = Set::EMPTY;
-        for id in linked & state.unknown {
-            let rivals = net.weak[id] & state.unknown;
-            beside_true |= std::hint::select_unpredictable((rivals - removals).is_empty(), rivals, Set::EMPTY);
-        }
-        self.bounds.clear();
-        let mut best = u32::MAX;
-        for id in removals {
-            self.levels.clear();
-            for unit in splits.iter() {
-                let members = net.unit_sets[unit] & state.unknown;
-                if !(members - made_false[id]).is_empty() || !net.is_split_for_multiple(unit, &state.units) {
-                    continue;
-                } else if self.levels.is_empty() {
-                    self.spread(net, state, linked, id);
-                }
-                let links: u32 = self.levels.iter().map(|&level| (members - level).len()).sum();
-                let complexity = 2 * (members.len() + links);
-                best = best.min(complexity);
-                self.bounds.push((unit, complexity - if beside_true.contains(id) { members.len() } else { 0 }));
+        vectorize!(simd, {
+            self.partners.0[..net.len()].fill(Set::EMPTY);
+            let mut linked = Set::EMPTY;
+            for unit in state.units.pairs(simd).iter() {
+                let (one, other) = net.pair(unit, &state.units);
+                self.partners[one] |= Set::of(other);
+                self.partners[other] |= Set::of(one);
+                linked |= net.unit_sets[unit];
             }
-        }
-        let mut nearest = UnitSet::default();
-        self.bounds.iter().filter(|&&(_, bound)| bound <= best).for_each(|&(unit, _)| nearest.insert(unit));
-        nearest
+            // A true conclusion makes all its rivals false, by one more literal in each branch.
+            let mut beside_true = Set::EMPTY;
+            for id in linked & state.unknown {
+                let rivals = net.weak[id] & state.unknown;
+                beside_true |= std::hint::select_unpredictable((rivals - removals).is_empty(), rivals, Set::EMPTY);
+            }
+            self.bounds.clear();
+            let mut best = u32::MAX;
+            for id in removals {
+                self.levels.clear();
+                for unit in splits.iter() {
+                    let members = net.unit_sets[unit] & state.unknown;
+                    if !(members - made_false[id]).is_empty() || !net.is_split_for_multiple(unit, &state.units) {
+                        continue;
+                    } else if self.levels.is_empty() {
+                        self.spread(net, state, linked, id);
+                    }
+                    let links: u32 = self.levels.iter().map(|&level| (members - level).len()).sum();
+                    let complexity = 2 * (members.len() + links);
+                    best = best.min(complexity);
+                    self.bounds.push((unit, complexity - if beside_true.contains(id) { members.len() } else { 0 }));
+                }
+            }
+            let mut nearest = UnitSet::default();
+            self.bounds.iter().filter(|&&(_, bound)| bound <= best).for_each(|&(unit, _)| nearest.insert(unit));
+            nearest
+        })
     }
 
     #[inline(always)]

@@ -7,7 +7,7 @@ use super::set::{Literal, Set, Table};
 use super::trail::{Tip, Trail};
 use super::tree::Pass;
 use crate::base::meter::{Meter, Stop};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::Units;
 use crate::scales::se::rule::Shape;
 
@@ -21,38 +21,39 @@ pub(super) struct Nested<const V: usize> {
 }
 
 impl<const V: usize> Nested<V> {
-    #[simd]
     pub(super) fn step<S: Simd>(
         &mut self,
         simd: S,
         ground: Ground<V>,
         meter: &mut Meter,
     ) -> Result<Option<Deduction>, Stop> {
-        let Ground { net, state, family, .. } = ground;
-        if self.trails.len() < 2 * net.len() {
-            self.trails.resize_with(2 * net.len(), Trail::default);
-        }
-        let plan = self.plan(simd, ground, meter)?;
-        plan.list_groups(net, state, family, &mut self.groups);
-        self.search(simd, ground, roots_of(&self.groups, net, state), Detail::Full, meter)?;
-        let (mut best, mut counted) = (None::<Deduction>, Vec::new());
-        for group in &self.groups {
-            group.deductions(
-                net,
-                state,
-                &self.trails,
-                #[inline(always)]
-                |mut deduction| {
-                    let bound = best.map_or(Key::WORST, |best| best.key);
-                    if deduction.key < bound {
-                        let branches = deduction.branches(net, state, &self.trails);
-                        deduction.key = with_inner_chains(deduction.key, &branches, bound, &mut counted);
-                        best = if deduction.key < bound { Some(deduction) } else { best };
-                    }
-                },
-            );
-        }
-        Ok(best)
+        vectorize!(simd, {
+            let Ground { net, state, family, .. } = ground;
+            if self.trails.len() < 2 * net.len() {
+                self.trails.resize_with(2 * net.len(), Trail::default);
+            }
+            let plan = self.plan(simd, ground, meter)?;
+            plan.list_groups(net, state, family, &mut self.groups);
+            self.search(simd, ground, roots_of(&self.groups, net, state), Detail::Full, meter)?;
+            let (mut best, mut counted) = (None::<Deduction>, Vec::new());
+            for group in &self.groups {
+                group.deductions(
+                    net,
+                    state,
+                    &self.trails,
+                    #[inline(always)]
+                    |mut deduction| {
+                        let bound = best.map_or(Key::WORST, |best| best.key);
+                        if deduction.key < bound {
+                            let branches = deduction.branches(net, state, &self.trails);
+                            deduction.key = with_inner_chains(deduction.key, &branches, bound, &mut counted);
+                            best = if deduction.key < bound { Some(deduction) } else { best };
+                        }
+                    },
+                );
+            }
+            Ok(best)
+        })
     }
 
     fn search<S: Simd>(
@@ -74,7 +75,7 @@ impl<const V: usize> Nested<V> {
     fn plan<S: Simd>(&mut self, simd: S, ground: Ground<V>, meter: &mut Meter) -> Result<Plan<V>, Stop> {
         let Ground { net, state, .. } = ground;
         // A false root that has a strong link ends where its partner does.
-        let links = Pass::new(net, state, Shape::StaticXy, state.units.pairs_since(simd, &Units::EMPTY));
+        let links = Pass::new(net, state, Shape::StaticXy, state.units.pairs(simd));
         self.search(simd, ground, [state.unknown - links.linked, state.unknown], Detail::Sketch, meter)?;
         let mut plan = Plan::default();
         for id in state.unknown {

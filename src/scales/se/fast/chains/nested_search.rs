@@ -10,7 +10,7 @@ use super::set::{Literal, Set};
 use super::trail::{DynamicLinks, Found, Queue, Search, Trail};
 use super::trials::Trials;
 use crate::base::meter::{Meter, Stop};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::family::Family;
 use crate::scales::se::fast::units::Units;
 
@@ -53,7 +53,6 @@ struct InnerRules<const V: usize> {
 }
 
 impl<const V: usize> Searcher<V> {
-    #[simd]
     pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
@@ -63,20 +62,22 @@ impl<const V: usize> Searcher<V> {
         trail: &mut Trail<V>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let mut search = Search::new(ground.net, ground.state, root, trail, &mut self.queue);
-        self.inner.copied = false;
-        loop {
-            meter.tick(1)?;
-            search.propagate::<S, DynamicLinks>(simd);
-            if search.is_refuted() {
-                return Ok(());
+        vectorize!(simd, {
+            let mut search = Search::new(ground.net, ground.state, root, trail, &mut self.queue);
+            self.inner.copied = false;
+            loop {
+                meter.tick(1)?;
+                search.propagate::<S, DynamicLinks>(simd);
+                if search.is_refuted() {
+                    return Ok(());
+                }
+                self.inner.ask(simd, ground, &search.state, detail, meter)?;
+                if self.inner.round.is_empty() {
+                    return Ok(());
+                }
+                search.remove(&self.inner.round, &self.inner.listings);
             }
-            self.inner.ask(simd, ground, &search.state, detail, meter)?;
-            if self.inner.round.is_empty() {
-                return Ok(());
-            }
-            search.remove(&self.inner.round, &self.inner.listings);
-        }
+        })
     }
 }
 

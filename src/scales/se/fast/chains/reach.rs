@@ -5,7 +5,7 @@
 
 use super::net::{Net, State};
 use super::set::{Set, Table};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::Units;
 
 #[derive(Default)]
@@ -33,27 +33,28 @@ impl<const V: usize> Reach<V> {
     }
 
     /// Adds the strong links that are new in `state`, and returns what forcing chains remove there.
-    #[simd]
     pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Set<V> {
-        for unit in state.units.pairs_since(simd, &self.synced).iter() {
-            let (one, other) = net.pair(unit, &state.units);
-            let (mut from_one, mut from_other) = (self.rows[one] & state.unknown, self.rows[other] & state.unknown);
-            // An end that makes itself false makes the other end true, so a path can cross the link both ways.
-            match (from_one.contains(one), from_other.contains(other)) {
-                (false, false) => {}
-                (true, false) => from_one |= from_other,
-                (false, true) => from_other |= from_one,
-                (true, true) => (from_one, from_other) = (from_one | from_other, from_one | from_other),
+        vectorize!(simd, {
+            for unit in state.units.pairs_since(simd, &self.synced).iter() {
+                let (one, other) = net.pair(unit, &state.units);
+                let (mut from_one, mut from_other) = (self.rows[one] & state.unknown, self.rows[other] & state.unknown);
+                // An end that makes itself false makes the other end true, so a path can cross the link both ways.
+                match (from_one.contains(one), from_other.contains(other)) {
+                    (false, false) => {}
+                    (true, false) => from_one |= from_other,
+                    (false, true) => from_other |= from_one,
+                    (true, true) => (from_one, from_other) = (from_one | from_other, from_one | from_other),
+                }
+                self.doomed |= from_one & from_other;
+                for id in from_one {
+                    self.rows[id] |= from_other;
+                }
+                for id in from_other {
+                    self.rows[id] |= from_one;
+                }
             }
-            self.doomed |= from_one & from_other;
-            for id in from_one {
-                self.rows[id] |= from_other;
-            }
-            for id in from_other {
-                self.rows[id] |= from_one;
-            }
-        }
-        self.synced.clone_from(&state.units);
-        self.doomed & state.unknown
+            self.synced.clone_from(&state.units);
+            self.doomed & state.unknown
+        })
     }
 }

@@ -7,7 +7,7 @@
 use super::net::Net;
 use super::set::{Id, NOBODY, Set, Table};
 use super::tree::Pass;
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::rule::Shape;
 
 /// A candidate's weak links, padded so that most lists are read whole without a branch.
@@ -53,18 +53,19 @@ impl<const V: usize> Spread<V> {
 
     /// The least complexity of a chain, if at most `longest`, and every candidate that a chain so short removes.
     /// With `greedy`, the next longer chains join in if they come at no cost and are within `longest`.
-    #[simd]
     pub(super) fn shortest_chains<S: Simd>(
         &mut self,
-        _simd: S,
+        simd: S,
         pass: &Pass<V>,
         longest: u32,
         greedy: bool,
     ) -> Option<(u32, Set<V>)> {
-        self.prepare(pass);
-        let found = self.search(pass.shape, longest, greedy);
-        self.ends.iter().for_each(|&end| self.if_false[end] = Set::EMPTY);
-        found
+        vectorize!(simd, {
+            self.prepare(pass);
+            let found = self.search(pass.shape, longest, greedy);
+            self.ends.iter().for_each(|&end| self.if_false[end] = Set::EMPTY);
+            found
+        })
     }
 
     #[inline(always)]

@@ -4,7 +4,7 @@ use std::ops::{ControlFlow, Range};
 
 use super::net::{Net, State};
 use super::set::{Id, Literal, Set};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::{Unit, UnitSet};
 use crate::scales::se::rule::Shape;
 
@@ -156,79 +156,81 @@ impl Tree {
     }
 
     /// The forcing chain from a root to its opposite, if its complexity is at most `longest`.
-    #[simd]
     pub(super) fn chain<S: Simd, const V: usize>(
         &mut self,
-        _simd: S,
+        simd: S,
         pass: &Pass<V>,
         root: Literal,
         allowed: Set<V>,
         longest: u32,
     ) -> Option<Path> {
-        let goals = if root.truth { pass.weak(root.id) } else { Set::of(root.id) };
-        let (end, last_link) = (root.truth.then_some(root.id), u32::from(root.truth));
-        let grown = self.grow(
-            pass,
-            root,
-            allowed,
-            longest.saturating_sub(last_link),
-            #[inline(always)]
-            |tree, last| {
-                let Node { id, length, .. } = tree.nodes[last];
-                if goals.contains(id) {
-                    ControlFlow::Break(Path { last, end, complexity: length + last_link })
-                } else {
-                    ControlFlow::Continue(())
-                }
-            },
-        );
-        grown.break_value()
+        vectorize!(simd, {
+            let goals = if root.truth { pass.weak(root.id) } else { Set::of(root.id) };
+            let (end, last_link) = (root.truth.then_some(root.id), u32::from(root.truth));
+            let grown = self.grow(
+                pass,
+                root,
+                allowed,
+                longest.saturating_sub(last_link),
+                #[inline(always)]
+                |tree, last| {
+                    let Node { id, length, .. } = tree.nodes[last];
+                    if goals.contains(id) {
+                        ControlFlow::Break(Path { last, end, complexity: length + last_link })
+                    } else {
+                        ControlFlow::Continue(())
+                    }
+                },
+            );
+            grown.break_value()
+        })
     }
 
     /// Visits, in order, each cycle along the tree of `root` that removes something, with its removals.
-    #[simd]
     pub(super) fn cycles<S: Simd, const V: usize>(
         &mut self,
-        _simd: S,
+        simd: S,
         pass: &Pass<V>,
         root: Id,
         allowed: Set<V>,
         longest: u32,
         visit: &mut dyn FnMut(&Self, Path, Set<V>),
     ) {
-        let (net, partners) = (pass.net, pass.partner_set(root));
-        let _ = self.grow(
-            pass,
-            Literal::new(root, true),
-            allowed,
-            longest.saturating_sub(1),
-            #[inline(always)]
-            |tree, last| {
-                let Node { id, length, .. } = tree.nodes[last];
-                let closing = pass.weak(id) & partners;
-                if closing.is_empty() {
-                    return ControlFlow::<()>::Continue(());
-                }
-                for end in net.in_link_order(id, closing) {
-                    let path = Path { last, end: Some(end), complexity: length + 1 };
-                    if tree.ancestors(last).any(|node| node.via.is_some_and(|(via, _)| via == end)) {
-                        continue;
+        vectorize!(simd, {
+            let (net, partners) = (pass.net, pass.partner_set(root));
+            let _ = self.grow(
+                pass,
+                Literal::new(root, true),
+                allowed,
+                longest.saturating_sub(1),
+                #[inline(always)]
+                |tree, last| {
+                    let Node { id, length, .. } = tree.nodes[last];
+                    let closing = pass.weak(id) & partners;
+                    if closing.is_empty() {
+                        return ControlFlow::<()>::Continue(());
                     }
-                    let (mut own, mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
-                    for node in tree.ancestors(last) {
-                        let via = node.via.map_or(end, |(via, _)| via);
-                        own |= net.cell_of(node.id) | net.cell_of(via);
-                        seeing_true |= net.weak[node.id];
-                        seeing_false |= net.weak[via];
+                    for end in net.in_link_order(id, closing) {
+                        let path = Path { last, end: Some(end), complexity: length + 1 };
+                        if tree.ancestors(last).any(|node| node.via.is_some_and(|(via, _)| via == end)) {
+                            continue;
+                        }
+                        let (mut own, mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
+                        for node in tree.ancestors(last) {
+                            let via = node.via.map_or(end, |(via, _)| via);
+                            own |= net.cell_of(node.id) | net.cell_of(via);
+                            seeing_true |= net.weak[node.id];
+                            seeing_false |= net.weak[via];
+                        }
+                        let removals = (seeing_true & seeing_false & pass.state.unknown) - own;
+                        if !removals.is_empty() {
+                            visit(tree, path, removals);
+                        }
                     }
-                    let removals = (seeing_true & seeing_false & pass.state.unknown) - own;
-                    if !removals.is_empty() {
-                        visit(tree, path, removals);
-                    }
-                }
-                ControlFlow::Continue(())
-            },
-        );
+                    ControlFlow::Continue(())
+                },
+            );
+        })
     }
 
     #[inline(always)]

@@ -3,7 +3,7 @@
 use super::net::{Net, State};
 use super::plan::{Plan, agreements};
 use super::set::{Id, Set, Table};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::{Unit, UnitSet, Units};
 
 /// The assumptions under which one candidate is false, and those under which it is true.
@@ -45,22 +45,23 @@ impl<const V: usize> Trials<V> {
 
     /// Carries on in a state with fewer candidates, where all that followed before still does. Returns the
     /// candidates that are contradictory there.
-    #[simd]
     pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Set<V> {
-        self.live &= state.unknown;
-        let mut stale = state.units.open_since(simd, &self.synced);
-        while !stale.is_empty() && !self.live.is_empty() {
-            let mut changed = Set::EMPTY;
-            for unit in (stale & self.scope).iter() {
-                changed |= self.settle(net, unit, state.units[unit]);
+        vectorize!(simd, {
+            self.live &= state.unknown;
+            let mut stale = state.units.open_since(simd, &self.synced);
+            while !stale.is_empty() && !self.live.is_empty() {
+                let mut changed = Set::EMPTY;
+                for unit in (stale & self.scope).iter() {
+                    changed |= self.settle(net, unit, state.units[unit]);
+                }
+                stale = UnitSet::default();
+                for id in changed {
+                    net.seats[id].iter().for_each(|seat| stale.insert(seat.unit));
+                }
             }
-            stale = UnitSet::default();
-            for id in changed {
-                net.seats[id].iter().for_each(|seat| stale.insert(seat.unit));
-            }
-        }
-        self.synced.clone_from(&state.units);
-        state.unknown - self.live
+            self.synced.clone_from(&state.units);
+            state.unknown - self.live
+        })
     }
 
     /// Applies "exactly one is true" to a unit under every assumption, and returns the members that learnt something.
@@ -92,14 +93,15 @@ impl<const V: usize> Trials<V> {
     }
 
     /// The units whose members agree on something, a contradictory member agreeing to anything, and what they remove.
-    #[simd]
     pub(super) fn agreements<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> (UnitSet, Set<V>) {
-        let contradictory = state.unknown - self.live;
-        self.transpose(net);
-        for id in contradictory {
-            self.made_false[id] = Set::ALL;
-        }
-        agreements(net, state, state.units.open_since(simd, &Units::EMPTY), &self.made_false, contradictory)
+        vectorize!(simd, {
+            let contradictory = state.unknown - self.live;
+            self.transpose(net);
+            for id in contradictory {
+                self.made_false[id] = Set::ALL;
+            }
+            agreements(net, state, state.units.open_since(simd, &Units::EMPTY), &self.made_false, contradictory)
+        })
     }
 
     /// The searches worth running, after [`Self::sync`]. A false root leads nowhere without a strong link, and with
@@ -112,7 +114,7 @@ impl<const V: usize> Trials<V> {
         } else if plan.refutable[1].is_empty() {
             return plan;
         }
-        let pairs = state.units.pairs_since(simd, &Units::EMPTY) & self.scope;
+        let pairs = state.units.pairs(simd) & self.scope;
         for unit in pairs.iter() {
             let (one, other) = net.pair(unit, &state.units);
             for (id, partner) in [(one, other), (other, one)] {

@@ -1,7 +1,7 @@
 //! The ordered search from one assumption.
 
 use super::{Found, Reason, Source, Tip, Trail};
-use crate::base::simd::{Simd, simd};
+use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::chains::net::{Net, State};
 use crate::scales::se::fast::chains::set::{CAPACITY, Id, Literal, Set, boxed};
 use crate::scales::se::fast::units::Units;
@@ -101,20 +101,21 @@ impl<'a, const V: usize> Search<'a, V> {
     }
 
     /// Runs until the queues are dry or there is a contradiction.
-    #[simd]
-    pub(in super::super) fn propagate<S: Simd, L: Links>(&mut self, _simd: S) {
-        self.trail.clash = self.run_queues::<L>();
-        for position in self.head..self.tail {
-            let (id, reason) = self.queue[position % 1024];
-            self.trail.set_origin(id, reason, position);
-        }
-        if let Some(ends) = &self.trail.clash {
-            let known = usize::from(ends[1].reason == UNSET);
-            let mut ends = *ends;
-            ends[known] = self.trail.end(ends[known].literal);
-            self.trail.clash = Some(ends);
-        }
-        self.trail.results[0] = self.start.unknown - self.state.unknown - self.trail.results[1];
+    pub(in super::super) fn propagate<S: Simd, L: Links>(&mut self, simd: S) {
+        vectorize!(simd, {
+            self.trail.clash = self.run_queues::<L>();
+            for position in self.head..self.tail {
+                let (id, reason) = self.queue[position % 1024];
+                self.trail.set_origin(id, reason, position);
+            }
+            if let Some(ends) = &self.trail.clash {
+                let known = usize::from(ends[1].reason == UNSET);
+                let mut ends = *ends;
+                ends[known] = self.trail.end(ends[known].literal);
+                self.trail.clash = Some(ends);
+            }
+            self.trail.results[0] = self.start.unknown - self.state.unknown - self.trail.results[1];
+        })
     }
 
     #[inline(always)]
