@@ -52,7 +52,7 @@ mod value;
 pub use base::error::{Error, ErrorKind, ParseNameError};
 pub use board::{Candidate, Cell, Digit, ParsePuzzleError, Puzzle, Solution};
 pub use generate::{Generator, ParseSymmetryError, Symmetry};
-pub use input::{Corpus, Entries, Entry, InputError, Malformed};
+pub use input::{Corpus, Entries, Entry, InputError, Malformed, Notices};
 pub use output::{Format, ParseFormatError};
 pub use rater::{Explanation, Extra, Rater, RaterBuilder, Rating};
 pub use run::{Run, Summary};

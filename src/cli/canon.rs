@@ -92,6 +92,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     if !args.run.quiet {
         tell(summary(&counts, other.as_ref(), args.unique));
     }
+    args.input.tell_remarks(&args.run);
     let (other_bad, other_records) = other.map_or((0, 0), |other| (other.formless, other.records));
     match counts.not_ok + other_bad {
         bad @ 1.. if args.strict => Err(NotAllOk { bad, records: counts.records + other_records }.into()),

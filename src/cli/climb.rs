@@ -46,6 +46,7 @@ pub(super) fn run(args: ClimbArgs) -> anyhow::Result<()> {
     let inputs = args.input.open()?;
     inputs.protect_from(args.order.path())?;
     let (ending, progress) = args.order.run(&args.run, |job| job.climb(&climb, inputs))?;
+    args.input.tell_remarks(&args.run);
     let cause = match ending {
         Ending::Filled | Ending::Interrupted => return Ok(()),
         Ending::Exhausted => "no puzzle is left to move from; give it more starts".into(),

@@ -103,6 +103,7 @@ pub(super) fn run(args: CoverageArgs) -> anyhow::Result<()> {
         None => Box::new(io::stdout()),
     };
     let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), &mut listed)?;
+    args.input.tell_remarks(run);
     let left_out = coverage.census.left_out() + coverage.sample_census.left_out();
     if !only_lists {
         report.deliver(&coverage.document(), run.quiet)?;

@@ -128,7 +128,7 @@ impl Args {
                         record.line()
                     )));
                 }
-                None if block.len() > 1 && !self.quiet => {
+                None if block.records().count() > 1 && !self.quiet => {
                     tell("sudorate: this is the first record; --line picks another")
                 }
                 _ => {}

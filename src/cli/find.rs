@@ -71,5 +71,6 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         records += searched.records;
         Ok(output.write(rows)?)
     })?;
+    args.input.tell_remarks(&args.run);
     if args.strict && bad > 0 { Err(NotAllOk { bad, records }.into()) } else { Ok(()) }
 }

@@ -127,6 +127,7 @@ impl JobArgs {
             let puzzles = if *fresh == 1 { "puzzle" } else { "puzzles" };
             tell(format_args!("{text}{} {puzzles} in {seconds:.3} s, {pace} a second", HumanCount(*fresh)));
         }
+        self.input.tell_remarks(&self.run);
         if *end == End::Interrupted {
             let advice = if *resumable { "; the same command with --resume goes on from there" } else { "" };
             tell(format_args!("sudorate: interrupted after {} rows{advice}", HumanCount(progress.rows)));

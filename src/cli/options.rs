@@ -10,7 +10,7 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 
 use super::{signals, usage};
 use crate::batch;
-use crate::input::{ReadOptions, Source};
+use crate::input::{Notices, ReadOptions, Source};
 use crate::output::{Format, Output};
 use crate::rater::{Column, Extra, Scale};
 use crate::run::Inputs;
@@ -39,6 +39,9 @@ pub(super) struct InputArgs {
     /// Read files instead of mapping them into memory
     #[arg(long)]
     pub(super) no_mmap: bool,
+
+    #[arg(skip = Notices::heard_by(|warning| super::warn(warning)))]
+    notices: Notices,
 }
 
 impl InputArgs {
@@ -59,7 +62,18 @@ impl InputArgs {
     }
 
     pub(super) fn read_options(&self) -> ReadOptions {
-        ReadOptions { column: self.column.clone(), map: !self.no_mmap, ..ReadOptions::default() }
+        let notices = self.notices.clone();
+        ReadOptions { column: self.column.clone(), map: !self.no_mmap, notices, ..ReadOptions::default() }
+    }
+
+    /// Part of the closing summary.
+    pub(super) fn tell_remarks(&self, run: &RunArgs) {
+        match self.notices.remarks() {
+            _ if run.quiet => {}
+            0 => {}
+            1 => super::tell("1 title or remark got no row"),
+            count => super::tell(format_args!("{} titles or remarks got no row", indicatif::HumanCount(count))),
+        }
     }
 
     pub(super) fn open(&self) -> anyhow::Result<Inputs> {

@@ -128,6 +128,7 @@ pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
     args.report.prepare(&inputs, &ProfileReport::FILES)?;
 
     let profile = stopwatch.profile(inputs, &mut runner, &mut |answers| contest.add_puzzles(answers))?;
+    args.input.tell_remarks(&args.run);
     contest.hold(&stopwatch.subject, runner)?;
 
     let now = Baseline::of(&profile, &stopwatch);

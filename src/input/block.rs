@@ -1,78 +1,120 @@
-//! Runs of whole records, which the reader hands to workers.
+//! Runs of whole records, which the reader hands to workers, and what a format must do to supply them.
 
 use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::error::Malformed;
-use super::layout::{Format, Layout, Shape};
-use super::{MAX_RECORD, cells, grid, line};
+use super::error::{Malformed, Refusal};
+use super::window::TextShape;
+use super::{MAX_RECORD, grid};
 use crate::board::Puzzle;
 
+/// An open input of some format.
+pub(super) trait Blocks: Send {
+    /// The whole records that have arrived, which may be none. Every record before an error is delivered before it.
+    fn next_block(&mut self) -> Result<Option<Block>, Refusal>;
+}
+
+/// How workers take a format's records apart.
+pub(super) trait RecordSyntax: Send + Sync {
+    fn puzzle(&self, record: &Record<'_>) -> Result<Puzzle, Malformed>;
+
+    /// The text in the column of answers, if there is such a column.
+    fn answer<'a>(&self, record: &Record<'a>) -> Option<Cow<'a, [u8]>>;
+
+    /// A value for each column. Calls `unkept` with the name of any other value.
+    fn fields<'a>(&'a self, record: &Record<'a>, unkept: &mut dyn FnMut(&str)) -> Vec<Field<'a>>;
+}
+
+/// What is known of an input once it is open.
+#[derive(Debug, Default)]
+pub(super) struct Outline {
+    /// The names of its own columns.
+    pub(super) header: Vec<Vec<u8>>,
+    pub(super) answers: Option<Answers>,
+    pub(super) warning: Option<String>,
+}
+
+/// Where an input has solutions, in words for a message.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Answers {
+    /// The column behind [`Record::claimed_solution`].
+    pub(crate) column: String,
+    /// Others that could have been meant. There are none if the user chose.
+    pub(crate) others: Vec<String>,
+}
+
 /// Where a record is in its block's text.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(super) struct Span {
     pub(super) line: u64,
     pub(super) start: u32,
     pub(super) end: u32,
-    pub(super) shape: Shape,
+    pub(super) shape: TextShape,
 }
 
-#[derive(Debug)]
 pub(super) struct Storage {
     pub(super) text: Vec<u8>,
     pub(super) spans: Vec<Span>,
-    pub(super) format: Arc<Format>,
-
-    /// The stored bytes of the source that these records stand for.
-    pub(super) source_bytes: Range<u64>,
+    pub(super) syntax: Arc<dyn RecordSyntax>,
+    /// The number of spans that are remarks.
+    pub(super) remarks: u64,
+    /// The number of titles and comments, which have no span.
+    pub(super) titles: u64,
 }
 
-/// Consecutive records of one input. Clones and parts share the text.
-#[derive(Clone, Debug)]
+/// Consecutive records of one input, with the remarks among them. Clones and parts share the text.
+#[derive(Clone)]
 pub(crate) struct Block {
-    storage: Arc<Storage>,
+    pub(super) storage: Arc<Storage>,
     range: Range<usize>,
+    /// The stored bytes of the source that the whole storage stands for.
+    pub(super) source_bytes: Range<u64>,
 }
 
 impl Block {
     pub(super) fn new(storage: Storage) -> Self {
-        Self { range: 0..storage.spans.len(), storage: Arc::new(storage) }
+        Self { range: 0..storage.spans.len(), storage: Arc::new(storage), source_bytes: 0..0 }
     }
 
+    /// Remarks included.
     pub(crate) fn len(&self) -> usize {
         self.range.len()
     }
 
-    #[inline]
-    pub(crate) fn record(&self, index: usize) -> Record<'_> {
-        let Storage { text, spans, format, .. } = &*self.storage;
-        let Span { line, start, end, shape } = spans[self.range.clone()][index];
-        let text = &text[start as usize..end as usize];
-        Record { text, format, line, shape }
+    pub(crate) fn has_remarks(&self) -> bool {
+        self.storage.remarks > 0
     }
 
-    pub(crate) fn records(&self) -> impl ExactSizeIterator<Item = Record<'_>> {
-        (0..self.len()).map(|index| self.record(index))
+    #[inline]
+    pub(crate) fn record(&self, index: usize) -> Record<'_> {
+        let Storage { text, spans, syntax, .. } = &*self.storage;
+        let Span { line, start, end, shape } = spans[self.range.clone()][index];
+        Record { text: &text[start as usize..end as usize], syntax: &**syntax, line, shape }
+    }
+
+    /// Without the remarks.
+    pub(crate) fn records(&self) -> impl Iterator<Item = Record<'_>> {
+        (0..self.len()).map(|index| self.record(index)).filter(|record| !record.is_remark())
     }
 
     /// Keeps the records before `at`, and returns the rest.
     pub(crate) fn split_off(&mut self, at: usize) -> Self {
         assert!(at <= self.len());
-        let rest = Self { storage: Arc::clone(&self.storage), range: self.range.start + at..self.range.end };
+        let rest = Self { range: self.range.start + at..self.range.end, ..self.clone() };
         self.range.end = rest.range.start;
         rest
     }
 
-    /// About how many stored bytes of the source are done with the last of these records. Compare [`super::Source::size`].
+    /// About how many stored bytes of the source are done with the last of these records.
     pub(crate) fn source_offset(&self) -> u64 {
-        let Storage { spans, source_bytes: Range { start, end }, .. } = &*self.storage;
-        start + (end - start).saturating_mul(self.range.end as u64) / spans.len() as u64
+        let Range { start, end } = self.source_bytes;
+        start + (end - start).saturating_mul(self.range.end as u64) / self.storage.spans.len() as u64
     }
 }
 
 /// One of the input's own values.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Field<'a> {
     /// Need not be UTF-8.
     pub(crate) text: Cow<'a, [u8]>,
@@ -81,18 +123,18 @@ pub(crate) struct Field<'a> {
 }
 
 impl<'a> Field<'a> {
-    pub(super) fn text(text: Cow<'a, [u8]>) -> Self {
-        Self { text, is_json: false }
+    pub(super) fn text(text: impl Into<Cow<'a, [u8]>>) -> Self {
+        Self { text: text.into(), is_json: false }
     }
 }
 
 /// A record that is parsed on request.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy)]
 pub(crate) struct Record<'a> {
     text: &'a [u8],
-    format: &'a Format,
+    syntax: &'a dyn RecordSyntax,
     line: u64,
-    shape: Shape,
+    pub(super) shape: TextShape,
 }
 
 impl<'a> Record<'a> {
@@ -103,7 +145,12 @@ impl<'a> Record<'a> {
 
     /// Whether it is past the limit, so that [`Self::raw`] gives only its start.
     pub(crate) fn is_overlong(&self) -> bool {
-        self.shape == Shape::Overlong
+        self.shape == TextShape::Overlong
+    }
+
+    /// Whether it only keeps a place in the numbering, and gets no row.
+    pub(crate) fn is_remark(&self) -> bool {
+        self.shape == TextShape::Remark
     }
 
     /// Its text, without the last line end.
@@ -113,7 +160,9 @@ impl<'a> Record<'a> {
 
     #[inline]
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Malformed> {
-        let (Ok(mut values), Shape::Bare) = (<[u8; 81]>::try_from(self.text), self.shape) else { return self.parse() };
+        let (Ok(mut values), TextShape::Bare) = (<[u8; 81]>::try_from(self.text), self.shape) else {
+            return self.parse();
+        };
         // The reader has seen that each is a digit or a dot.
         for value in &mut values {
             *value = value.saturating_sub(b'0');
@@ -122,57 +171,25 @@ impl<'a> Record<'a> {
     }
 
     fn parse(&self) -> Result<Puzzle, Malformed> {
-        match (self.shape, &self.format.layout) {
-            (Shape::Overlong, _) => {
-                Err(Malformed::new(format!("the line is longer than {} MiB, the limit for a record", MAX_RECORD >> 20)))
-            }
-            (Shape::Grid, _) => grid::parse(self.text),
-            (_, Layout::Table(table)) => table.puzzle(self.text),
-            (_, Layout::Json(json)) => json.puzzle(self.text),
-            (_, layout) => match line::find(self.text)?.puzzle {
-                grid if matches!(layout, Layout::Text { has_solutions: true }) && cells::is_full(&grid) => {
-                    Err(Malformed::new("the line has a solution but no puzzle"))
-                }
-                puzzle => Ok(puzzle),
-            },
-        }
+        let too_long = || format!("the line is longer than {} MiB, the limit for a record", MAX_RECORD >> 20);
+        if self.is_overlong() { Err(Malformed::new(too_long())) } else { self.syntax.puzzle(self) }
     }
 
     /// What the input gives as the solution, if it has a column for that: 81 digits where it holds a grid in any
     /// notation, else the field's text, which may be empty.
     pub(crate) fn claimed_solution(&self) -> Option<Cow<'a, [u8]>> {
-        let claim = match &self.format.layout {
-            Layout::Table(table) => table.grid(self.text, table.solution?).unwrap_or_default(),
-            Layout::Json(json) => json.solution(self.text)?.into(),
-            Layout::Text { has_solutions: true } => {
-                let place = line::find(self.text).ok().and_then(|found| found.solution);
-                self.text[place.unwrap_or_default()].into()
-            }
-            _ => return None,
-        };
-        if claim.len() == 81 {
-            return Some(claim);
-        }
-        Some(
-            cells::field(&claim)
-                .map_or_else(|_| cells::unguarded(&claim).to_vec(), |grid| grid.ascii().to_vec())
-                .into(),
-        )
+        let claim = self.syntax.answer(self)?;
+        Some(if grid::is_bare(&claim) { claim } else { grid::answer(&claim).into() })
     }
 
-    /// The input's own values, one for each name in [`super::Reader::header`].
+    /// The input's own values, one for each name in the reader's header.
     pub(crate) fn fields(&self) -> Vec<Field<'a>> {
         self.fields_and_others(|_| ())
     }
 
     /// Also calls `unkept` with each JSON key that the header lacks.
-    pub(crate) fn fields_and_others(&self, unkept: impl FnMut(&str)) -> Vec<Field<'a>> {
-        let Format { layout, header } = self.format;
-        match (self.shape, layout) {
-            (Shape::Row, Layout::Table(table)) => table.kept(self.text, header.len()),
-            (Shape::Row, Layout::Json(json)) => json.kept(self.text, unkept),
-            (Shape::Line, Layout::Text { .. }) => vec![Field::text(line::remark(self.text).into())],
-            _ => vec![Field::text(Cow::default()); header.len()],
-        }
+    pub(crate) fn fields_and_others(&self, mut unkept: impl FnMut(&str)) -> Vec<Field<'a>> {
+        let text = if self.is_overlong() { &[] } else { self.text };
+        self.syntax.fields(&Self { text, ..*self }, &mut unkept)
     }
 }

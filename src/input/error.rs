@@ -1,6 +1,6 @@
 //! Why an input or one of its records cannot be read.
 
-use std::{fmt, io};
+use std::io;
 
 /// Why an input cannot be read, or read any further. Prints the input's name, the cause and what to do about it.
 ///
@@ -12,7 +12,7 @@ use std::{fmt, io};
 #[error("{name}: {refusal}")]
 pub struct InputError {
     name: String,
-    refusal: Refusal,
+    pub(super) refusal: Refusal,
 }
 
 impl InputError {
@@ -39,16 +39,26 @@ pub(super) enum Refusal {
     NoPuzzles(String),
     #[error("this is {format}, which sudorate does not read; {advice}")]
     Format { format: &'static str, advice: &'static str },
+    #[error("this is a {0} x {0} grid, and sudorate reads only 9 x 9")]
+    OtherSize(usize),
+    /// Damaged, or past a limit.
     #[error("{0}")]
-    Archive(String),
+    Unreadable(String),
     #[error("no column holds puzzles; the columns are {0}")]
     NoColumn(String),
     #[error("no column holds puzzles, but {0} holds solutions; to read those, name it with --column")]
     OnlySolutions(String),
     #[error("more than one column could be the puzzle: {0}; choose one with --column, by name or number")]
     Ambiguous(String),
-    #[error("--column {wanted} names no column; the columns are {columns}")]
-    UnknownColumn { wanted: String, columns: String },
+    #[error("--{flag} {wanted} names no column; the columns are {columns}")]
+    UnknownColumn { flag: &'static str, wanted: String, columns: String },
+}
+
+impl Refusal {
+    /// Whether the input is sound, and is just not one of puzzles.
+    pub(super) fn is_foreign(&self) -> bool {
+        !matches!(self, Self::Io(_) | Self::Unreadable(_) | Self::Ambiguous(_))
+    }
 }
 
 /// Why a record is not a puzzle. Prints the cause in words.
@@ -58,7 +68,8 @@ pub(super) enum Refusal {
 /// assert_eq!(entry.puzzle().unwrap_err().to_string(), "80 cells, where a puzzle has 81");
 /// # Ok::<(), sudorate::InputError>(())
 /// ```
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
 pub struct Malformed(Box<str>);
 
 impl Malformed {
@@ -67,14 +78,6 @@ impl Malformed {
         Self(cause.into())
     }
 }
-
-impl fmt::Display for Malformed {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
-    }
-}
-
-impl std::error::Error for Malformed {}
 
 /// The start of some input, in quotes, on one line and without control characters.
 pub(crate) fn excerpt(text: &[u8]) -> String {

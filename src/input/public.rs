@@ -2,12 +2,13 @@
 
 use std::fmt;
 use std::path::PathBuf;
+use std::sync::Arc;
 
-use super::{Block, InputError, Malformed, ReadOptions, Reader, Source};
+use super::{Block, InputError, Malformed, Notices, ReadOptions, Reader, Source};
 use crate::board::Puzzle;
 
-/// A collection of puzzles in any layout that the command line reads: lines, grids, CSV or JSON Lines, compressed or
-/// not. The layout is detected from the content.
+/// A collection of puzzles in any layout that the command line reads: lines, grids, tables, JSON or XML, compressed
+/// or not. The layout is detected from the content.
 ///
 /// ```
 /// let table = "id,puzzle
@@ -70,32 +71,49 @@ impl Corpus {
     ///
     /// If the input cannot be opened, is in a format that is not read, or has no clear place for puzzles.
     pub fn entries(&self) -> Result<Entries, InputError> {
-        Ok(Entries { reader: Some(Reader::open(&self.source, &self.options)?), block: None, done: 0 })
+        let reader = Reader::open(&self.source, &ReadOptions { notices: Notices::default(), ..self.options.clone() })?;
+        Ok(Entries { file: reader.source.name().into(), reader, block: None, done: 0, has_ended: false })
     }
 }
 
 /// The records of a [`Corpus`], which has an example. It ends after an error.
 pub struct Entries {
-    reader: Option<Reader>,
+    reader: Reader,
+    file: Arc<str>,
     block: Option<Block>,
     /// How many of the block's records have been given.
     done: usize,
+    has_ended: bool,
+}
+
+impl Entries {
+    /// What has been passed over or found doubtful so far.
+    pub fn notices(&self) -> &Notices {
+        &self.reader.options.notices
+    }
 }
 
 impl Iterator for Entries {
     type Item = Result<Entry, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.block.as_ref().is_none_or(|block| self.done == block.len()) {
-            let mut reader = self.reader.take()?;
-            match reader.next_block().transpose()? {
-                Ok(block) => *self = Self { reader: Some(reader), block: Some(block), done: 0 },
+        while !self.has_ended {
+            if let Some(block) = self.block.as_ref().filter(|block| self.done < block.len()) {
+                let record = block.record(self.done);
+                self.done += 1;
+                if !record.is_remark() {
+                    return Some(Ok(Entry { file: self.file.clone(), line: record.line(), puzzle: record.puzzle() }));
+                }
+                continue;
+            }
+            let next = self.reader.next_block();
+            self.has_ended = !matches!(next, Ok(Some(_)));
+            match next {
+                Ok(block) => (self.file, self.block, self.done) = (self.reader.source.name().into(), block, 0),
                 Err(error) => return Some(Err(error)),
             }
         }
-        let record = self.block.as_ref()?.record(self.done);
-        self.done += 1;
-        Some(Ok(Entry { line: record.line(), puzzle: record.puzzle() }))
+        None
     }
 }
 
@@ -108,11 +126,17 @@ impl fmt::Debug for Entries {
 /// One record of a [`Corpus`], which has an example.
 #[derive(Clone, Debug)]
 pub struct Entry {
+    file: Arc<str>,
     line: u64,
     puzzle: Result<Puzzle, Malformed>,
 }
 
 impl Entry {
+    /// The input's name, followed in an archive of several files by that of the record's own.
+    pub fn file(&self) -> &str {
+        &self.file
+    }
+
     /// The line on which the record starts, from 1.
     pub fn line(&self) -> u64 {
         self.line

@@ -1,7 +1,6 @@
 //! A bounded view of the text ahead, in which record boundaries are looked for.
 
 use super::MAX_RECORD;
-use super::encoding::UTF8_MARK;
 
 /// The answer depends on bytes that have not arrived.
 #[derive(Clone, Copy, Debug)]
@@ -34,6 +33,39 @@ pub(super) struct Line {
     pub(super) next: usize,
 }
 
+/// What some lines are.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum TextShape {
+    /// Exactly 81 cells.
+    Bare,
+    /// A line of free text, or a table's row.
+    Line,
+    Grid,
+    /// The start of a line that is past the limit.
+    Overlong,
+    /// Words where a puzzle could stand. They get no row, but stored checkpoints and shards number them as a record.
+    Remark,
+    /// A comment or a heading, which is counted with the remarks and has no number.
+    Title,
+    /// A blank or ruled line.
+    Gap,
+}
+
+/// The first piece of a window.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Cut {
+    pub(super) shape: TextShape,
+    pub(super) last: Line,
+    pub(super) lines: u32,
+}
+
+impl Line {
+    #[inline]
+    pub(super) fn cut(self, shape: TextShape) -> Cut {
+        Cut { shape, last: self, lines: 1 }
+    }
+}
+
 impl<'a> Window<'a> {
     /// The longest record and a CRLF.
     pub(super) const REACH: usize = MAX_RECORD + 2;
@@ -61,6 +93,10 @@ impl<'a> Window<'a> {
         Ok(Some(Line { start, end, next }))
     }
 
+    pub(super) fn after(&self, start: usize) -> Self {
+        Self { text: &self.text[start..], ..*self }
+    }
+
     #[inline]
     pub(super) fn of(&self, line: Line) -> &'a [u8] {
         &self.text[line.start..line.end]
@@ -78,7 +114,7 @@ pub(super) fn lines(text: &[u8]) -> impl Iterator<Item = &[u8]> {
 /// the end-of-file mark of DOS.
 #[inline]
 pub(super) fn trim(mut text: &[u8]) -> &[u8] {
-    const INVISIBLE: [&[u8]; 4] = [UTF8_MARK, "\u{a0}".as_bytes(), "\u{200b}".as_bytes(), b"\x1a"];
+    const INVISIBLE: [&[u8]; 4] = ["\u{feff}".as_bytes(), "\u{a0}".as_bytes(), "\u{200b}".as_bytes(), b"\x1a"];
     loop {
         text = text.trim_ascii();
         if text.first().is_none_or(u8::is_ascii_graphic) && text.last().is_none_or(u8::is_ascii_graphic) {

@@ -110,7 +110,8 @@ impl Shards {
     /// Hands over the merged bytes. A shard that was altered is found out at its end.
     pub(crate) fn merge(&self, mut write: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
         let total = self.total();
-        let mut order = if total.rows == total.done { Interleaving::ByCount } else { Interleaving::by_place(self) };
+        let mut order =
+            if total.rows == total.input_records { Interleaving::ByCount } else { Interleaving::by_place(self) };
         let mut cursors = self.parts.iter().map(ShardCursor::open).collect::<Result<Vec<_>, _>>()?;
         let mut merged = Vec::with_capacity(2 * WRITE_BYTES);
         if self.syntax != Syntax::Json {
@@ -179,7 +180,7 @@ impl<'a> ShardCursor<'a> {
 enum Interleaving<'a> {
     /// Every record has a row, so a shard's nth row is from the nth group.
     ByCount,
-    /// A filter dropped rows, so `file` and `line` must be read.
+    /// A filter dropped rows or remarks got none, so `file` and `line` must be read.
     ByPlace(Box<Picker>, &'a Manifest),
 }
 

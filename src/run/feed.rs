@@ -16,7 +16,7 @@ use crate::output::{Hash, Shard, Stretch};
 /// A place between two records.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(crate) struct Bookmark {
-    /// The number of records before it, in all inputs and all shards.
+    /// The number of records and remarks before it, in all inputs and all shards.
     pub(crate) records: u64,
     /// A hash of their text and line numbers, if the feed was asked for one.
     pub(crate) digest: u64,
@@ -124,7 +124,7 @@ impl Feed {
             && !give_up()
             && let Some((_, block, _)) = self.next_block_before(records)?
         {
-            block.records().for_each(|record| self.position.pass(&record));
+            (0..block.len()).for_each(|index| self.position.pass(&block.record(index)));
         }
         Ok(self.position == Bookmark { records, digest: hash.0 })
     }
@@ -172,12 +172,7 @@ impl Feed {
             }
             self.current = None;
             let Some((index, input)) = self.inputs.next() else { return Ok(None) };
-            let reopened = input.reader.is_none();
-            let reader = input.reader.map_or_else(|| Reader::open(&input.source, &self.options), Ok)?;
-            if reopened && (input.source.size() < input.size || reader.header() != input.header) {
-                return Err(Error::input(format_args!("{} shrank or changed during the run", input.source.name())));
-            }
-            self.current = Some((index, reader, self.bytes));
+            self.current = Some((index, input.into_reader(&self.options)?, self.bytes));
         }
     }
 
@@ -191,10 +186,14 @@ impl Feed {
             }));
         }
         self.position.records = end;
-        let picks = self.shard.map(|shard| {
+        let mut picks: Option<Vec<u32>> = self.shard.map(|shard| {
             let ordinals = shard.records_from(first).take_while(|&ordinal| ordinal < end);
             ordinals.map(|ordinal| (ordinal - first) as u32).collect()
         });
+        if block.has_remarks() {
+            let picks = picks.get_or_insert_with(|| (0..block.len() as u32).collect());
+            picks.retain(|&index| !block.record(index as usize).is_remark());
+        }
         Portion { input, block, first, picks, digests, bytes }
     }
 }

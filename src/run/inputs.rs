@@ -1,14 +1,17 @@
 use std::fs;
 use std::path::Path;
+use std::time::SystemTime;
 
 use same_file::Handle;
 
 use crate::base::error::{Error, ErrorKind};
-use crate::input::{InputError, ReadOptions, Reader, Source};
+use crate::input::{Answers, InputError, Notices, ReadOptions, Reader, Source};
 
 /// The inputs of a run, each known to be readable.
 pub struct Inputs {
+    /// One for each source, or for each file of an archive that has several.
     pub(super) list: Vec<Input>,
+    sources: Vec<Source>,
     pub(super) options: ReadOptions,
 }
 
@@ -17,8 +20,34 @@ pub(super) struct Input {
     /// `None` for a file that was closed after a first look, so that any number of files can be given.
     pub(super) reader: Option<Reader>,
     pub(super) header: Vec<Vec<u8>>,
-    pub(super) has_solutions: bool,
+    pub(super) answers: Option<Answers>,
     pub(super) size: Option<u64>,
+    modified: Option<SystemTime>,
+}
+
+fn modified(source: &Source) -> Option<SystemTime> {
+    source.path()?.metadata().ok()?.modified().ok()
+}
+
+impl Input {
+    fn new(source: Source, reader: Reader, reopens: bool) -> Self {
+        let (header, answers) = (reader.header().to_vec(), reader.answers().cloned());
+        let (size, modified) = (source.size(), modified(&source));
+        Self { reader: (!reopens).then_some(reader), source, header, answers, size, modified }
+    }
+
+    /// Since the first look, a file may only have grown.
+    pub(super) fn into_reader(self, options: &ReadOptions) -> Result<Reader, Error> {
+        if let Some(reader) = self.reader {
+            return Ok(reader);
+        }
+        let (source, reader) = (&self.source, Reader::open(&self.source, options)?);
+        let is_same = source.size() == self.size && modified(source) == self.modified;
+        if !(is_same || source.size() > self.size) || reader.header() != self.header {
+            return Err(Error::input(format_args!("{} shrank or changed during the run", source.name())));
+        }
+        Ok(reader)
+    }
 }
 
 impl From<InputError> for Error {
@@ -30,13 +59,24 @@ impl From<InputError> for Error {
 impl Inputs {
     /// Looks into every source, so that a bad one is refused before any work is done or any output is touched.
     pub(crate) fn open(sources: Vec<Source>, options: ReadOptions) -> Result<Self, Error> {
-        let open = |(index, source): (usize, Source)| {
-            let reader = Reader::open(&source, &options)?;
-            let (header, has_solutions) = (reader.header().to_vec(), reader.has_solutions());
-            let reopens = index > 0 && source.path().is_some_and(Path::is_file);
-            Ok(Input { size: source.size(), reader: (!reopens).then_some(reader), source, header, has_solutions })
-        };
-        Ok(Self { list: sources.into_iter().enumerate().map(open).collect::<Result<_, Error>>()?, options })
+        let mut list = Vec::new();
+        for source in &sources {
+            let reader = Reader::open(source, &options)?;
+            let Some(members) = reader.members() else {
+                let reopens = !list.is_empty() && source.path().is_some_and(Path::is_file);
+                list.push(Input::new(source.clone(), reader, reopens));
+                continue;
+            };
+            for member in members {
+                list.push(Input::new(member.clone(), Reader::open(&member, &options)?, true));
+            }
+        }
+        Ok(Self { list, sources, options })
+    }
+
+    /// Goes on counting while the inputs are read.
+    pub fn notices(&self) -> Notices {
+        self.options.notices.clone()
     }
 
     /// By [`InputRecord::input`](super::InputRecord::input).
@@ -51,7 +91,7 @@ impl Inputs {
 
     /// Refuses to write over an input. `None` stands for standard output.
     pub fn protect_from(&self, output: Option<&Path>) -> Result<(), Error> {
-        let stored = self.list.iter().map(|input| &input.source).filter(|source| source.content().is_none());
+        let stored = self.sources.iter().filter(|source| source.content().is_none());
         refuse_to_overwrite(output, stored.map(Source::path))
     }
 }

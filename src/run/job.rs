@@ -102,6 +102,7 @@ impl<R: RowTask> Job<'_, R> {
             progress: Checkpoint::default(),
             fresh: 0,
         };
+        let notices = inputs.notices();
         let mut feed = Feed::new(inputs).with_shard(self.plan.shard).with_digests(resumable);
         if self.start(&mut log, &mut feed, observer)?.is_break() {
             return Ok(JobOutcome {
@@ -113,6 +114,7 @@ impl<R: RowTask> Job<'_, R> {
             });
         }
 
+        log.summary.notices = Some(notices);
         let end = self.write_rows(&mut log, feed, observer);
         let RowLog { sink, summary, progress, fresh, .. } = log;
         let saved = match (sink, &end) {

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use super::{Destination, Inputs, Job, JobOptions, RateRows};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::End;
-use crate::input::{Corpus, ReadOptions};
+use crate::input::{Corpus, Notices, ReadOptions};
 use crate::output::{Format, Output, Shard};
 use crate::rater::{Extra, Rater};
 use crate::run::Summary;
@@ -137,7 +137,8 @@ impl Run {
         });
         let plan = JobOptions { shard: shard.transpose()?, ..self.plan.clone() };
         let Corpus { source, options } = self.corpus.clone();
-        let inputs = Inputs::open(vec![source], ReadOptions { keep: self.keep, ..options })?;
+        let inputs =
+            Inputs::open(vec![source], ReadOptions { keep: self.keep, notices: Notices::default(), ..options })?;
         let style = format.unwrap_or_default().into();
         let rows = RateRows::matching(self.filter.as_deref(), &self.rater, &self.extras, &inputs, style)?;
         let outcome = Job { rows: &rows, plan: &plan }.run(inputs, destination, &mut ())?;

@@ -24,7 +24,7 @@ pub struct SolveRows {
 impl SolveRows {
     /// With `check`, refuses an input that brings no solutions.
     pub fn new(inputs: &Inputs, style: RowStyle, check: bool) -> Result<Self, Error> {
-        if let Some(input) = inputs.list.iter().find(|input| check && !input.has_solutions) {
+        if let Some(input) = inputs.list.iter().find(|input| check && input.answers.is_none()) {
             return Err(Error::input(format_args!("{}: no column holds solutions to --check", input.source.name())));
         }
         Ok(Self { layout: RecordTable::new(inputs, style, COLUMNS), check })

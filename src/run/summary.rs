@@ -5,6 +5,7 @@ use std::time::Duration;
 
 use super::distribution::Distribution;
 use crate::base::error::Error;
+use crate::input::Notices;
 use crate::output::{Figure, Format, ResultReader, statistics};
 use crate::rater::{Column, Scale, Status};
 use crate::scales::se::SeRating;
@@ -32,9 +33,15 @@ pub struct Summary {
     top: RankKey,
     /// That of the last row, kept for its memory.
     latest: RankKey,
+    pub(crate) notices: Option<Notices>,
 }
 
 impl Summary {
+    /// What reading passed over or found doubtful, if this is the summary of a run.
+    pub fn notices(&self) -> Option<&Notices> {
+        self.notices.as_ref()
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> u64 {
         self.statuses.iter().sum()

@@ -80,3 +80,76 @@ fn a_candidate_grid_keeps_its_removals() {
     let read = outcome(text, &ReadOptions::default());
     assert!(read.starts_with("1:..3.5....1.34......2.......") && read.len() == 2 + 729, "{read}");
 }
+
+/// Each row between what `around` makes of its index.
+fn framed(text: &str, around: impl Fn(usize) -> [String; 2]) -> String {
+    text.lines().enumerate().map(|(index, row)| around(index).join(row) + "\n").collect()
+}
+
+#[test]
+fn a_sheet_may_have_labels_margins_and_decimals() {
+    let sheet = |puzzle: &str| grid(puzzle, "#,#,#,#,#,#,#,#,#", "").replace('.', "");
+    let numbered = |puzzle, first: usize| framed(&sheet(puzzle), |row| [format!("{},", row + first), String::new()]);
+    let ruler = ",1,2,3,4,5,6,7,8,9\n";
+    check(&[
+        (format!(",0,1,2,3,4,5,6,7,8\n{}", numbered(A, 0)), "2:A"),
+        (format!("0,1,2,3,4,5,6,7,8\n{}", sheet(A)), "2:A"),
+        (format!(",A,B,C,D,E,F,G,H,I\n{}", numbered(A, 1)).replace(',', ";"), "2:A"),
+        (
+            format!("{ruler}{}{ruler}{},,,,,,,,,\n{ruler}{}", numbered(A, 1), numbered(B, 1), numbered(C, 1)),
+            "2:A; 12:B; 23:C",
+        ),
+        (ruler.to_owned() + &framed(&sheet(A), |row| [format!("Row {},", row + 1), ",".into()]), "2:A"),
+        (framed(&sheet(A), |_| [",,".into(), ",,,".into()]), "1:A"),
+        (format!("Puzzle 1,,,,,,,,\n{}Puzzle 2,,,,,,,,\n{}", sheet(A), sheet(B)), "2:A; 12:B"),
+        (format!("Puzzle 1,,,,,,,,,\n{}", sheet(A).replace('\n', ",\n")), "2:A"),
+        (grid(A, "#.0\t#.0\t#.0\t#.0\t#.0\t#.0\t#.0\t#.0\t#.0", "").replace("..0", "NaN"), "1:A"),
+        (sheet(A).replacen('\n', ",5\n", 1), "1:!row 1 of the grid has 10 cells, not 9"),
+    ]);
+}
+
+#[test]
+fn empty_cells_may_be_spaces_or_plus_signs() {
+    let sparse = format!(".........{}", &A[9..]);
+    let expected = format!("1:{sparse}");
+    check(&[
+        (boxed(&sparse).replace('.', " "), &expected[..]),
+        (grid(A, "# # # | # # # | # # #", "------+-------+------\n").replace('.', " ").replace(" \n", "\n"), "1:A"),
+        (grid(A, "| # | # | # || # | # | # || # | # | # |\n+---+---+---++---+", "").replace('.', " "), "1:A"),
+        (grid(A, "│ #  #  # │ #  #  # │ #  #  # │", "").replace('.', " "), "1:A"),
+        (bare(A).replace('.', " "), "1:A"),
+        (grid(&sparse, "# # #  # # #  # # #", "\n").replace('.', "+"), &expected),
+        (boxed(A).replacen('.', " ", 1), "1:!row 1 of the grid has 8 cells, not 9"),
+    ]);
+}
+
+#[test]
+fn rows_may_share_their_lines_with_code_labels_and_remarks() {
+    let spaced = grid(A, "# # # | # # # | # # #", "");
+    let rows = |puzzle, blank| nested(puzzle, blank, ",\n  ");
+    check(&[
+        (format!("a = np.array({})\nb = np.array({})\n", rows(A, "0"), rows(B, "0")), "1:A; 10:B"),
+        (format!("int b[9][9] = {};\n", rows(A, "-1").replace('[', "{").replace(']', "}")), "1:A"),
+        (format!("board = {}\n", rows(A, "''")), "1:A"),
+        (rows(A, "0").replace(',', ".").replace("].", ".]").replace("]]", ".]]"), "1:A"),
+        (format!("[\n{},\n]\n", rows(A, "None").trim_matches(['[', ']']).replace("],\n  [", "),\n(")), "2:A"),
+        (framed(&bare(A), |row| ["  \"".into(), format!("\" + // row {row}")]), "1:A"),
+        (framed(&spaced, |row| [format!("Row {}: ", row + 1), String::new()]), "1:A"),
+        (framed(&spaced, |row| [format!("{} | ", row + 1), format!(" | {}", row + 1)]), "1:A"),
+        (framed(&bare(A), |row| [format!("{} ", row + 1), String::new()]), "1:A"),
+        (format!("{} (24 clues)\n{}  3.0\n", spaced.trim_end(), spaced.trim_end()), "1:A; 10:A"),
+        (format!("Seed 123456780\n{}Seed 123456780\n{}", bare(A), bare(B)), "2:A; 12:B"),
+        (spaced.replacen('.', "..", 1), "1:!row 1 of the grid has 10 cells, not 9"),
+        (rows(A, "0").replacen("0, 7]", "0,]", 1), "1:!row 1 of the grid has 8 cells, not 9"),
+    ]);
+}
+
+#[test]
+fn digits_from_zero_are_not_read_without_their_zeros() {
+    let lowered: String =
+        B.chars().map(|cell| cell.to_digit(10).map_or('.', |digit| (b'/' + digit as u8) as char)).collect();
+    for blank in ["null", "-1", "None", "\"\""] {
+        check(&[", ", ",\n"].map(|gap| (nested(&lowered, blank, gap), "1:!*null*0 to 8*")));
+    }
+    check(&[(grid(&lowered, "#,#,#,#,#,#,#,#,#", "").replace('.', ""), "1:!*0 to 8*")]);
+}

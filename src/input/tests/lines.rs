@@ -1,9 +1,5 @@
 use super::*;
 
-fn in_groups(puzzle: &str, size: usize, gap: &str) -> String {
-    puzzle.as_bytes().chunks(size).map(|group| str::from_utf8(group).unwrap()).collect::<Vec<_>>().join(gap)
-}
-
 #[test]
 fn the_puzzle_is_found_among_ids_and_remarks() {
     check(&[
@@ -47,7 +43,7 @@ fn cells_may_be_spread_out_or_blank_in_other_ways() {
 #[test]
 fn a_bad_line_gets_its_own_record_and_its_cause() {
     check(&[
-        ("not a puzzle\n$A\n123\nhello\n$B\n".into(), "1:!no puzzle in 'not a puzzle'*; 2:A; 3:!3 cells*; 4:!*; 5:B"),
+        ("not a puzzle\n$A\n123\nhello\n$B\n".into(), "2:A; 3:!3 cells*; 5:B"),
         ("$A\n-----\n$B\n".into(), "1:A; 3:B"),
         (format!("$A\n{}\n{}\n$B\n", &A[..9], &A[..40]), "1:A; 2:!9 cells*; 3:!40 cells*; 4:B"),
         (format!("{} 3.0\n", &A[1..]), "1:!80 cells, where a puzzle has 81"),
@@ -98,7 +94,7 @@ fn a_puzzle_that_is_piped_in_is_answered_without_waiting_for_more() {
 #[test]
 fn an_argument_is_a_puzzle_if_it_looks_like_one() {
     let is_typed = |text: &str| Source::from_argument(expand(text).as_ref()).content().is_some();
-    assert!(["$A", "$a easy", &A[..70], ":0000:x:$A:::"].into_iter().all(is_typed));
+    assert!(["$A", "$a easy", &A[..70], ":0000:x:$A:::", "1..4..1..3..2..3"].into_iter().all(is_typed));
     assert!(!["-", "puzzles.txt", "2020.01.02.txt", "../../17.txt"].into_iter().any(is_typed));
 }
 
@@ -107,6 +103,79 @@ fn the_fast_test_for_81_cells_agrees_with_the_plain_one() {
     for (at, byte) in (0..81).flat_map(|at| (0..=255).map(move |byte| (at, byte))) {
         let mut text: [u8; 81] = A.as_bytes().try_into().unwrap();
         text[at] = byte;
-        assert_eq!(crate::input::cells::are_cells(&text), byte == b'.' || byte.is_ascii_digit());
+        assert_eq!(crate::input::grid::are_cells(&text), byte == b'.' || byte.is_ascii_digit());
     }
+}
+
+#[test]
+fn titles_get_no_record_but_keep_their_number() {
+    let text = expand("Monday\n$A\nBoard 2 (2020-01-02)\n$B\n# by hand\nhttps://example.org/about\n$C\n];\n");
+    assert_eq!(outcome(text.clone(), &ReadOptions::default()), "2:A; 4:B; 7:C");
+    assert_eq!(notices(text.clone()), (String::new(), 5));
+    let block = open(text, &ReadOptions::default()).unwrap().next_block().unwrap().unwrap();
+    assert_eq!((0..block.len()).map(|index| block.record(index).line()).collect::<Vec<_>>(), [1, 2, 3, 4, 6, 7, 8]);
+    assert_eq!(notices(format!("Grid 01\n{}\nGrid 02\n{0}", in_groups(A, 9, "\n"))).1, 2);
+    check(&[
+        ("Seed 123456789\n$A\n第二\n$B\n", "2:A; 4:B"),
+        ("$A,easy\nThe hard ones\n$B,hard\n", "1:A; 3:B"),
+        ("id,puzzle\n1,$A\nThe hard ones,\n2,$B\np3,\nTotal of 2\n", "2:A; 4:B; 5:!*empty"),
+        ("puzzles = [\n  \"$A\",\n  '$B',\n]\n", "2:A; 3:B"),
+    ]);
+}
+
+#[test]
+fn what_is_left_of_a_puzzle_is_never_a_title() {
+    let spaced = in_groups(A, 1, " ");
+    for line in [
+        &A[..20],
+        &A.replace('.', "o"),
+        &A.replace('.', "□"),
+        &A.replace('.', "x")[1..],
+        &spaced.replace('.', "o"),
+        "NaN",
+    ] {
+        check(&[
+            (format!("$B\n{line}\n$C\n"), "1:B; 2:!*; 3:C"),
+            (format!("$B\nid {line} 1\n$C\n").replace("id NaN ", ""), "1:B; 2:!*; 3:C"),
+        ]);
+    }
+}
+
+#[test]
+fn the_puzzle_is_found_in_links_sentences_and_code() {
+    check(&[
+        (
+            "https://example.org/?p=$a&s=$S\nhttps://example.org/$B?d=1\nhttps://example.org/?$C#top\n".into(),
+            "1:A; 2:B; 3:C",
+        ),
+        ("Solve $a.\nTry **$B**!\n".into(), "1:A; 2:B"),
+        (format!("board = {}  # 24 clues\n", nested(A, "None", ", ")), "1:A"),
+        (format!("int g[9][9] = {};\n", nested(A, "-1", ",").replace('[', "{").replace(']', "}")), "1:A"),
+        (nested(A, "''", ", "), "1:A"),
+        (in_groups(&A.replace('.', "0"), 1, ".000000000000000000e+00 ") + ".000000000000000000e+00", "1:A"),
+        (format!("Easy - {} 3.0", in_groups(A, 1, " ")), "1:A"),
+        (format!("{} $S\n", in_groups(A, 1, " ")), "1:A"),
+        (format!("{}\n{} $T\n", A.replace('.', " "), B.replace('.', " ")), "1:A; 2:B"),
+        (format!("$C\n{} and {}\n", in_groups(A, 9, "/"), in_groups(B, 9, "/")), "1:C; 2:!two puzzles*"),
+    ]);
+}
+
+#[test]
+fn another_size_is_named() {
+    let large: String = (0..256).map(|cell| b"1.A..G3."[cell % 8] as char).collect();
+    let numbers = |gap, blank| {
+        let rows = in_groups(&large, 16, " ").split(' ').map(|row| in_groups(row, 1, gap)).collect::<Vec<_>>();
+        rows.join("\n").replace('A', "10").replace('G', "16").replace('.', blank)
+    };
+    check(&[
+        (large.clone(), "1:!256 cells*16 x 16*"),
+        ("$A\n1..4..1..3..2..3\n".into(), "1:A; 2:!*4 x 4*"),
+        (format!("id,puzzle\n1,{large}\n"), "2:!*16 x 16*"),
+        (format!("{{\"board\":[{}]}}", numbers(",", "0").replace('\n', ",")), "1:!*16 x 16*"),
+        (in_groups(&large, 16, "\n"), "input: this is a 16 x 16 grid*"),
+        (numbers(",", ""), "input: this is a 16 x 16 grid*"),
+        (numbers(" ", "0").replace('\n', " "), "input: this is a 16 x 16 grid*"),
+        ("Easy\n1 . | . 4\n. . | 1 .\n----+----\n. 3 | . .\n2 . | . 3\n".into(), "input: this is a 4 x 4 grid*"),
+        (in_groups(&"1..4.6".repeat(6), 6, "\n"), "input: this is a 6 x 6 grid*"),
+    ]);
 }

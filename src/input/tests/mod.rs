@@ -1,4 +1,5 @@
 mod containers;
+mod documents;
 mod grids;
 mod lines;
 mod properties;
@@ -19,7 +20,7 @@ fn drain(mut reader: Reader) -> Result<Vec<(u64, String)>, InputError> {
     while let Some(block) = reader.next_block()? {
         for record in block.records() {
             assert_eq!(record.fields().len(), reader.header().len());
-            assert_eq!(record.claimed_solution().is_some(), reader.has_solutions());
+            assert_eq!(record.claimed_solution().is_some(), reader.answers().is_some());
             let text = record.puzzle().map_or_else(|cause| format!("!{cause}"), |puzzle| puzzle.to_string());
             records.push((record.line(), text));
         }
@@ -66,6 +67,32 @@ fn fits(text: &str, pattern: &str) -> bool {
     }
 }
 
+impl Reader {
+    fn from_text(text: super::container::Stream) -> Result<Self, InputError> {
+        let parts = super::structure::open(text, &ReadOptions::default());
+        let (outline, blocks) = parts.map_err(|refusal| InputError::new("input", refusal))?;
+        Ok(Self::new(&Source::bytes("input", &[][..]), &ReadOptions::default(), outline, blocks, Default::default()))
+    }
+}
+
+/// The warnings and the number of remarks, once all is read.
+fn notices(bytes: impl Into<Vec<u8>>) -> (String, u64) {
+    let options = ReadOptions::default();
+    open(bytes, &options).and_then(drain).unwrap();
+    (options.notices.warnings().join("\n"), options.notices.remarks())
+}
+
+fn in_groups(puzzle: &str, size: usize, gap: &str) -> String {
+    puzzle.as_bytes().chunks(size).map(|group| str::from_utf8(group).unwrap()).collect::<Vec<_>>().join(gap)
+}
+
+/// Nine lists of nine, with a word for the empty cells.
+fn nested(puzzle: &str, blank: &str, between_rows: &str) -> String {
+    let rows =
+        in_groups(puzzle, 9, " ").split(' ').map(|row| format!("[{}]", in_groups(row, 1, ", "))).collect::<Vec<_>>();
+    format!("[{}]", rows.join(between_rows)).replace('.', blank)
+}
+
 #[track_caller]
 fn check_with<T: AsRef<str>>(options: &ReadOptions, cases: &[(T, &str)]) {
     let failure = |(template, expected): &(T, &str)| {
@@ -100,5 +127,5 @@ impl<F: FnMut() -> usize> Read for Pipe<F> {
 
 fn piped(text: Vec<u8>, size: impl FnMut() -> usize + Send + 'static, stays_open: bool) -> Result<Reader, InputError> {
     let pipe = Box::new(Pipe { text: io::Cursor::new(text), size, stays_open });
-    Reader::from_text("input", pipe, &ReadOptions::default()).map_err(|refusal| InputError::new("input", refusal))
+    Reader::from_text(pipe)
 }

@@ -1,12 +1,49 @@
-//! Seeded fuzzing. `SUDORATE_FUZZ_CASES` makes the runs longer.
+//! Seeded fuzzing. The ignored test runs the same properties for `SUDORATE_FUZZ_SECONDS`.
 
+use std::ops::Range;
 use std::path::Path;
+use std::time::Instant;
 
 use super::*;
 use crate::base::random::Random;
 
-fn cases(usual: u64) -> std::ops::Range<u64> {
-    0..std::env::var("SUDORATE_FUZZ_CASES").map_or(usual, |count| count.parse().unwrap())
+const PROPERTIES: [fn(Range<u64>); 5] = [arrival, line_ends, one_damaged_line, csv_round_trip, no_lost_puzzle];
+
+#[test]
+fn damaged_input_never_panics_and_reads_the_same_however_it_arrives() {
+    arrival(0..600);
+}
+
+#[test]
+fn the_kind_of_line_end_changes_nothing() {
+    line_ends(0..300);
+}
+
+#[test]
+fn damage_to_one_line_costs_that_record_alone() {
+    one_damaged_line(0..1_500);
+}
+
+#[test]
+fn any_table_that_the_csv_crate_writes_is_read_back() {
+    csv_round_trip(0..1_000);
+}
+
+#[test]
+fn no_puzzle_is_lost_among_other_lines() {
+    no_lost_puzzle(0..600);
+}
+
+#[test]
+#[ignore = "runs for SUDORATE_FUZZ_SECONDS, or a minute"]
+fn fuzz_for_a_while() {
+    let seconds = std::env::var("SUDORATE_FUZZ_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());
+    let began = Instant::now();
+    let rounds = (10..).take_while(|_| began.elapsed().as_secs() < seconds);
+    let cases = rounds.flat_map(|round| PROPERTIES.map(|property| (property, 200 * round..200 * (round + 1))));
+    let passed: Vec<_> = cases.map(|(property, cases)| std::panic::catch_unwind(|| property(cases)).is_ok()).collect();
+    println!("{} cases", 200 * passed.len());
+    assert!(!passed.contains(&false));
 }
 
 fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
@@ -14,9 +51,9 @@ fn pick<'a, T>(random: &mut Random, items: &'a [T]) -> &'a T {
 }
 
 fn samples() -> Vec<Vec<u8>> {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/inputs");
-    let mut samples: Vec<_> =
-        folder.read_dir().unwrap().map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
+    let files = |name| Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name).read_dir().unwrap();
+    let files = ["inputs", "layouts"].into_iter().flat_map(files);
+    let mut samples: Vec<_> = files.map(|file| std::fs::read(file.unwrap().path()).unwrap()).collect();
     samples.retain(|bytes| (1..3_000).contains(&bytes.len()));
     samples.sort();
     let more =
@@ -28,7 +65,7 @@ fn samples() -> Vec<Vec<u8>> {
 fn mutated(random: &mut Random, samples: &[Vec<u8>]) -> Vec<u8> {
     let pieces = [
         "\n", "\r", "\r\n", "\n\n", "\"", "\"\"", ",", ",\"", "\",", ";", "\t", " ", "|", "#", ":", "+", "-", "{", "[",
-        "0", ".", "…", "\u{feff}", "e+78", A, SOLVED_A,
+        "0", ".", "…", "\u{feff}", "e+78", "]", "}", "<", "/>", "null", "-1", "=", "S9B", A, SOLVED_A,
     ];
     let mut bytes = pick(random, samples).clone();
     for _ in 0..=random.below(6) {
@@ -48,11 +85,10 @@ fn mutated(random: &mut Random, samples: &[Vec<u8>]) -> Vec<u8> {
     bytes
 }
 
-#[test]
-fn damaged_input_never_panics_and_reads_the_same_however_it_arrives() {
+fn arrival(cases: Range<u64>) {
     let samples = samples();
     let mut puzzles = 0;
-    for case in cases(4_000) {
+    for case in cases.clone() {
         let mut random = Random::new(1, case);
         let bytes = mutated(&mut random, &samples);
         let options = ReadOptions { keep: true, column: (case % 4 == 0).then(|| "2".into()), ..ReadOptions::default() };
@@ -66,13 +102,12 @@ fn damaged_input_never_panics_and_reads_the_same_however_it_arrives() {
         assert!(records.is_sorted_by(|left, right| left.0 < right.0), "case {case}");
         puzzles += records.iter().filter(|(_, text)| !text.starts_with('!')).count();
     }
-    assert!(puzzles > 3_000, "{puzzles}");
+    assert!(puzzles > cases.count() / 2, "{puzzles}");
 }
 
-#[test]
-fn the_kind_of_line_end_changes_nothing() {
+fn line_ends(cases: Range<u64>) {
     let samples = samples();
-    for case in cases(1_500) {
+    for case in cases {
         let bytes = mutated(&mut Random::new(4, case), &samples);
         let text = String::from_utf8_lossy(&bytes).replace('\r', "");
         let read = |end| {
@@ -83,8 +118,7 @@ fn the_kind_of_line_end_changes_nothing() {
     }
 }
 
-#[test]
-fn damage_to_one_line_costs_that_record_alone() {
+fn one_damaged_line(cases: Range<u64>) {
     let layouts = [
         ("", "@"),
         ("", "7 @ ED=3.0/1.2/1.2"),
@@ -92,7 +126,7 @@ fn damage_to_one_line_costs_that_record_alone() {
         ("", "@;3.0;x"),
         ("", "{\"p\":\"@\"}"),
     ];
-    for case in cases(3_000) {
+    for case in cases {
         let random = &mut Random::new(2, case);
         let (header, pattern) = pick(random, &layouts);
         let victim = random.below(3);
@@ -110,10 +144,9 @@ fn damage_to_one_line_costs_that_record_alone() {
     }
 }
 
-#[test]
-fn any_table_that_the_csv_crate_writes_is_read_back() {
+fn csv_round_trip(cases: Range<u64>) {
     let pieces = ["", "a", "7", " ", ",", ";", "\t", "\"", "\n", "\r\n", "é", "=1"];
-    for case in cases(1_500) {
+    for case in cases {
         let random = &mut Random::new(3, case);
         let (width, delimiter) = (2 + random.below(4), *pick(random, b",;\t"));
         let column = random.below(width);
@@ -136,5 +169,33 @@ fn any_table_that_the_csv_crate_writes_is_read_back() {
             assert_eq!(record.puzzle().expect(&text).to_string(), row[column]);
             assert!(record.fields().iter().map(|field| &*field.text).eq(row.iter().map(String::as_bytes)), "{text}");
         }
+    }
+}
+
+/// Puzzles in any notation, between titles and pieces of the samples, are all read.
+fn no_lost_puzzle(cases: Range<u64>) {
+    let samples = samples();
+    for case in cases {
+        let random = &mut Random::new(5, case);
+        let (mut text, mut planted) = (expand("$A\n$A\n"), Vec::new());
+        for _ in 0..4 {
+            let noise = String::from_utf8_lossy(&mutated(random, &samples)).replace('\r', "");
+            let lines = noise.lines().skip(random.below(4)).take(random.below(4));
+            text.extend(lines.map(|line| format!("{line}\n")));
+            let puzzle = *pick(random, &[A, B, C]);
+            let forms = [
+                puzzle.to_owned(),
+                puzzle.replace('.', "x"),
+                format!("see https://example.org/?p={puzzle}&x=1"),
+                format!("b = {}", nested(puzzle, "None", ", ")),
+                in_groups(puzzle, 9, "\n"),
+                format!("g = {}", nested(puzzle, "-1", ",\n")),
+            ];
+            text += "\nNext\n";
+            planted.push((text.lines().count() as u64 + 1, puzzle.to_owned()));
+            text += &format!("{}\n\n", pick(random, &forms));
+        }
+        let records = open(text.clone(), &ReadOptions::default()).and_then(drain).expect(&text);
+        assert!(planted.iter().all(|record| records.contains(record)), "case {case}: {text}{records:?}");
     }
 }

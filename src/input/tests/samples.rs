@@ -1,4 +1,4 @@
-//! The files in `tests/data/inputs`, as far as reading goes.
+//! The files in `tests/data`, as far as reading goes.
 
 use std::path::Path;
 
@@ -6,7 +6,11 @@ use super::*;
 
 #[test]
 fn every_sample_is_read_as_expected_mapped_or_not() {
-    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/inputs");
+    ["inputs", "layouts"].into_iter().for_each(check_folder);
+}
+
+fn check_folder(name: &str) {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);
     let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for (case, map) in expected.lines().skip(1).flat_map(|case| [(case, false), (case, true)]) {
         let [file, outcome, says, _] = case.split('\t').collect::<Vec<_>>()[..] else { panic!("{case}") };

@@ -68,7 +68,7 @@ fn a_choice_between_columns_is_left_to_the_user() {
     check(&[
         ("puzzle,twin\n$A,$B\n", "input: more than one column could be the puzzle: 'puzzle', 'twin'; *--column*"),
         ("puzzle,twin\n,$B\n$A,$C\n", "input: more than one column*"),
-        ("{\"a\":\"$A\",\"b\":\"$B\"}", "input: more than one column*"),
+        ("{\"a\":\"$A\",\"b\":\"$B\"}\n{\"a\":\"$B\"}", "input: more than one column*"),
         ("line,puzzle,canonical\n1,$A,$B\n", "2:A"),
         ("quizzes,line,puzzle\n$a,1,$A\n", "2:A"),
         ("puzzle_id,puzzle\n,$A\n", "2:A"),
@@ -117,7 +117,6 @@ fn json_lines_are_a_table_of_keys() {
         (format!("{{\"p\":{nested}}}\n{{\"p\":{}}}\n", numbers(B).replace('0', "null")), "1:A; 2:B"),
         (deep(63) + &deep(64) + &deep(100_000), "1:A; 2:!JSON nested more than 64 levels deep; 3:!JSON nested*"),
         ("{\"id\":1}\n".into(), "input: no column holds puzzles; the columns are 'id'"),
-        ("[\n {\"puzzle\": \"$A\"}\n]\n".into(), "input: this is a JSON array*jq*"),
     ]);
 }
 
@@ -150,4 +149,52 @@ fn the_solution_column_is_found() {
     assert_eq!(kept("$S,$A\n"), ["column_1|column_2", "S|A|S"]);
     assert_eq!(kept("$A $S\n$A\n"), ["remark", "S|S", "|"]);
     assert_eq!(kept("quiz,solved\n$A,yes\n"), ["quiz|solved", "A|yes"]);
+}
+
+#[test]
+fn a_puzzle_in_a_sentence_or_with_spaces_is_preferred_to_a_full_grid() {
+    let (rows, solved) = (in_groups(A, 9, "\n"), in_groups(SOLVED_A, 9, "\n"));
+    check(&[
+        ("prompt,output\nSolve $A now,$S\nAnd $b.,$T\nNone today,$T\n".into(), "2:A; 3:B; 4:!*"),
+        ("grid,text\n$S,Solve $A\n".into(), "2:A"),
+        (format!("prompt,response\n\"Solve:\n{rows}\nThanks\",\"Sure:\n{solved}\"\n"), "2:A"),
+        (format!("{{\"input\":{:?},\"ideal\":\"$S\"}}", format!("Use 1 to 9.\n\n{}", nested(A, "0", ",\n"))), "1:A"),
+        (r#"{"messages":[{"content":"Solve $A"},{"content":"$A gives $S"}]}"#.into(), "1:A"),
+        (format!("{}\t$S\n", A.replace('.', " ")), "1:A"),
+        (format!("prompt,output\nSolve {},$S\n", &A[1..]), "2:!80 cells*"),
+        ("prompt,output\nLike $B solve $A,$S\n".into(), "2:!two puzzles*"),
+        ("puzzle,note\n$A,a twin of $B\n".into(), "2:A"),
+    ]);
+}
+
+#[test]
+fn a_doubtful_choice_of_column_is_said() {
+    let warning = |text: &str| notices(expand(text)).0;
+    assert!(
+        warning("input,output\nsee the picture,$S\n")
+            .contains("'output' is taken for the puzzles, but it begins with full")
+    );
+    assert!(warning("{\"ideal\":\"$S\"}").contains("'ideal'"));
+    assert!(warning("the picture is in 17.png and gives $S\n").contains("may be a solution"));
+    assert!(warning(r#"{"puzzle":"$A","steps":["$B","$C"]}"#).contains("the puzzles in 'steps' are not read"));
+    assert_eq!(warning("puzzle,prompt,solution\n$A,Solve $a,$S\n"), "");
+    let options = ReadOptions { column: Some("output".into()), ..ReadOptions::default() };
+    assert_eq!(outcome(expand("input,output\nx,$S\n"), &options), "2:S");
+    assert!(options.notices.warnings().is_empty());
+}
+
+#[test]
+fn the_column_of_answers_is_named_and_can_be_chosen() {
+    let answers = |text: &str, answer: Option<&str>| {
+        let mut reader = open(expand(text), &ReadOptions { answer: answer.map(Into::into), ..ReadOptions::default() })?;
+        let claim = reader.next_block()?.unwrap().record(0).claimed_solution().unwrap().into_owned();
+        let answers = reader.answers().unwrap();
+        Ok::<_, InputError>(format!("{} {} {}", answers.column, answers.others.join("+"), claim.escape_ascii()))
+    };
+    let table = "question,answer,prediction,x\n$A,$S,It is $T.,$T\n";
+    assert_eq!(answers(table, None).unwrap(), expand("'answer' 'prediction'+'x' $S"));
+    assert_eq!(answers(table, Some("prediction")).unwrap(), expand("'prediction'  $T"));
+    assert_eq!(answers("question,answer,prediction\n$A,$S,\n", None).unwrap(), expand("'answer' 'prediction' $S"));
+    assert_eq!(answers(r#"{"q":"$A","mine":"$B"}"#, Some("mine")).unwrap(), expand("'mine'  $B"));
+    assert!(answers(table, Some("nope")).unwrap_err().to_string().contains("--answer nope names no column"));
 }

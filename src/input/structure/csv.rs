@@ -5,24 +5,22 @@
 
 use std::borrow::Cow;
 
-use super::block::Field;
-use super::cells;
-use super::error::Malformed;
-use super::layout::{Cut, Shape};
-use super::line;
-use super::window::{Beyond, Line, NeedMore, Window, is_comment, lines, trim};
 use crate::board::Puzzle;
+use crate::input::block::{Field, Record, RecordSyntax};
+use crate::input::error::Malformed;
+use crate::input::grid;
+use crate::input::window::{Beyond, Cut, Line, NeedMore, TextShape, Window, is_comment, lines, trim};
 
 /// As a delimiter, stands for any run of spaces and tabs.
 pub(super) const SPACES: u8 = b' ';
 
-#[derive(Debug)]
-pub(super) struct Table {
+pub(super) struct Delimited {
     pub(super) delimiter: u8,
     pub(super) puzzle: usize,
-    pub(super) solution: Option<usize>,
+    pub(super) answer: Option<usize>,
     /// The number of columns that a grid takes: 1, or 81 with one for each cell.
     pub(super) span: usize,
+    pub(super) width: usize,
     /// The header's text, which comes again where files were joined.
     pub(super) header: Option<Vec<u8>>,
     /// Nothing names the puzzle's column, so a row that has its puzzle elsewhere is read as free text.
@@ -131,13 +129,16 @@ pub(super) fn is_empty(row: &[u8], delimiter: u8) -> bool {
         || (delimiter == b'|' && is_rule())
 }
 
-impl Table {
+impl Delimited {
     /// Cuts off the row that begins with `first`. While `unquoted` is positive, a row is one line; it counts down bytes.
     #[inline]
     pub(super) fn cut(&self, window: Window<'_>, first: Line, unquoted: &mut usize) -> Result<Cut, NeedMore> {
         let text = trim(window.of(first));
-        if is_empty(text, self.delimiter) || self.header.as_deref() == Some(text) || self.is_comment(text) {
-            return Ok(Cut::skip(first));
+        if is_empty(text, self.delimiter) || self.header.as_deref() == Some(text) {
+            return Ok(first.cut(TextShape::Gap));
+        }
+        if self.is_comment(text) {
+            return Ok(first.cut(TextShape::Title));
         }
         let last = match *unquoted {
             0 => last_line(window, first, self.delimiter)?.unwrap_or_else(|| {
@@ -149,8 +150,20 @@ impl Table {
         };
         let last = if last.end != first.end && self.are_rows(&window.text[..last.end]) { first } else { last };
         *unquoted = unquoted.saturating_sub(last.next);
-        let lines = if last.end == first.end { 1 } else { lines(&window.text[..last.end]).count() as u32 };
-        Ok(Cut { shape: Some(Shape::Row), end: last.end, next: last.next, lines })
+        Ok(match last.end == first.end {
+            true if first.end < 81 && self.is_remark(window.of(first)) => first.cut(TextShape::Remark),
+            true => first.cut(TextShape::Line),
+            false => Cut { shape: TextShape::Line, last, lines: lines(&window.text[..last.end]).count() as u32 },
+        })
+    }
+
+    /// Words in the first field and nothing after them. One word may be the id of a row that lacks its puzzle.
+    #[cold]
+    fn is_remark(&self, row: &[u8]) -> bool {
+        let mut fields = fields(row, self.delimiter);
+        let has_words = fields.next().is_some_and(|first| trim(&first).contains(&b' '));
+        let is_alone = self.is_loose && (self.delimiter == SPACES || !row.contains(&self.delimiter));
+        (is_alone || has_words && fields.all(|field| field.is_empty())) && grid::is_remark(trim(row))
     }
 
     /// Whether lines that quotes would join are rows of their own, as between two ditto or inch marks: the first has a
@@ -158,7 +171,7 @@ impl Table {
     #[cold]
     fn are_rows(&self, text: &[u8]) -> bool {
         let width = |row: &[u8]| {
-            let has_puzzle = self.grid(row, self.puzzle).is_some_and(|field| cells::field(&field).is_ok());
+            let has_puzzle = self.grid(row, self.puzzle).is_some_and(|field| grid::field(&field).is_ok());
             has_puzzle.then(|| fields(row, self.delimiter).count())
         };
         let mut widths = lines(text).map(width);
@@ -168,7 +181,7 @@ impl Table {
     /// A first field such as `#12` or `#N/A` does not make a row a comment.
     #[inline]
     fn is_comment(&self, row: &[u8]) -> bool {
-        let has_puzzle = || self.grid(row, self.puzzle).is_some_and(|field| cells::count(&field) >= cells::MANY_CELLS);
+        let has_puzzle = || self.grid(row, self.puzzle).is_some_and(|field| grid::count(&field) >= grid::MANY_CELLS);
         let is_error_value =
             || [&b"#N/A"[..], b"#NUM!", b"#VALUE!", b"#REF!", b"#NAME?"].iter().any(|e| row.starts_with(e));
         is_comment(row) && !is_error_value() && !(self.puzzle > 0 && row.get(1) != Some(&b' ') && has_puzzle())
@@ -181,45 +194,41 @@ impl Table {
         if self.span == 1 {
             return fields.next();
         }
-        // A field that is no cell still takes one place, so that the message counts right.
-        let cell = |field: Cow<'_, [u8]>| match *trim(&field) {
-            [] | [b'.'] => b'0',
-            [byte] | [byte, b'.', b'0'] => byte,
-            _ => b'#',
-        };
-        Some(fields.take(self.span).map(cell).collect()).filter(|cells: &Cow<'_, [u8]>| !cells.is_empty())
-    }
-
-    #[inline]
-    pub(super) fn puzzle(&self, row: &[u8]) -> Result<Puzzle, Malformed> {
-        let missing =
-            || Malformed::new(format!("the row ends before column {}, which holds the puzzles", self.puzzle + 1));
-        let outcome = self.grid(row, self.puzzle).ok_or_else(missing).and_then(|field| cells::field(&field));
-        let lacks_solution = || {
-            self.solution
-                .is_some_and(|column| !self.grid(row, column).is_some_and(|field| cells::may_be_solution(&field)))
-        };
-        match outcome {
-            Ok(grid) if cells::is_full(&grid) && lacks_solution() => Err(Malformed::new(cells::SOLUTION_FOR_PUZZLE)),
-            Err(cause) => self.elsewhere(row).ok_or(cause),
-            puzzle => puzzle,
-        }
+        Some(fields.take(self.span).collect::<Vec<_>>())
+            .filter(|cells| !cells.is_empty())
+            .map(|cells| cells.join(&b',').into())
     }
 
     fn elsewhere(&self, row: &[u8]) -> Option<Puzzle> {
-        let found = self.is_loose.then(|| line::find(row).ok())??;
-        (!cells::is_full(&found.puzzle)).then(|| cells::field(&row[found.place]).ok())?
+        let found = self.is_loose.then(|| grid::find(row).ok())??;
+        (!grid::is_full(&found.puzzle)).then(|| grid::field(&row[found.place]).ok())?
+    }
+}
+
+impl RecordSyntax for Delimited {
+    fn puzzle(&self, record: &Record<'_>) -> Result<Puzzle, Malformed> {
+        let missing =
+            || Malformed::new(format!("the row ends before column {}, which holds the puzzles", self.puzzle + 1));
+        // A row that ends before its answer has lost a field.
+        let answer = || self.answer.map(|column| self.grid(record.raw(), column).unwrap_or(b"missing".into()));
+        let outcome =
+            self.grid(record.raw(), self.puzzle).ok_or_else(missing).and_then(|text| grid::beside(&text, answer));
+        outcome.or_else(|cause| self.elsewhere(record.raw()).ok_or(cause))
     }
 
-    /// Exactly `width` fields. Those past the last column stay with it, so that nothing is lost.
-    pub(super) fn kept<'a>(&self, row: &'a [u8], width: usize) -> Vec<Field<'a>> {
-        let mut fields: Vec<_> = fields(row, self.delimiter).collect();
-        while fields.len() > width && fields.pop_if(|field| field.is_empty()).is_some() {}
-        if fields.len() > width {
-            let surplus = fields.split_off(width - 1).join(&self.delimiter);
+    fn answer<'a>(&self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
+        Some(self.grid(record.raw(), self.answer?).unwrap_or_default())
+    }
+
+    /// Fields past the last column stay with it, so that nothing is lost.
+    fn fields<'a>(&'a self, record: &Record<'a>, _: &mut dyn FnMut(&str)) -> Vec<Field<'a>> {
+        let mut fields: Vec<_> = fields(record.raw(), self.delimiter).collect();
+        while fields.len() > self.width && fields.pop_if(|field| field.is_empty()).is_some() {}
+        if fields.len() > self.width {
+            let surplus = fields.split_off(self.width - 1).join(&self.delimiter);
             fields.push(surplus.into());
         }
-        fields.resize(width, Cow::default());
+        fields.resize(self.width, Cow::default());
         fields.into_iter().map(Field::text).collect()
     }
 }

@@ -2,11 +2,9 @@
 
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use super::source::Stream;
+use super::stream::Stream;
 
-pub(super) const UTF8_MARK: &[u8] = b"\xef\xbb\xbf";
-
-/// `head` is a copy of the stream's first eight bytes.
+/// `head` is a copy of the stream's first bytes.
 pub(super) fn decode(head: &[u8], mut stream: Stream) -> io::Result<Stream> {
     // Without a mark, the zero bytes of ASCII characters give the encoding away.
     let (mark, width, big_endian) = match head {

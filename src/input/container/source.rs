@@ -1,0 +1,129 @@
+//! Where bytes come from: a file, standard input, memory, or an archive.
+
+use std::borrow::Cow;
+use std::ffi::OsStr;
+use std::fs::File;
+use std::io;
+use std::panic::RefUnwindSafe;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use super::stored::StoredBytes;
+use super::stream::Stream;
+use crate::input::grid;
+
+/// An input that has not been opened.
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    name: String,
+    origin: SourceKind,
+    /// The number of containers around it.
+    pub(super) layers: usize,
+}
+
+#[derive(Clone, Debug)]
+enum SourceKind {
+    File(PathBuf),
+    Stdin,
+    Memory(StoredBytes),
+    Member(Arc<dyn Member>),
+}
+
+/// A file in an archive.
+pub(super) trait Member: std::fmt::Debug + Send + Sync + RefUnwindSafe {
+    fn name(&self) -> &str;
+
+    /// The length of what [`Self::open`] gives, if it is known.
+    fn size(&self) -> Option<u64>;
+
+    fn open(&self) -> io::Result<Stream>;
+}
+
+impl Source {
+    fn new(name: impl ToString, origin: SourceKind) -> Self {
+        Self { name: name.to_string(), origin, layers: 0 }
+    }
+
+    pub(crate) fn file(path: impl Into<PathBuf>) -> Self {
+        let path = path.into();
+        Self::new(path.clone().display(), SourceKind::File(path))
+    }
+
+    pub(crate) fn stdin() -> Self {
+        Self::new("standard input", SourceKind::Stdin)
+    }
+
+    pub(crate) fn bytes(name: &str, content: impl Into<Cow<'static, [u8]>>) -> Self {
+        Self::new(name, SourceKind::Memory(StoredBytes::memory(content.into())))
+    }
+
+    /// `-`, a file, or a puzzle typed in place. A mistyped puzzle is still a puzzle, so that it gets its diagnosis.
+    pub(crate) fn from_argument(argument: &OsStr) -> Self {
+        let text = argument.as_encoded_bytes();
+        if argument == "-" {
+            Self::stdin()
+        } else if grid::is_meant(text) && !Path::new(argument).exists() {
+            Self::bytes("command line", text.to_vec())
+        } else {
+            Self::file(argument)
+        }
+    }
+
+    pub(super) fn member(&self, member: Arc<dyn Member>, layers: usize) -> Self {
+        Self { name: format!("{}/{}", self.name, member.name()), origin: SourceKind::Member(member), layers }
+    }
+
+    pub(crate) fn named(self, name: &str) -> Self {
+        Self { name: name.to_owned(), ..self }
+    }
+
+    /// What messages and the `file` column call it.
+    pub(crate) fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
+        if let SourceKind::File(path) = &self.origin { Some(path) } else { None }
+    }
+
+    /// The bytes of an input that is held in memory.
+    pub(crate) fn content(&self) -> Option<&[u8]> {
+        if let SourceKind::Memory(stored) = &self.origin { stored.content() } else { None }
+    }
+
+    pub(crate) fn is_stdin(&self) -> bool {
+        matches!(self.origin, SourceKind::Stdin)
+    }
+
+    /// Whether its name says that it is a read-me, a licence or what a system adds. It may hold puzzles all the same.
+    pub(crate) fn is_packaging(&self) -> bool {
+        let file = self.name.rsplit(['/', '\\']).next().unwrap_or_default().to_ascii_lowercase();
+        let stem = file.split(['.', '-']).next().unwrap_or_default();
+        ["", "readme", "license", "licence", "copying", "thumbs"].contains(&stem)
+    }
+
+    /// The length as stored, which a pipe does not have.
+    pub(crate) fn size(&self) -> Option<u64> {
+        match &self.origin {
+            SourceKind::File(path) => path.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len()),
+            SourceKind::Stdin => None,
+            SourceKind::Memory(stored) => Some(stored.length),
+            SourceKind::Member(member) => member.size(),
+        }
+    }
+
+    /// The bytes in order, and from any place where that is possible.
+    pub(super) fn open(&self, map: bool) -> io::Result<(Stream, Option<StoredBytes>)> {
+        let stored = match &self.origin {
+            SourceKind::File(path) if path.is_dir() => {
+                return Err(io::Error::new(io::ErrorKind::IsADirectory, "this is a directory; name the files in it"));
+            }
+            SourceKind::File(path) if self.size() > Some(0) => StoredBytes::file(File::open(path)?, map)?,
+            SourceKind::File(path) => return Ok((Box::new(File::open(path)?), None)),
+            SourceKind::Stdin => return Ok((Box::new(io::stdin()), None)),
+            SourceKind::Memory(stored) => stored.clone(),
+            SourceKind::Member(member) => return Ok((member.open()?, None)),
+        };
+        Ok((Box::new(stored.clone()), Some(stored)))
+    }
+}

@@ -1,0 +1,211 @@
+//! Chooses the puzzles' column of any kind of table, from the names and from what the first rows hold.
+
+use crate::input::block::{Answers, Outline};
+use crate::input::error::{Refusal, excerpt, listed};
+use crate::input::grid::Content;
+use crate::input::options::ReadOptions;
+
+/// The most columns that are told apart: as many as a spreadsheet has.
+pub(super) const MAX_COLUMNS: usize = 16_384;
+
+/// What a column's name says it holds.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum ColumnRole {
+    Puzzle,
+    Solution,
+    /// A puzzle made from the real one, as our own output has.
+    Derived,
+    Unknown,
+}
+
+impl ColumnRole {
+    pub(super) fn of(name: &[u8]) -> Self {
+        let has = |stems| has_word(name, stems);
+        if has("solution solved answer target") {
+            Self::Solution
+        } else if has("canon minlex") {
+            Self::Derived
+        } else if has("puzzle quiz question problem sudoku sukaku grid board unsolved") && !has("id no num name count")
+        {
+            Self::Puzzle
+        } else {
+            Self::Unknown
+        }
+    }
+}
+
+fn has_word(name: &[u8], stems: &str) -> bool {
+    let name = name.to_ascii_lowercase();
+    name.split(|byte| !byte.is_ascii_alphabetic())
+        .any(|word| stems.split(' ').any(|stem| word.starts_with(stem.as_bytes())))
+}
+
+/// A column, and its values in the first rows.
+#[derive(Clone, Debug, Default)]
+pub(super) struct ColumnSample {
+    pub(super) name: Option<Vec<u8>>,
+    /// Only those that look like grids, each with its row.
+    grids: Vec<(usize, Content)>,
+    has_other: bool,
+}
+
+impl ColumnSample {
+    pub(super) fn named(name: &[u8]) -> Self {
+        Self { name: Some(name.to_vec()), ..Self::default() }
+    }
+
+    /// Tells whether the value is a puzzle.
+    pub(super) fn add(&mut self, row: usize, text: &[u8]) -> bool {
+        let content = Content::of(text);
+        let is_puzzle = content.puzzle().is_some();
+        self.has_other |= content == Content::Other;
+        self.grids.extend(content.is_grid().then_some((row, content)));
+        is_puzzle
+    }
+
+    fn role(&self) -> ColumnRole {
+        self.name.as_deref().map_or(ColumnRole::Unknown, ColumnRole::of)
+    }
+
+    fn has(&self, wanted: fn(&Content) -> bool) -> bool {
+        self.grids.iter().any(|(_, content)| wanted(content))
+    }
+
+    fn is_open(&self) -> bool {
+        self.has(|content| matches!(content, Content::Open(_)))
+    }
+
+    fn has_puzzle(&self) -> bool {
+        self.has(|content| content.puzzle().is_some() || *content == Content::Several)
+    }
+
+    fn is_full(&self) -> bool {
+        self.has(|content| *content == Content::Full)
+    }
+
+    fn is_copy_of(&self, other: &Self) -> bool {
+        let is_same = |((row, ours), (other_row, theirs)): (&(usize, Content), &(usize, Content))| {
+            row == other_row && (ours == theirs || ours.puzzle().is_some() && ours.puzzle() == theirs.puzzle())
+        };
+        self.grids.len() == other.grids.len() && self.grids.iter().zip(&other.grids).all(is_same)
+    }
+}
+
+pub(super) struct ChosenColumns {
+    pub(super) puzzle: usize,
+    pub(super) answer: Option<usize>,
+    /// Without its header.
+    pub(super) outline: Outline,
+}
+
+/// The choice, or `None` if more rows are needed. With `is_last` no more will come.
+pub(super) fn choose(
+    columns: &[ColumnSample],
+    options: &ReadOptions,
+    is_last: bool,
+) -> Result<Option<ChosenColumns>, Refusal> {
+    let given = |flag, wanted: &Option<String>| wanted.as_deref().map(|wanted| find(columns, flag, wanted)).transpose();
+    let (puzzle, answer) = (given("column", &options.column)?, given("answer", &options.answer)?);
+    let Some(puzzle) = puzzle.map_or_else(|| guess(columns, answer, is_last), |at| Ok(Some(at)))? else {
+        return Ok(None);
+    };
+    let chosen = &columns[puzzle];
+    let others = |test: &dyn Fn(&ColumnSample) -> bool| {
+        let is_other = |&at: &usize| at != puzzle && columns[at].role() != ColumnRole::Derived && test(&columns[at]);
+        (0..columns.len()).filter(is_other).collect::<Vec<_>>()
+    };
+    let is_named = |column: &ColumnSample| column.role() == ColumnRole::Solution;
+    let likely = [
+        others(&|column| is_named(column) && !column.grids.is_empty()),
+        others(&ColumnSample::is_full),
+        others(&|column| is_named(column) && !column.has_other),
+    ];
+    let answer = answer.or(likely.iter().flatten().next().copied());
+    // A model's first answer may be empty or garbled, so its column is known by its name too.
+    let is_attempt = |name: &[u8]| has_word(name, "pred output response completion attempt guess");
+    let rivals = others(&|column| match column.grids.is_empty() {
+        true => column.name.as_deref().is_some_and(is_attempt),
+        false => column.is_full() || !column.is_copy_of(chosen),
+    });
+    let rivals = rivals.iter().filter(|&&at| Some(at) != answer && options.answer.is_none());
+    let rivals = rivals.map(|&at| names(columns, [at])).collect();
+    let answers = answer.map(|at| Answers { column: names(columns, [at]), others: rivals });
+
+    let unread = others(&|column| column.has_puzzle() && !is_named(column) && !column.is_copy_of(chosen));
+    let unread: Vec<_> = unread.into_iter().filter(|&at| Some(at) != answer).collect();
+    let doubt = match chosen.is_full() && !chosen.has_puzzle() {
+        true => Some("it begins with full grids, which may be solutions".to_owned()),
+        false => (!unread.is_empty()).then(|| format!("the puzzles in {} are not read", names(columns, unread))),
+    };
+    let warn = |doubt| {
+        format!("column {} is taken for the puzzles, but {doubt}; choose with --column", names(columns, [puzzle]))
+    };
+    let warning = doubt.filter(|_| options.column.is_none()).map(warn);
+    Ok(Some(ChosenColumns { puzzle, answer, outline: Outline { answers, warning, ..Outline::default() } }))
+}
+
+fn find(columns: &[ColumnSample], flag: &'static str, wanted: &str) -> Result<usize, Refusal> {
+    let named = |is_same: fn(&[u8], &[u8]) -> bool| {
+        let is_wanted = |name: &[u8]| is_same(name.trim_ascii(), wanted.trim().as_bytes());
+        columns.iter().position(|column| column.name.as_deref().is_some_and(is_wanted))
+    };
+    let numbered = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < columns.len());
+    let found = named(<[u8]>::eq).or_else(|| named(<[u8]>::eq_ignore_ascii_case)).or_else(numbered);
+    found.ok_or_else(|| Refusal::UnknownColumn {
+        flag,
+        wanted: wanted.to_owned(),
+        columns: names(columns, 0..columns.len()),
+    })
+}
+
+fn guess(columns: &[ColumnSample], answer: Option<usize>, is_last: bool) -> Result<Option<usize>, Refusal> {
+    let all = |test: &dyn Fn(&ColumnSample) -> bool| {
+        (0..columns.len()).filter(|&at| Some(at) != answer && test(&columns[at])).collect::<Vec<_>>()
+    };
+    let may_be = |column: &ColumnSample| matches!(column.role(), ColumnRole::Puzzle | ColumnRole::Unknown);
+    let named = all(&|column| column.role() == ColumnRole::Puzzle && (!column.grids.is_empty() || !column.has_other));
+    // A puzzle in a sentence yields to one that has a field to itself, and to a column that is named as the puzzles.
+    let in_prose = || match all(&|column| column.role() == ColumnRole::Puzzle && column.has_puzzle()) {
+        _ if named.iter().any(|&at| !columns[at].has_puzzle() && !columns[at].is_full()) => Vec::new(),
+        named if named.is_empty() => all(&|column| column.has_puzzle() && may_be(column)),
+        named => named,
+    };
+    let open = Some(all(&|column| column.is_open() && may_be(column))).filter(|open| !open.is_empty());
+    let open = open.unwrap_or_else(in_prose);
+    if let Some(&first) = open.first() {
+        // A column that is named as the puzzles is a rival even where its first values are missing.
+        let is_rival = |&at: &usize| {
+            let is_missing = named.contains(&at) && !columns[at].is_full() && !columns[at].has_puzzle();
+            at == first || (open.contains(&at) || is_missing) && !columns[at].is_copy_of(&columns[first])
+        };
+        let rivals: Vec<_> = (0..columns.len()).filter(is_rival).take(21).collect();
+        return if rivals.len() == 1 { Ok(Some(first)) } else { Err(Refusal::Ambiguous(names(columns, rivals))) };
+    }
+    if let [only] = named[..]
+        && !columns[only].grids.is_empty()
+    {
+        return Ok(Some(only));
+    }
+    if !is_last {
+        return Ok(None);
+    }
+    let fallbacks = [
+        all(&|column| column.role() == ColumnRole::Puzzle && !column.grids.is_empty()),
+        all(&|column| column.is_open() && column.role() == ColumnRole::Derived),
+        all(&|column| !column.grids.is_empty() && !column.is_full() && may_be(column)),
+        named,
+        all(&|column| column.is_full() && may_be(column)),
+    ];
+    match (fallbacks.iter().flatten().next(), all(&|column| !column.grids.is_empty())) {
+        (Some(&column), _) => Ok(Some(column)),
+        (None, solutions) if solutions.is_empty() => Err(Refusal::NoColumn(names(columns, 0..columns.len()))),
+        (None, solutions) => Err(Refusal::OnlySolutions(names(columns, solutions))),
+    }
+}
+
+fn names(columns: &[ColumnSample], indexes: impl IntoIterator<Item = usize>) -> String {
+    listed(indexes.into_iter().map(|index| match &columns[index].name {
+        Some(name) if !name.is_empty() => excerpt(name),
+        _ => (index + 1).to_string(),
+    }))
+}

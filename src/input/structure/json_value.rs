@@ -1,0 +1,134 @@
+//! JSON values, parsed only as far as is needed, and their text as a grid is read from it.
+
+use std::borrow::Cow;
+use std::fmt;
+
+use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
+use serde_json::value::RawValue;
+
+use crate::input::block::Field;
+
+/// The deepest nesting of arrays and objects.
+pub(super) const MAX_NESTING: usize = 64;
+
+/// An object's members in their order, with the values unparsed.
+pub(super) struct Object<'a>(pub(super) Vec<(Cow<'a, str>, &'a RawValue)>);
+
+#[derive(serde::Deserialize)]
+struct JsonString<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl<'de> Deserialize<'de> for Object<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        struct MemberVisitor;
+        impl<'de> Visitor<'de> for MemberVisitor {
+            type Value = Object<'de>;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str("an object")
+            }
+
+            fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+                let mut members = Vec::new();
+                while let Some((JsonString(key), value)) = map.next_entry()? {
+                    members.push((key, value));
+                }
+                Ok(Object(members))
+            }
+        }
+        deserializer.deserialize_map(MemberVisitor)
+    }
+}
+
+impl<'a> Object<'a> {
+    pub(super) fn of(value: &'a RawValue) -> Option<Self> {
+        value.get().starts_with('{').then(|| serde_json::from_str(value.get()).ok())?
+    }
+
+    fn get(&self, key: &str) -> Option<&'a RawValue> {
+        self.0.iter().find(|(name, _)| name == key).map(|&(_, value)| value)
+    }
+
+    pub(super) fn at(&self, path: &[String]) -> Option<&'a RawValue> {
+        let (first, rest) = path.split_first()?;
+        rest.iter().try_fold(self.get(first)?, |value, key| Self::of(value)?.get(key))
+    }
+
+    /// Calls `visit` with each value that is not an object, and its keys from the outermost object inwards.
+    pub(super) fn leaves(&self, path: &mut Vec<String>, visit: &mut dyn FnMut(&[String], &'a RawValue)) {
+        for (key, value) in &self.0 {
+            path.push(key.to_string());
+            match Self::of(value) {
+                Some(object) => object.leaves(path, visit),
+                None => visit(path, value),
+            }
+            path.pop();
+        }
+    }
+}
+
+/// The elements of an array, or the values of an object.
+pub(super) fn children(value: &RawValue) -> Option<Vec<&RawValue>> {
+    let elements = || value.get().starts_with('[').then(|| serde_json::from_str(value.get()).ok())?;
+    Object::of(value).map(|object| object.0.into_iter().map(|(_, value)| value).collect()).or_else(elements)
+}
+
+/// A list of cells as it is written, the values of any other list each on its own lines, and nothing for `null`.
+pub(super) fn text_of(value: &RawValue) -> Cow<'_, [u8]> {
+    match value.get() {
+        "null" => Cow::default(),
+        text if text.starts_with(['[', '{']) && (text.contains(['{', '\\']) || is_list_of_words(text)) => {
+            children(value).unwrap_or_default().into_iter().map(text_of).collect::<Vec<_>>().join(&b"\n\n"[..]).into()
+        }
+        _ => field_of(value).text,
+    }
+}
+
+/// Whether a list has a string that is longer than a grid's row.
+fn is_list_of_words(list: &str) -> bool {
+    list.split('"').skip(1).step_by(2).any(|string| string.len() > 40)
+}
+
+/// Puts in quotes the `NaN` and `Infinity` that Python writes, which are not JSON.
+pub(super) fn standard(line: &[u8]) -> Cow<'_, [u8]> {
+    if memchr::memchr2(b'N', b'I', line).is_none() {
+        return line.into();
+    }
+    let (mut mended, mut copied, mut at, mut in_string) = (Vec::new(), 0, 0, false);
+    while let Some(rest @ [byte, ..]) = line.get(at..) {
+        let word =
+            [&b"NaN"[..], b"Infinity", b"-Infinity"].into_iter().find(|word| !in_string && rest.starts_with(word));
+        if let Some(word) = word {
+            mended.extend([&line[copied..at], b"\"", word, b"\""].concat());
+            copied = at + word.len();
+        }
+        in_string ^= *byte == b'"';
+        at += word.map_or(1 + usize::from(*byte == b'\\'), <[u8]>::len);
+    }
+    if copied == 0 { line.into() } else { [&mended, &line[copied..]].concat().into() }
+}
+
+pub(super) fn is_too_deep(line: &[u8]) -> bool {
+    if memchr::memchr2_iter(b'[', b'{', line).nth(MAX_NESTING).is_none() {
+        return false;
+    }
+    let (mut depth, mut in_string, mut bytes) = (0_usize, false, line.iter());
+    while let Some(byte) = bytes.next() {
+        match (byte, in_string) {
+            (b'"', _) => in_string = !in_string,
+            (b'\\', true) => _ = bytes.next(),
+            (b'[' | b'{', false) if depth == MAX_NESTING => return true,
+            (b'[' | b'{', false) => depth += 1,
+            (b']' | b'}', false) => depth = depth.saturating_sub(1),
+            _ => {}
+        }
+    }
+    false
+}
+
+pub(super) fn field_of(value: &RawValue) -> Field<'_> {
+    match value.get().starts_with('"').then(|| serde_json::from_str(value.get()).ok()).flatten() {
+        Some(JsonString(Cow::Borrowed(text))) => Field::text(text.as_bytes()),
+        Some(JsonString(Cow::Owned(text))) => Field::text(text.into_bytes()),
+        None => Field { text: value.get().as_bytes().into(), is_json: true },
+    }
+}
