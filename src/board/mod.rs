@@ -39,7 +39,7 @@ pub(crate) fn bits(word: impl Into<u64>) -> impl Iterator<Item = usize> + Clone 
 
 /// Lets a bounded index type subscript arrays of its own length, with no bounds check.
 macro_rules! indexes_arrays {
-    ($index:ty, $len:literal) => {
+    ($index:ty, $len:expr) => {
         impl<T> std::ops::Index<$index> for [T; $len] {
             type Output = T;
             #[inline(always)]
@@ -55,7 +55,7 @@ macro_rules! indexes_arrays {
         }
     };
 }
-use indexes_arrays;
+pub(crate) use indexes_arrays;
 
 /// Lets such a type be a member of a [`BitSet`](crate::base::bit_set::BitSet) too.
 macro_rules! numbered {

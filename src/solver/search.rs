@@ -25,8 +25,7 @@ pub(super) struct Stack {
 
 impl Stack {
     pub(super) fn new() -> Box<Self> {
-        // SAFETY: the fields are arrays of integers, for which zero bytes are valid.
-        unsafe { Box::new_zeroed().assume_init() }
+        Box::new(Self { words: [[0; CAPACITY]; WORDS], owners: [0; CAPACITY] })
     }
 
     /// Breaks the grids of a puzzle whose answer is known, and returns the height without those on top.
@@ -42,12 +41,12 @@ impl Stack {
 }
 
 /// Some lanes, to be stored side by side.
-struct Selection<S: Simd> {
+struct KeptLanes<S: Simd> {
     mask: S::mask32s,
     lanes: u32,
 }
 
-impl<S: Simd> Selection<S> {
+impl<S: Simd> KeptLanes<S> {
     #[inline(always)]
     fn new(simd: S, lanes: u32) -> Self {
         Self { mask: S::mask32s::from_bitmask(simd, lanes.into()), lanes }
@@ -132,7 +131,7 @@ pub(super) fn search<S: Simd>(
             }
 
             let stalled = alive & status.unchanged;
-            let kept = Selection::new(simd, alive);
+            let kept = KeptLanes::new(simd, alive);
             let middle = height + alive.count_ones() as usize;
             kept.store(owners, &mut stack.owners[height..height + width]);
             if stalled == 0 {
@@ -140,7 +139,7 @@ pub(super) fn search<S: Simd>(
                     kept.store(words, &mut row[height..height + width]);
                 }
             } else {
-                let split = Selection::new(simd, stalled);
+                let split = KeptLanes::new(simd, stalled);
                 let guess = Guess::choose(simd, &grids, split.mask);
                 split.store(owners, &mut stack.owners[middle..middle + width]);
                 for (index, (&words, row)) in grids.iter().zip(&mut stack.words).enumerate() {

@@ -17,7 +17,7 @@ pub(super) fn solve(puzzle: &Puzzle, guesses: &mut u64) -> Solutions {
         return Solutions::None;
     }
     let grid = Grid::new(puzzle);
-    let mut search = Search { weights: [1; CONSTRAINTS], allowance: 0, found: Solutions::None, guesses };
+    let mut search = WeightedSearch { weights: [1; CONSTRAINTS], allowance: 0, found: Solutions::None, guesses };
     let mut allowance = FIRST_ALLOWANCE;
     loop {
         search.allowance = allowance;
@@ -28,14 +28,14 @@ pub(super) fn solve(puzzle: &Puzzle, guesses: &mut u64) -> Solutions {
     }
 }
 
-struct Search<'a> {
+struct WeightedSearch<'a> {
     weights: [u64; CONSTRAINTS],
     allowance: u64,
     found: Solutions,
     guesses: &'a mut u64,
 }
 
-impl Search<'_> {
+impl WeightedSearch<'_> {
     /// `None` when the run ends early, for a restart or a second solution.
     fn explore(&mut self, mut grid: Grid) -> Option<()> {
         while !grid.is_solved() {

@@ -4,14 +4,14 @@
 
 use super::Depth;
 use super::candidates::{Agenda, placed};
-use super::trials::Trials;
+use super::trials::TrialLanes;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::bits;
 use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Outcome {
+pub(super) enum TrialEnd {
     Solved,
     Broken,
     Stuck,
@@ -25,13 +25,13 @@ pub(super) fn depth<S: Simd>(
     meter: &mut Meter,
 ) -> Result<Option<Depth>, Stop> {
     vectorize!(simd, {
-        let mut trials = Trials::new(simd);
+        let mut trials = TrialLanes::new(simd);
         meter.tick(1)?;
-        if follow_singles(simd, &mut trials, &mut position) == Outcome::Solved {
+        if follow_singles(simd, &mut trials, &mut position) == TrialEnd::Solved {
             return Ok(Some(Depth(0)));
         }
         for depth in 1..=Depth::MAX.0 {
-            if close(simd, &mut trials, depth, &mut position, solution, meter)? == Outcome::Solved {
+            if close(simd, &mut trials, depth, &mut position, solution, meter)? == TrialEnd::Solved {
                 return Ok(Some(Depth(depth)));
             }
         }
@@ -39,18 +39,18 @@ pub(super) fn depth<S: Simd>(
     })
 }
 
-pub(super) fn follow_singles<S: Simd>(simd: S, trials: &mut Trials<S>, position: &mut Packed) -> Outcome {
+pub(super) fn follow_singles<S: Simd>(simd: S, trials: &mut TrialLanes<S>, position: &mut Packed) -> TrialEnd {
     vectorize!(simd, {
         trials.start(position, 1);
         loop {
             let status = trials.sweep(1);
             if status.broken != 0 {
-                return Outcome::Broken;
+                return TrialEnd::Broken;
             } else if status.filled & status.unchanged != 0 {
-                return Outcome::Solved;
+                return TrialEnd::Solved;
             } else if status.unchanged != 0 {
                 *position = trials.position(0);
-                return Outcome::Stuck;
+                return TrialEnd::Stuck;
             }
         }
     })
@@ -59,12 +59,12 @@ pub(super) fn follow_singles<S: Simd>(simd: S, trials: &mut Trials<S>, position:
 /// Takes a position that is stuck at the depth below as far as `depth` can.
 fn close<S: Simd>(
     simd: S,
-    trials: &mut Trials<S>,
+    trials: &mut TrialLanes<S>,
     depth: u8,
     position: &mut Packed,
     exempt: &Packed,
     meter: &mut Meter,
-) -> Result<Outcome, Stop> {
+) -> Result<TrialEnd, Stop> {
     vectorize!(simd, {
         if depth == 1 {
             return close_over_singles(trials, position, exempt, meter);
@@ -73,18 +73,18 @@ fn close<S: Simd>(
         while let Some(&assumption) = agenda.deal::<1>(position).first() {
             let mut trial = *position;
             trial.0[assumption.word()] &= !assumption.rivals();
-            if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != Outcome::Broken {
+            if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != TrialEnd::Broken {
                 agenda.acquit(&placed(trial));
                 continue;
             }
             position.0[assumption.word()] &= !assumption.bit();
             agenda.reopen();
             match close_from_singles(simd, trials, depth - 1, position, exempt, meter)? {
-                Outcome::Stuck => {}
+                TrialEnd::Stuck => {}
                 end => return Ok(end),
             }
         }
-        Ok(Outcome::Stuck)
+        Ok(TrialEnd::Stuck)
     })
 }
 
@@ -92,15 +92,15 @@ fn close<S: Simd>(
 #[inline(always)]
 fn close_from_singles<S: Simd>(
     simd: S,
-    trials: &mut Trials<S>,
+    trials: &mut TrialLanes<S>,
     depth: u8,
     position: &mut Packed,
     exempt: &Packed,
     meter: &mut Meter,
-) -> Result<Outcome, Stop> {
+) -> Result<TrialEnd, Stop> {
     let mut outcome = follow_singles(simd, trials, position);
     for depth in 1..=depth {
-        if outcome == Outcome::Stuck {
+        if outcome == TrialEnd::Stuck {
             outcome = close(simd, trials, depth, position, exempt, meter)?;
         }
     }
@@ -110,16 +110,16 @@ fn close_from_singles<S: Simd>(
 /// Depth 1. Lane 0 follows the position itself, and loses each candidate the moment another lane refutes it.
 #[inline(always)]
 fn close_over_singles<S: Simd>(
-    trials: &mut Trials<S>,
+    trials: &mut TrialLanes<S>,
     position: &mut Packed,
     exempt: &Packed,
     meter: &mut Meter,
-) -> Result<Outcome, Stop> {
+) -> Result<TrialEnd, Stop> {
     let mut agenda = Agenda::new(exempt);
     loop {
         let hand = agenda.deal::<{ MAX_LANES - 1 }>(position);
         if hand.is_empty() {
-            return Ok(Outcome::Stuck);
+            return Ok(TrialEnd::Stuck);
         }
         meter.tick(1)?;
         trials.start(position, 1 + hand.len());
@@ -131,9 +131,9 @@ fn close_over_singles<S: Simd>(
         while moving != 0 {
             let status = trials.sweep(moving);
             if status.broken & 1 != 0 {
-                return Ok(Outcome::Broken);
+                return Ok(TrialEnd::Broken);
             } else if status.filled & status.unchanged & 1 != 0 {
-                return Ok(Outcome::Solved);
+                return Ok(TrialEnd::Solved);
             }
             moving &= !(status.broken | status.unchanged);
             for index in bits(status.broken >> 1) {

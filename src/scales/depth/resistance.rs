@@ -1,8 +1,8 @@
 //! A finer measure than depth, and almost as cheap, to guide a search for hard puzzles.
 
 use super::candidates::Agenda;
-use super::closure::{Outcome, follow_singles};
-use super::trials::Trials;
+use super::closure::{TrialEnd, follow_singles};
+use super::trials::TrialLanes;
 use crate::base::simd::{Isa, Simd, dispatch_wide, vectorize};
 use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
 use crate::board::{Puzzle, Solution, bits};
@@ -26,8 +26,8 @@ impl Resistance {
 
 fn waves<S: Simd>(simd: S, mut position: Packed, solution: &Packed) -> Resistance {
     vectorize!(simd, {
-        let (mut trials, mut survivals) = (Trials::new(simd), 0);
-        while follow_singles(simd, &mut trials, &mut position) == Outcome::Stuck {
+        let (mut trials, mut survivals) = (TrialLanes::new(simd), 0);
+        while follow_singles(simd, &mut trials, &mut position) == TrialEnd::Stuck {
             let after = wave(&mut trials, &position, solution);
             let survivors = after.0.iter().map(|word| word.count_ones()).sum::<u32>() - 81;
             survivals += survivors;
@@ -41,7 +41,7 @@ fn waves<S: Simd>(simd: S, mut position: Packed, solution: &Packed) -> Resistanc
 }
 
 #[inline(always)]
-fn wave<S: Simd>(trials: &mut Trials<S>, position: &Packed, solution: &Packed) -> Packed {
+fn wave<S: Simd>(trials: &mut TrialLanes<S>, position: &Packed, solution: &Packed) -> Packed {
     let (mut agenda, mut after) = (Agenda::new(solution), *position);
     loop {
         let hand = agenda.deal::<MAX_LANES>(position);

@@ -7,10 +7,10 @@ use crate::board::lanes::{
 };
 
 /// By stack and row, the digits known to be placed there. A sweep may start from any part of the truth.
-pub(super) type Placed<S> = [[Words<S>; 3]; 3];
+pub(super) type PlacedDigits<S> = [[Words<S>; 3]; 3];
 
 /// One round, stack by stack. A lane that comes out unchanged and unbroken has no single and no contradiction left.
-pub(super) fn sweep<S: Simd>(simd: S, grids: &mut LaneGrids<S>, placed: &mut Placed<S>) -> LaneStatus {
+pub(super) fn sweep<S: Simd>(simd: S, grids: &mut LaneGrids<S>, placed: &mut PlacedDigits<S>) -> LaneStatus {
     vectorize!(simd, {
         let zero = Words::<S>::splat(simd, 0);
         let (mut faults, mut open, mut changes) = (zero, zero, zero);

@@ -3,7 +3,7 @@
 //! There are sixteen on every processor, in as many vectors as that takes, so that the work counted is the same.
 
 use super::candidates::Assumption;
-use super::singles::{Placed, sweep};
+use super::singles::{PlacedDigits, sweep};
 use crate::base::simd::{Select, Simd, SimdBase, SimdMask};
 use crate::board::lanes::{
     LaneGrids, LaneStatus, MAX_LANES, Packed, WORDS, Words, decrement, first_lanes, guarded_fields,
@@ -12,12 +12,12 @@ use crate::board::lanes::{
 /// The narrowest vector has four lanes.
 const MAX_VECTORS: usize = MAX_LANES / 4;
 
-pub(super) struct Trials<S: Simd> {
+pub(super) struct TrialLanes<S: Simd> {
     simd: S,
-    vectors: arrayvec::ArrayVec<(LaneGrids<S>, Placed<S>), MAX_VECTORS>,
+    vectors: arrayvec::ArrayVec<(LaneGrids<S>, PlacedDigits<S>), MAX_VECTORS>,
 }
 
-impl<S: Simd> Trials<S> {
+impl<S: Simd> TrialLanes<S> {
     const WIDTH: usize = Words::<S>::LEN;
 
     #[inline(always)]

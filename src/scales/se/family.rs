@@ -5,14 +5,14 @@ macro_rules! families {
     ($($family:ident $name:literal $base:literal,)*) => {
         /// A group of rules. The first family that has a deduction supplies the step.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-        pub(super) enum Family {
+        pub(super) enum SeFamily {
             $($family,)*
         }
 
         /// The families' names, by profile slot.
         pub(crate) const FAMILIES: [&str; 30] = [$($name,)*];
 
-        impl Family {
+        impl SeFamily {
             pub(super) const ALL: [Self; 30] = [$(Self::$family,)*];
 
             /// The lowest rating of a step. It never falls from one family to the next.
@@ -57,7 +57,7 @@ families! {
     Level5 "nested-level-5" 11.0,
 }
 
-impl Family {
+impl SeFamily {
     #[inline(always)]
     pub(super) fn is_fish(self) -> bool {
         matches!(self, Self::XWing | Self::Swordfish | Self::Jellyfish)
@@ -69,7 +69,7 @@ impl Family {
 
     /// The rules that a search of this family asks when its queues run dry, in order.
     pub(super) const fn inner_rules(self) -> &'static [Self] {
-        use Family::*;
+        use SeFamily::*;
         match self {
             Level1 => &[Locking, HiddenPair, NakedPair, XWing],
             Level2 => &[Locking, HiddenPair, NakedPair, XWing, StaticChains],

@@ -2,7 +2,7 @@
 
 use super::SeRating;
 use super::difficulty::Difficulty;
-use super::family::Family;
+use super::family::SeFamily;
 use super::rule::Rule;
 use crate::base::meter::Stop;
 
@@ -62,7 +62,7 @@ pub(crate) struct SeOutcome {
 }
 
 #[derive(Debug)]
-pub(super) struct Progress {
+pub(super) struct PathRating {
     options: SeOptions,
     er: Difficulty,
     ep: Option<Difficulty>,
@@ -70,7 +70,7 @@ pub(super) struct Progress {
     rule: Option<Rule>,
 }
 
-impl Progress {
+impl PathRating {
     pub(super) fn new(options: SeOptions) -> Self {
         Self { options, er: Difficulty::default(), ep: None, ed: None, rule: None }
     }
@@ -89,7 +89,7 @@ impl Progress {
 
     /// Call when every earlier family has failed. Tells whether to ask this one.
     #[inline]
-    pub(super) fn reach(&mut self, family: Family) -> Result<bool, SeEnd> {
+    pub(super) fn reach(&mut self, family: SeFamily) -> Result<bool, SeEnd> {
         if self.options.max_er.is_some_and(|max| family.base().rating() > max) {
             self.er = family.base();
             return Err(SeEnd::AboveMax);

@@ -1,7 +1,7 @@
 use std::fmt;
 
 use super::difficulty::Difficulty;
-use super::family::Family;
+use super::family::SeFamily;
 
 /// The rule behind a step. Prints as Sudoku Explainer names it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -9,7 +9,7 @@ pub(crate) struct Rule(&'static str);
 
 /// The shape of a chain deduction. Between deductions of one rating and complexity, the earlier shape wins.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Shape {
+pub(super) enum ChainShape {
     Double,
     StaticX,
     StaticY,
@@ -24,12 +24,12 @@ pub(super) enum Shape {
 pub(super) struct Rank {
     pub(super) difficulty: Difficulty,
     pub(super) complexity: u32,
-    pub(super) shape: Shape,
+    pub(super) shape: ChainShape,
 }
 
 impl Rank {
     #[inline]
-    pub(super) fn new(base: Difficulty, complexity: u32, shape: Shape) -> Self {
+    pub(super) fn new(base: Difficulty, complexity: u32, shape: ChainShape) -> Self {
         Self { difficulty: base.for_complexity(complexity), complexity, shape }
     }
 
@@ -40,7 +40,7 @@ impl Rank {
     }
 }
 
-impl Shape {
+impl ChainShape {
     /// The lowest rating of a static cycle of this shape.
     #[inline]
     pub(super) fn cycle_base(self) -> Difficulty {
@@ -61,18 +61,18 @@ impl Rule {
 
     /// Every rule, some more than once.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
-        use Shape::*;
+        use ChainShape::*;
         let locking = [Self::DIRECT_POINTING, Self::DIRECT_CLAIMING, Self::POINTING, Self::CLAIMING];
         let loops = (4..=18).step_by(2).flat_map(|cells| (1..=4).map(move |kind| Self::unique_loop(cells, kind)));
         let chains = [(StaticX, 6), (StaticX, 8), (StaticXy, 8)]
             .map(|(shape, complexity)| Self::static_chain(Rank::new(shape.chain_base(), complexity, shape)));
-        let forcing = Family::ALL[Family::Nishio as usize..]
+        let forcing = SeFamily::ALL[SeFamily::Nishio as usize..]
             .iter()
             .flat_map(|&family| [Double, Cell, Region, Contradiction].map(|shape| Self::forcing(family, shape)));
         [Self::HIDDEN_SINGLE, Self::NAKED_SINGLE]
             .into_iter()
             .chain(locking)
-            .chain(Family::ALL.into_iter().filter_map(Self::only_one_of))
+            .chain(SeFamily::ALL.into_iter().filter_map(Self::only_one_of))
             .chain(loops)
             .chain((1..=4).map(Self::bug))
             .chain([StaticX, StaticY, StaticXy].map(Self::cycle))
@@ -88,27 +88,27 @@ impl Rule {
     pub(super) const CLAIMING: Self = Self("Claiming");
 
     /// The rule of a family that has only one.
-    pub(super) fn of(family: Family) -> Self {
+    pub(super) fn of(family: SeFamily) -> Self {
         Self::only_one_of(family).expect("the family has one rule")
     }
 
-    fn only_one_of(family: Family) -> Option<Self> {
+    fn only_one_of(family: SeFamily) -> Option<Self> {
         Some(Self(match family {
-            Family::DirectHiddenPair => "Direct Hidden Pair",
-            Family::DirectHiddenTriplet => "Direct Hidden Triplet",
-            Family::NakedPair => "Naked Pair",
-            Family::NakedTriplet => "Naked Triplet",
-            Family::NakedQuad => "Naked Quad",
-            Family::HiddenPair => "Hidden Pair",
-            Family::HiddenTriplet => "Hidden Triplet",
-            Family::HiddenQuad => "Hidden Quad",
-            Family::XWing => "X-Wing",
-            Family::Swordfish => "Swordfish",
-            Family::Jellyfish => "Jellyfish",
-            Family::XyWing => "XY-Wing",
-            Family::XyzWing => "XYZ-Wing",
-            Family::AlignedPair => "Aligned Pair Exclusion",
-            Family::AlignedTriplet => "Aligned Triplet Exclusion",
+            SeFamily::DirectHiddenPair => "Direct Hidden Pair",
+            SeFamily::DirectHiddenTriplet => "Direct Hidden Triplet",
+            SeFamily::NakedPair => "Naked Pair",
+            SeFamily::NakedTriplet => "Naked Triplet",
+            SeFamily::NakedQuad => "Naked Quad",
+            SeFamily::HiddenPair => "Hidden Pair",
+            SeFamily::HiddenTriplet => "Hidden Triplet",
+            SeFamily::HiddenQuad => "Hidden Quad",
+            SeFamily::XWing => "X-Wing",
+            SeFamily::Swordfish => "Swordfish",
+            SeFamily::Jellyfish => "Jellyfish",
+            SeFamily::XyWing => "XY-Wing",
+            SeFamily::XyzWing => "XYZ-Wing",
+            SeFamily::AlignedPair => "Aligned Pair Exclusion",
+            SeFamily::AlignedTriplet => "Aligned Triplet Exclusion",
             _ => return None,
         }))
     }
@@ -134,24 +134,24 @@ impl Rule {
         Self(["BUG type 1", "BUG type 2", "BUG type 3", "BUG type 4"][kind - 1])
     }
 
-    pub(super) fn cycle(shape: Shape) -> Self {
+    pub(super) fn cycle(shape: ChainShape) -> Self {
         Self(match shape {
-            Shape::StaticX => "Bidirectional X-Cycle",
-            Shape::StaticY => "Bidirectional Y-Cycle",
+            ChainShape::StaticX => "Bidirectional X-Cycle",
+            ChainShape::StaticY => "Bidirectional Y-Cycle",
             _ => "Bidirectional Cycle",
         })
     }
 
     pub(super) fn static_chain(rank: Rank) -> Self {
         Self(match rank.shape {
-            Shape::StaticX if rank.complexity == 6 => "Turbot Fish",
-            Shape::StaticX => "Forcing X-Chain",
+            ChainShape::StaticX if rank.complexity == 6 => "Turbot Fish",
+            ChainShape::StaticX => "Forcing X-Chain",
             _ => "Forcing Chain",
         })
     }
 
     /// A deduction of Nishio or a later family.
-    pub(super) fn forcing(family: Family, shape: Shape) -> Self {
+    pub(super) fn forcing(family: SeFamily, shape: ChainShape) -> Self {
         macro_rules! shapes {
             ($($suffix:literal)*) => {
                 [$([
@@ -170,14 +170,14 @@ impl Rule {
             " (+ Dynamic Forcing Chains)"
             " (+ Dynamic Forcing Chains (+ Forcing Chains))"
         );
-        let names = || DYNAMIC[family as usize - Family::Dynamic as usize];
+        let names = || DYNAMIC[family as usize - SeFamily::Dynamic as usize];
         Self(match (family, shape) {
-            (Family::Nishio, _) => "Nishio Forcing Chains",
-            (Family::Multiple, Shape::Cell) => "Cell Forcing Chains",
-            (Family::Multiple, _) => "Region Forcing Chains",
-            (_, Shape::Double) => names()[0],
-            (_, Shape::Cell) => names()[1],
-            (_, Shape::Region) => names()[2],
+            (SeFamily::Nishio, _) => "Nishio Forcing Chains",
+            (SeFamily::Multiple, ChainShape::Cell) => "Cell Forcing Chains",
+            (SeFamily::Multiple, _) => "Region Forcing Chains",
+            (_, ChainShape::Double) => names()[0],
+            (_, ChainShape::Cell) => names()[1],
+            (_, ChainShape::Region) => names()[2],
             _ => names()[3],
         })
     }

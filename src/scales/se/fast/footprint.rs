@@ -73,7 +73,9 @@ impl Units {
     #[inline(always)]
     pub(super) fn place_in_houses(&mut self, Candidate { cell, digit }: Candidate) {
         let (Footprint { own, peers }, by_digit) = (&FOOTPRINTS[cell], self.by_digit());
-        by_digit.iter_mut().for_each(|masks| strike(masks, own));
+        for masks in &mut *by_digit {
+            strike(masks, own);
+        }
         strike(&mut by_digit[digit.index()], peers);
     }
 

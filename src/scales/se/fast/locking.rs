@@ -7,7 +7,7 @@ use super::units::{Unit, Units};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::locking::{CLAIMING, DIRECT_CLAIMING};
 use crate::scales::se::rule::Rule;
@@ -50,7 +50,7 @@ pub(super) fn all<S: Simd>(simd: S, position: &Position, unlocked: &mut Units, f
             removals[digit] |= position.grid().positions(digit) & (cover.cells() - base.cells());
         }
         let (rule, difficulty, removals) = match (pointing.is_empty(), claiming.is_empty()) {
-            (false, _) => (Rule::POINTING, Family::Locking.base(), pointing),
+            (false, _) => (Rule::POINTING, SeFamily::Locking.base(), pointing),
             (true, false) => (Rule::CLAIMING, CLAIMING, claiming),
             (true, true) => {
                 unlocked.clone_from(position.units());
@@ -80,7 +80,7 @@ pub(super) fn direct<S: Simd>(simd: S, position: &Position, unlocked: &Units) ->
                 if base.kind() == HouseKind::Block {
                     return Some(Hint {
                         rule: Rule::DIRECT_POINTING,
-                        difficulty: Family::DirectLocking.base(),
+                        difficulty: SeFamily::DirectLocking.base(),
                         effect,
                         basis,
                     });

@@ -26,8 +26,8 @@ use chains::Chains;
 use scout::Scout;
 use walk::{Tools, Walk};
 
-use super::family::Family;
-use super::progress::{Progress, SeEnd, SeOptions, SeOutcome};
+use super::family::SeFamily;
+use super::progress::{PathRating, SeEnd, SeOptions, SeOutcome};
 use crate::base::meter::Meter;
 use crate::base::simd::{Isa, Simd, dispatch, vectorize};
 use crate::board::{Puzzle, Solution};
@@ -54,7 +54,7 @@ impl SeEngine {
         options: SeOptions,
         meter: &mut Meter,
     ) -> SeOutcome {
-        let (mut progress, mut tools) = (Progress::new(options), Tools::new(solution, &mut self.chains));
+        let (mut progress, mut tools) = (PathRating::new(options), Tools::new(solution, &mut self.chains));
         let walked = dispatch!(self.isa, simd => follow_path(simd, puzzle, &mut tools, &mut progress, meter));
         progress.finish(walked)
     }
@@ -64,7 +64,7 @@ fn follow_path<S: Simd>(
     simd: S,
     puzzle: &Puzzle,
     tools: &mut Tools,
-    progress: &mut Progress,
+    progress: &mut PathRating,
     meter: &mut Meter,
 ) -> Result<(), SeEnd> {
     vectorize!(simd, {
@@ -72,12 +72,12 @@ fn follow_path<S: Simd>(
         'steps: loop {
             let began = meter.begin();
             let placed = walk.place_singles(simd, progress.free());
-            meter.end(began, Family::HiddenSingle as usize, || placed);
+            meter.end(began, SeFamily::HiddenSingle as usize, || placed);
             if walk.grid().is_solved() {
                 return Ok(());
             }
             meter.tick(1)?;
-            for family in Family::ALL {
+            for family in SeFamily::ALL {
                 if !progress.reach(family)? || walk::is_superseded(family, progress.free()) {
                     continue;
                 }
@@ -87,10 +87,10 @@ fn follow_path<S: Simd>(
                 let Some(hint) = hint else { continue };
                 walk.apply(&hint.effect);
                 progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
-                if family >= Family::StaticChains && progress.needs_only_er() {
+                if family >= SeFamily::StaticChains && progress.needs_only_er() {
                     let (began, scout) = (meter.begin(), scout.get_or_insert_with(|| Scout::new(&walk)));
                     let finishes = scout.finishes(simd, &walk, progress.free(), tools, meter)?;
-                    meter.end(began, Family::StaticChains as usize, || 0);
+                    meter.end(began, SeFamily::StaticChains as usize, || 0);
                     if finishes {
                         return Ok(());
                     }

@@ -10,7 +10,7 @@ use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::Digit;
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::Effect;
 
 pub(super) struct Scout {
@@ -47,7 +47,7 @@ impl Scout {
                 }
                 meter.tick(2)?;
                 for &family in
-                    Family::ALL[..=Family::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er))
+                    SeFamily::ALL[..=SeFamily::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er))
                 {
                     if let Some(hint) = self.walk.ask(simd, family, er, tools, meter)? {
                         self.walk.apply(&hint.effect);

@@ -3,7 +3,7 @@ use super::units::UnitSet;
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CellSet, DigitSet, House};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::singles::{HIDDEN_IN_BOX, HIDDEN_IN_LINE, LAST_IN_HOUSE};
 use crate::scales::se::rule::Rule;
@@ -12,7 +12,7 @@ use crate::scales::se::rule::Rule;
 pub(super) fn place_all<S: Simd>(simd: S, position: &mut Position, free: Difficulty) -> usize {
     vectorize!(simd, {
         let allowed = match free {
-            _ if free >= Family::NakedSingle.base() => UnitSet::ALL,
+            _ if free >= SeFamily::NakedSingle.base() => UnitSet::ALL,
             _ if free >= HIDDEN_IN_LINE => UnitSet::HOUSES,
             _ if free >= HIDDEN_IN_BOX => UnitSet::BOXES,
             _ => return 0,
@@ -59,5 +59,5 @@ pub(super) fn naked(position: &Position) -> Option<Hint> {
     let grid = position.grid();
     let [any, several] = grid.cells_with_more_than();
     let cell = (any - several).first()?;
-    Some(hint(Rule::NAKED_SINGLE, Family::NakedSingle.base(), Candidate::new(cell, grid.candidates(cell).first()?)))
+    Some(hint(Rule::NAKED_SINGLE, SeFamily::NakedSingle.base(), Candidate::new(cell, grid.candidates(cell).first()?)))
 }

@@ -5,11 +5,11 @@ use super::subset_gate::Suspects;
 use super::units::Unit;
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CellSet, Digit, DigitSet, House, HouseSet, bits};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::patterns::subsets::{fish, hint, size_of};
 
-pub(super) fn first<S: Simd>(simd: S, position: &Position, family: Family, suspects: Suspects) -> Option<Hint> {
+pub(super) fn first<S: Simd>(simd: S, position: &Position, family: SeFamily, suspects: Suspects) -> Option<Hint> {
     vectorize!(simd, {
         if family.is_fish() {
             return fish(position.grid(), family, suspects.digits).next();
@@ -26,11 +26,11 @@ pub(super) fn first<S: Simd>(simd: S, position: &Position, family: Family, suspe
 }
 
 #[inline(always)]
-fn in_house(position: &Position, family: Family, house: House) -> Option<(Effect, Basis)> {
+fn in_house(position: &Position, family: SeFamily, house: House) -> Option<(Effect, Basis)> {
     let (grid, size) = (position.grid(), size_of(family));
     let open = house.cells() & grid.open();
-    let is_naked = matches!(family, Family::NakedPair | Family::NakedTriplet | Family::NakedQuad);
-    let is_direct = matches!(family, Family::DirectHiddenPair | Family::DirectHiddenTriplet);
+    let is_naked = matches!(family, SeFamily::NakedPair | SeFamily::NakedTriplet | SeFamily::NakedQuad);
+    let is_direct = matches!(family, SeFamily::DirectHiddenPair | SeFamily::DirectHiddenTriplet);
     let least_open = if is_direct { size + 1 } else { 2 * size + usize::from(!is_naked) };
     if open.len() < least_open {
         return None;

@@ -5,7 +5,7 @@ use crate::base::random::Random;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid};
 use crate::generate::Generator;
 use crate::scales::se::Rule;
-use crate::scales::se::plain::tests::{Rated, rated};
+use crate::scales::se::plain::tests::{RatedPuzzle, rated};
 use crate::scales::se::{Mode, SeRating, explain, plain};
 
 /// An engine for each build of the kernels.
@@ -28,13 +28,17 @@ fn plain_units(grid: &Grid) -> Units {
 
 /// Follows the plain path, and compares what each family answers at each step. `also` are asked as well at the last
 /// step that is beyond dynamic chains, which is all that they rely on. Returns the families that had a step.
-fn audit(engine: &mut SeEngine, Rated { puzzle, solution, .. }: &Rated, also: &[Family]) -> Vec<Family> {
+fn audit(
+    engine: &mut SeEngine,
+    RatedPuzzle { puzzle, solution, .. }: &RatedPuzzle,
+    also: &[SeFamily],
+) -> Vec<SeFamily> {
     let (mut walk, mut tools) = (Walk::new(puzzle), Tools::new(solution, &mut engine.chains));
     let compare = |walk: &mut Walk, family, tools: &mut Tools| {
         let meter = &mut Meter::default();
         let expected = plain::step(walk.grid(), family, meter).unwrap();
         let found = dispatch!(engine.isa, simd => walk.ask(simd, family, Default::default(), tools, meter)).unwrap();
-        if family > Family::XyzWing {
+        if family > SeFamily::XyzWing {
             assert_eq!(found, expected, "{family:?} of {puzzle}");
         } else {
             assert_eq!(
@@ -48,8 +52,9 @@ fn audit(engine: &mut SeEngine, Rated { puzzle, solution, .. }: &Rated, also: &[
     let (mut used, mut last_beyond) = (Vec::new(), None);
     while !walk.grid().is_solved() {
         assert_eq!(*walk.position().units(), plain_units(walk.grid()), "{puzzle}");
-        let (family, hint) = Family::ALL.into_iter().find_map(|family| compare(&mut walk, family, &mut tools)).unwrap();
-        if family > Family::Dynamic {
+        let (family, hint) =
+            SeFamily::ALL.into_iter().find_map(|family| compare(&mut walk, family, &mut tools)).unwrap();
+        if family > SeFamily::Dynamic {
             last_beyond = Some(walk.clone());
         }
         used.push(family);
@@ -65,7 +70,7 @@ fn audit(engine: &mut SeEngine, Rated { puzzle, solution, .. }: &Rated, also: &[
 #[test]
 fn every_build_gives_sudoku_explainers_figures() {
     for (mut engine, every) in engines().into_iter().zip([1, 3, 3]) {
-        for Rated { puzzle, solution, figures } in rated(0..=255).into_iter().step_by(every) {
+        for RatedPuzzle { puzzle, solution, figures } in rated(0..=255).into_iter().step_by(every) {
             let outcome = engine.rate(&puzzle, &solution, SeOptions::default(), &mut Meter::default());
             assert!(Rule::all().any(|rule| Some(rule) == outcome.rule), "{:?}", outcome.rule);
             assert_eq!(([outcome.er, outcome.ep, outcome.ed], outcome.end), (figures, SeEnd::Solved), "{puzzle}");
@@ -80,28 +85,30 @@ fn each_family_answers_as_the_plain_one_does() {
         used.extend(audit(&mut engines[number % 3], row, &[]));
     }
     let unused: Vec<_> =
-        Family::ALL[..=Family::Dynamic as usize].iter().filter(|family| !used.contains(family)).collect();
+        SeFamily::ALL[..=SeFamily::Dynamic as usize].iter().filter(|family| !used.contains(family)).collect();
     assert!(unused.is_empty(), "{unused:?}");
 }
 
 #[test]
 fn nested_levels_answer_as_the_plain_ones_do() {
-    let used = audit(&mut SeEngine::default(), &rated(97..=97)[0], &[Family::Level2, Family::Level3]);
-    assert!([Family::Level1, Family::Level2, Family::Level3].iter().all(|family| used.contains(family)));
+    let used = audit(&mut SeEngine::default(), &rated(97..=97)[0], &[SeFamily::Level2, SeFamily::Level3]);
+    assert!([SeFamily::Level1, SeFamily::Level2, SeFamily::Level3].iter().all(|family| used.contains(family)));
 }
 
 /// Complexities at level 1 depend on the parents of inner patterns, and one puzzle shows too few of those.
 #[test]
 fn inner_patterns_have_the_plain_ones_parents() {
     let used = rated(97..=98).into_iter().flat_map(|row| audit(&mut SeEngine::default(), &row, &[]));
-    assert!(used.filter(|&family| family == Family::Level1).count() >= 10);
+    assert!(used.filter(|&family| family == SeFamily::Level1).count() >= 10);
 }
 
 #[test]
 #[ignore = "plain searches of level 4 take a minute; run with --release"]
 fn the_hardest_paths_are_the_plain_ones() {
     for row in rated(97..=255).iter().step_by(5) {
-        assert!(audit(&mut SeEngine::default(), row, &[Family::Level3, Family::Level4]).contains(&Family::Level4));
+        assert!(
+            audit(&mut SeEngine::default(), row, &[SeFamily::Level3, SeFamily::Level4]).contains(&SeFamily::Level4)
+        );
     }
 }
 
@@ -150,7 +157,7 @@ fn a_budget_strikes_at_the_same_point_whatever_came_before() {
 #[test]
 fn helper_threads_change_nothing() {
     let pool = rayon::ThreadPoolBuilder::new().num_threads(4).build().unwrap();
-    for Rated { puzzle, solution, .. } in rated(101..=255) {
+    for RatedPuzzle { puzzle, solution, .. } in rated(101..=255) {
         let rate = || SeEngine::default().rate(&puzzle, &solution, SeOptions::default(), &mut Meter::default());
         assert_eq!(pool.install(rate), rate());
     }

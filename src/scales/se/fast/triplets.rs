@@ -1,14 +1,23 @@
 //! Aligned triplet exclusion: finds the first pair with a third cell that removes something, and leaves the step to
 //! the ordered rule.
 //!
-//! Three cells with two common peers lie, with all such peers, in one band or stack, where a set of cells is 27 bits.
-//! Two of the excluders must hold only digits of the triplet: with one, there would be a naked subset or a wing.
-//! A triplet is tried only if one of its cells or excluders has changed since none was found.
+//! A triplet loses a candidate when every assignment that uses it would empty an excluder: a small cell, of two or three
+//! candidates, that sees all three. Sudoku Explainer asks for two excluders, and three cells with two common peers lie,
+//! with all such peers, in one band or stack. So the search goes chute by chute, where a set of cells is 27 bits:
+//!
+//! ```text
+//!  0  1  2 |  3  4  5 |  6  7  8
+//!  9 10 11 | 12 13 14 | 15 16 17        a band by rows, or a stack by columns
+//! 18 19 20 | 21 22 23 | 24 25 26
+//! ```
+//!
+//! Two cheap conditions leave few triplets to try. Two excluders must hold only digits of the triplet: with one, there
+//! would be a naked subset or a wing. And a cell or an excluder must have changed since the last search that failed.
 
 use fearless_simd::{u16x16, u32x8};
 
 use crate::base::simd::*;
-use crate::board::{CandidateSet, Cell, Grid, bits};
+use crate::board::{CandidateSet, Cell, CellSet, Grid, bits};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::{exclude, extend_pair, small_cells};
 
@@ -50,13 +59,7 @@ pub(super) fn first<S: Simd>(simd: S, grid: &Grid, barren: &mut CandidateSet) ->
         let (small, changed) = (small_cells(grid), (*barren - *grid.all_candidates()).cells());
         let mut first_pair = None;
         for cells in &CHUTES {
-            let mut chute = Chute::default();
-            for (place, &cell) in cells.iter().enumerate() {
-                chute.digits[place] = grid.candidates(cell).bits();
-                chute.open |= u32::from(chute.digits[place] != 0) << place;
-                chute.small |= u32::from(small.contains(cell)) << place;
-                chute.changed |= u32::from(changed.contains(cell)) << place;
-            }
+            let chute = Chute::new(grid, cells, small, changed);
             if chute.changed & chute.open == 0 {
                 continue;
             }
@@ -64,15 +67,9 @@ pub(super) fn first<S: Simd>(simd: S, grid: &Grid, barren: &mut CandidateSet) ->
                 simd,
                 #[inline(always)]
                 |places| {
-                    let [a, b, c] = places.map(|place| cells[place]);
-                    if !chute.has_exclusion(simd, places).unwrap_or_else(|| exclude(grid, [a, b, c], small).is_some()) {
-                        return;
-                    }
-                    for (one, other, third) in [(a, b, c), (a, c, b), (b, c, a)] {
-                        if small.contains(third) && (third.sees(one) || third.sees(other)) {
-                            let order = (one.max(other), one.min(other));
-                            first_pair = Some(first_pair.map_or(order, |first| order.min(first)));
-                        }
+                    let triplet = places.map(|place| cells[place]);
+                    if chute.has_exclusion(simd, places).unwrap_or_else(|| exclude(grid, triplet, small).is_some()) {
+                        first_pair = pairs_leading_to(triplet, small).chain(first_pair).min();
                     }
                 },
             );
@@ -85,9 +82,22 @@ pub(super) fn first<S: Simd>(simd: S, grid: &Grid, barren: &mut CandidateSet) ->
     })
 }
 
-/// For a set of digits, a vector that has one of its first three in each run of five lanes, and a vector that has its
-/// first five in each run. Together two sets give every pair of digits a lane.
-static LANES: [[[u16; 16]; 2]; 512] = {
+/// The pairs that the ordered rule extends to this triplet, each as it sorts them: by the later cell first.
+fn pairs_leading_to([a, b, c]: [Cell; 3], small: CellSet) -> impl Iterator<Item = (Cell, Cell)> {
+    [(a, b, c), (a, c, b), (b, c, a)]
+        .into_iter()
+        .filter(move |&(one, other, third)| small.contains(third) && (third.sees(one) || third.sees(other)))
+        .map(|(one, other, _)| (one.max(other), one.min(other)))
+}
+
+/// Two vectors for each set of digits. The first of one cell and the second of another give every pair a lane:
+///
+/// ```text
+/// lane           0 1 2 3 4   5 6 7 8 9   10 11 12 13 14   15
+/// first of 147   1 1 1 1 1   4 4 4 4 4    7  7  7  7  7    -
+/// second of 258  2 5 8 - -   2 5 8 - -    2  5  8  -  -    -
+/// ```
+static ASSIGNMENTS: [[[u16; 16]; 2]; 512] = {
     let mut lanes = [[[0; 16]; 2]; 512];
     let mut entry = 0;
     while entry < 512 * 15 {
@@ -104,23 +114,36 @@ const fn nth_digit(digits: u16, nth: usize) -> u16 {
 }
 
 impl Chute {
+    #[inline(always)]
+    fn new(grid: &Grid, cells: &[Cell; 27], small: CellSet, changed: CellSet) -> Self {
+        let mut chute = Self::default();
+        for (place, &cell) in cells.iter().enumerate() {
+            chute.digits[place] = grid.candidates(cell).bits();
+            chute.open |= u32::from(chute.digits[place] != 0) << place;
+            chute.small |= u32::from(small.contains(cell)) << place;
+            chute.changed |= u32::from(changed.contains(cell)) << place;
+        }
+        chute
+    }
+
     /// Visits the places of each triplet that passes the cheap conditions.
     #[inline(always)]
     fn suspects<S: Simd>(&self, simd: S, mut visit: impl FnMut([usize; 3])) {
         let all_if = |condition: bool| u32::from(condition).wrapping_neg();
+        let after = |place: usize| self.open & !1 << place;
         for one in bits(self.open) {
-            for other in bits(self.open & !1 << one) {
-                let (pair, common) = (1 << one | 1 << other, PEERS[one] & PEERS[other] & self.small);
-                // One of the three is small, and sees another.
-                let near_small = |place: usize| {
+            for other in bits(after(one)) {
+                let (pair, excluders) = (1 << one | 1 << other, PEERS[one] & PEERS[other] & self.small);
+                // The rule meets a triplet only if one of the three is small and sees another.
+                let met_through = |place: usize| {
                     all_if(self.small >> place & 1 == 1) & (PEERS[place] | all_if(PEERS[place] & pair != 0))
                 };
-                let mut thirds = (self.small & (PEERS[one] | PEERS[other])) | near_small(one) | near_small(other);
-                let [with_two, with_changed] = seeing(simd, common, common & self.changed);
-                thirds &= with_two & (with_changed | self.changed | all_if(self.changed & pair != 0));
-                for third in bits(thirds & self.open & !1 << other) {
+                let met = (self.small & (PEERS[one] | PEERS[other])) | met_through(one) | met_through(other);
+                let [with_two_excluders, with_changed_excluder] = seeing(simd, excluders, excluders & self.changed);
+                let changed = with_changed_excluder | self.changed | all_if(self.changed & pair != 0);
+                for third in bits(met & with_two_excluders & changed & after(other)) {
                     let within = self.within(simd, self.digits[one] | self.digits[other] | self.digits[third]);
-                    if (within & common & PEERS[third]).count_ones() >= 2 {
+                    if (within & excluders & PEERS[third]).count_ones() >= 2 {
                         visit([one, other, third]);
                     }
                 }
@@ -148,18 +171,22 @@ impl Chute {
         if digits(1).count_ones() > 5 {
             return None;
         }
-        let lanes = |at: usize| u16x16::from_slice(simd, &LANES[usize::from(digits(at)) % 512][at]);
+        let lanes = |at: usize| u16x16::from_slice(simd, &ASSIGNMENTS[usize::from(digits(at)) % 512][at]);
         let apart = |one: usize, other: usize| ((PEERS[base[one]] >> base[other] & 1) as u16).wrapping_neg();
+
         // A lane assigns `x` and `y` to the first two cells, and holds in `z` what the last one may then take.
         let (x, y, none) = (lanes(0), lanes(1), u16x16::splat(simd, 0));
         let mut impossible = x.simd_eq(none) | y.simd_eq(none) | (x & apart(0, 1)).simd_eq(y);
         let mut z = !((x & apart(0, 2)) | (y & apart(1, 2))) & digits(2);
         for excluder in bits(self.small & PEERS[base[0]] & PEERS[base[1]] & PEERS[base[2]]) {
+            // The excluder needs a digit beyond `x` and `y`. If it has just one, the last cell may not take that.
             let rest = !(x | y) & self.digits[excluder];
             impossible |= rest.simd_eq(none);
             z &= !(rest & (rest - 1)).simd_eq(none).select(rest, none);
         }
         impossible |= z.simd_eq(none);
+
+        // Each candidate of the three cells should turn up in a possible lane.
         let possible = !impossible.to_bitmask() as u16;
         let mut words = [0; 16];
         impossible.select(none, z).store_slice(&mut words);

@@ -9,7 +9,7 @@ use crate::scales::se::patterns::loops::{self, holders};
 
 /// Some cells of a would-be loop, in two classes that alternate along it.
 #[derive(Clone, Copy)]
-struct Draft {
+struct PartialLoop {
     cells: CellSet,
     /// The houses of each class.
     houses: [HouseSet; 2],
@@ -19,7 +19,7 @@ struct Draft {
     extras: DigitSet,
 }
 
-impl Draft {
+impl PartialLoop {
     #[inline(always)]
     fn with(mut self, cell: Cell, class: usize) -> Self {
         self.cells.insert(cell);
@@ -41,7 +41,7 @@ pub(super) struct Loopless {
 /// Completes a draft in every way, house by house. If any is valid, returns the cells of those that prove something.
 /// A valid loop has a cell of each class in every house that it touches, and at most two roof cells or else one extra
 /// digit. Balancing houses meets each set of cells once, where walking along it tries every order and many dead ends.
-fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &Draft) -> Option<CellSet> {
+fn productive<S: Simd>(simd: S, grid: &Grid, pair: DigitSet, draft: &PartialLoop) -> Option<CellSet> {
     vectorize!(simd, {
         let Some(house) = (draft.houses[0] ^ draft.houses[1]).last() else {
             let mut judge = Judge::new(grid);
@@ -81,7 +81,7 @@ pub(super) fn loops<S: Simd>(simd: S, grid: &Grid, loopless: &mut Loopless) -> O
                 & options.intersects(column.cells())
                 & options.intersects(block.cells())
             {
-                let empty = Draft {
+                let empty = PartialLoop {
                     cells: CellSet::EMPTY,
                     houses: [HouseSet::EMPTY; 2],
                     options: [options; 2],

@@ -101,20 +101,7 @@ impl Unit {
     }
 }
 
-impl<T> Index<Unit> for [T; UNITS] {
-    type Output = T;
-    #[inline(always)]
-    fn index(&self, unit: Unit) -> &T {
-        &self[unit.index()]
-    }
-}
-
-impl<T> IndexMut<Unit> for [T; UNITS] {
-    #[inline(always)]
-    fn index_mut(&mut self, unit: Unit) -> &mut T {
-        &mut self[unit.index()]
-    }
-}
+crate::board::indexes_arrays!(Unit, UNITS);
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) struct UnitSet([u64; UNITS / 64]);

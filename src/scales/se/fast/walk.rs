@@ -10,7 +10,7 @@ use crate::base::meter::{Meter, Stop};
 use crate::base::simd::Simd;
 use crate::board::{CandidateSet, CellSet, Grid, Puzzle, Solution};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Effect, Hint};
 use crate::scales::se::patterns;
 
@@ -82,12 +82,12 @@ impl Walk {
     pub(super) fn ask<S: Simd>(
         &mut self,
         simd: S,
-        family: Family,
+        family: SeFamily,
         free: Difficulty,
         tools: &mut Tools,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
-        use Family::*;
+        use SeFamily::*;
         let (position, grid) = (&self.position, self.position.grid());
         Ok(match family {
             HiddenSingle => singles::hidden(simd, position),
@@ -116,13 +116,13 @@ impl Walk {
 
 /// Whether every step of a family is made up by steps of others that are rated at most `free`.
 #[inline(always)]
-pub(super) fn is_superseded(family: Family, free: Difficulty) -> bool {
+pub(super) fn is_superseded(family: SeFamily, free: Difficulty) -> bool {
     free >= match family {
-        Family::HiddenSingle => patterns::singles::HIDDEN_IN_LINE,
-        Family::NakedSingle => family.base(),
-        Family::DirectLocking => patterns::locking::CLAIMING,
-        Family::DirectHiddenPair => Family::HiddenPair.base(),
-        Family::DirectHiddenTriplet => Family::HiddenTriplet.base(),
+        SeFamily::HiddenSingle => patterns::singles::HIDDEN_IN_LINE,
+        SeFamily::NakedSingle => family.base(),
+        SeFamily::DirectLocking => patterns::locking::CLAIMING,
+        SeFamily::DirectHiddenPair => SeFamily::HiddenPair.base(),
+        SeFamily::DirectHiddenTriplet => SeFamily::HiddenTriplet.base(),
         _ => return false,
     }
 }

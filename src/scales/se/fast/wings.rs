@@ -2,12 +2,12 @@
 
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Cell, CellSet, DigitSet, Grid};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::Rule;
 
 #[inline(always)]
-fn hint(grid: &Grid, family: Family, cells: [Cell; 3], digit: DigitSet, seen: CellSet) -> Option<Hint> {
+fn hint(grid: &Grid, family: SeFamily, cells: [Cell; 3], digit: DigitSet, seen: CellSet) -> Option<Hint> {
     let effect = Effect::clearing(grid, digit, seen)?;
     let basis = Basis::anywhere(digit | grid.candidates(cells[0]), CellSet::from_iter(cells));
     Some(Hint { rule: Rule::of(family), difficulty: family.base(), effect, basis })
@@ -28,7 +28,7 @@ pub(super) fn xy<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
                 for other in with_y & grid.positions(z) {
                     let seen = one.peers() & other.peers() & grid.positions(z);
                     if !seen.is_empty() {
-                        return hint(grid, Family::XyWing, [pivot, one, other], DigitSet::of(z), seen);
+                        return hint(grid, SeFamily::XyWing, [pivot, one, other], DigitSet::of(z), seen);
                     }
                 }
             }
@@ -52,7 +52,7 @@ pub(super) fn xyz<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
                 let Some(z) = (grid.candidates(one) & grid.candidates(other)).only() else { continue };
                 let seen = one.peers() & other.peers() & pivot.peers() & grid.positions(z);
                 if !seen.is_empty() {
-                    return hint(grid, Family::XyzWing, [pivot, one, other], DigitSet::of(z), seen);
+                    return hint(grid, SeFamily::XyzWing, [pivot, one, other], DigitSet::of(z), seen);
                 }
             }
         }

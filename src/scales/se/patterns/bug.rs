@@ -3,7 +3,7 @@
 use super::digits_in;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::{boxes_rows_columns, houses_of, peers_among, subsets};
 use crate::scales::se::rule::Rule;
@@ -52,7 +52,7 @@ fn conclude(grid: &Grid, extras: &CandidateSet, first: Cell) -> Option<Hint> {
         basis: Basis::anywhere(digits, cells),
     };
     if cells.len() == 1 {
-        return Some(hint(1, Family::Bug.base(), Effect::clearing(grid, !digits, cells)?));
+        return Some(hint(1, SeFamily::Bug.base(), Effect::clearing(grid, !digits, cells)?));
     }
     let onlookers = cells.common_peers();
     if digits.len() == 1

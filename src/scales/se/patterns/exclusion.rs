@@ -2,7 +2,7 @@
 
 use super::digits_in;
 use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::peers_among;
 use crate::scales::se::rule::Rule;
@@ -47,7 +47,7 @@ pub(in crate::scales::se) fn exclude<const N: usize>(grid: &Grid, base: [Cell; N
     let mut unused = base.map(|cell| grid.candidates(cell));
     assign(grid, &base, excluders, &mut [Digit::default(); N], 0, &mut unused);
     let removals = (0..N).fold(CandidateSet::EMPTY, |union, at| union | CandidateSet::in_cell(base[at], unused[at]));
-    let family = if N == 2 { Family::AlignedPair } else { Family::AlignedTriplet };
+    let family = if N == 2 { SeFamily::AlignedPair } else { SeFamily::AlignedTriplet };
     let (effect, cells) = (Effect::removing(removals)?, CellSet::from_iter(base));
     Some(Hint {
         rule: Rule::of(family),

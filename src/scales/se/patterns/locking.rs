@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 use super::cells_with;
 use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::Rule;
 
@@ -45,7 +45,7 @@ pub(in crate::scales::se) fn all(grid: &Grid) -> impl Iterator<Item = Hint> {
         let digits = DigitSet::of(digit);
         let effect = Effect::clearing(grid, digits, cover.cells() - base.cells())?;
         let (rule, difficulty) = match base.kind() {
-            HouseKind::Block => (Rule::POINTING, Family::Locking.base()),
+            HouseKind::Block => (Rule::POINTING, SeFamily::Locking.base()),
             _ => (Rule::CLAIMING, CLAIMING),
         };
         Some(Hint { rule, difficulty, effect, basis: Basis::in_house(digits, base.cells() & cover.cells(), base) })
@@ -69,7 +69,7 @@ pub(super) fn direct(grid: &Grid) -> Option<Hint> {
             (positions - cover.cells()).only().filter(|_| positions.len() >= 2)
         })?;
         let (rule, difficulty) = match base.kind() {
-            HouseKind::Block => (Rule::DIRECT_POINTING, Family::DirectLocking.base()),
+            HouseKind::Block => (Rule::DIRECT_POINTING, SeFamily::DirectLocking.base()),
             _ => (Rule::DIRECT_CLAIMING, DIRECT_CLAIMING),
         };
         let basis = Basis::in_house(DigitSet::of(digit), cells, base);

@@ -11,8 +11,9 @@ pub(in crate::scales::se) fn best(grid: &Grid, room: CellSet) -> Option<Hint> {
     for start in grid.bivalue_cells() & room {
         let pair = grid.candidates(start);
         let houses = [HouseSet::EMPTY, HouseSet::through(start)];
-        let path = Path { cells: CellSet::of(start), roofs: 0, houses, pool: DigitSet::EMPTY };
-        Search { grid, pair, holders: holders(grid, pair), room, start, judge: &mut judge }.extend(path, start, None);
+        let path = LoopPath { cells: CellSet::of(start), roofs: 0, houses, pool: DigitSet::EMPTY };
+        LoopSearch { grid, pair, holders: holders(grid, pair), room, start, judge: &mut judge }
+            .extend(path, start, None);
     }
     judge.best()
 }
@@ -24,7 +25,7 @@ pub(in crate::scales::se) fn holders(grid: &Grid, pair: DigitSet) -> CellSet {
 }
 
 #[derive(Clone, Copy)]
-struct Path {
+struct LoopPath {
     cells: CellSet,
     /// How many of the cells have candidates beyond the pair.
     roofs: usize,
@@ -34,7 +35,7 @@ struct Path {
     pool: DigitSet,
 }
 
-struct Search<'a, 'b> {
+struct LoopSearch<'a, 'b> {
     grid: &'a Grid,
     pair: DigitSet,
     holders: CellSet,
@@ -43,8 +44,8 @@ struct Search<'a, 'b> {
     judge: &'a mut Judge<'b>,
 }
 
-impl Search<'_, '_> {
-    fn extend(&mut self, mut path: Path, last: Cell, arrived_by: Option<House>) {
+impl LoopSearch<'_, '_> {
+    fn extend(&mut self, mut path: LoopPath, last: Cell, arrived_by: Option<House>) {
         let length = path.cells.len();
         let parity = (length + 1) % 2;
         for house in houses_of(last).into_iter().filter(|&house| Some(house) != arrived_by) {

@@ -9,14 +9,14 @@ pub(super) mod singles;
 pub(super) mod subsets;
 pub(super) mod wings;
 
-use super::family::Family;
+use super::family::SeFamily;
 use super::hint::Hint;
 use super::order::boxes_columns_rows;
 use crate::board::{CellSet, DigitSet, Grid};
 
 /// The step that a family would take.
-pub(super) fn step(grid: &Grid, family: Family) -> Option<Hint> {
-    use Family::*;
+pub(super) fn step(grid: &Grid, family: SeFamily) -> Option<Hint> {
+    use SeFamily::*;
     let mut houses = boxes_columns_rows();
     match family {
         HiddenSingle => singles::hidden(grid),

@@ -1,11 +1,11 @@
 use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::boxes_columns_rows;
 use crate::scales::se::rule::Rule;
 
-pub(in crate::scales::se) const LAST_IN_HOUSE: Difficulty = Family::HiddenSingle.base();
+pub(in crate::scales::se) const LAST_IN_HOUSE: Difficulty = SeFamily::HiddenSingle.base();
 pub(in crate::scales::se) const HIDDEN_IN_BOX: Difficulty = Difficulty::new(1.2);
 pub(in crate::scales::se) const HIDDEN_IN_LINE: Difficulty = Difficulty::new(1.5);
 
@@ -35,7 +35,7 @@ pub(super) fn naked(grid: &Grid) -> Option<Hint> {
         let digit = grid.candidates(cell).only()?;
         Some(Hint {
             rule: Rule::NAKED_SINGLE,
-            difficulty: Family::NakedSingle.base(),
+            difficulty: SeFamily::NakedSingle.base(),
             effect: Effect::Place(Candidate::new(cell, digit)),
             basis: Basis::anywhere(DigitSet::of(digit), CellSet::of(cell)),
         })

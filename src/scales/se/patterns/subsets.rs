@@ -2,14 +2,14 @@
 
 use super::{cells_with, digits_in};
 use crate::board::{Candidate, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::subsets;
 use crate::scales::se::rule::Rule;
 
 #[inline(always)]
-pub(in crate::scales::se) fn size_of(family: Family) -> usize {
-    use Family::*;
+pub(in crate::scales::se) fn size_of(family: SeFamily) -> usize {
+    use SeFamily::*;
     match family {
         DirectHiddenPair | NakedPair | HiddenPair | XWing => 2,
         DirectHiddenTriplet | NakedTriplet | HiddenTriplet | Swordfish => 3,
@@ -18,11 +18,11 @@ pub(in crate::scales::se) fn size_of(family: Family) -> usize {
 }
 
 #[inline(always)]
-pub(in crate::scales::se) fn hint(family: Family, effect: Effect, basis: Basis) -> Hint {
+pub(in crate::scales::se) fn hint(family: SeFamily, effect: Effect, basis: Basis) -> Hint {
     Hint { rule: Rule::of(family), difficulty: family.base(), effect, basis }
 }
 
-pub(in crate::scales::se) fn naked(grid: &Grid, family: Family, house: House) -> impl Iterator<Item = Hint> {
+pub(in crate::scales::se) fn naked(grid: &Grid, family: SeFamily, house: House) -> impl Iterator<Item = Hint> {
     let (size, open) = (size_of(family), house.cells() & grid.open());
     let small =
         open.iter().filter(move |&cell| open.len() >= 2 * size && (2..=size).contains(&grid.candidates(cell).len()));
@@ -44,7 +44,7 @@ fn hidden_patterns(grid: &Grid, size: usize, house: House, crowd: usize) -> impl
     })
 }
 
-pub(in crate::scales::se) fn hidden(grid: &Grid, family: Family, house: House) -> impl Iterator<Item = Hint> {
+pub(in crate::scales::se) fn hidden(grid: &Grid, family: SeFamily, house: House) -> impl Iterator<Item = Hint> {
     let size = size_of(family);
     hidden_patterns(grid, size, house, 2 * size).filter_map(move |(digits, cells)| {
         Some(hint(family, Effect::clearing(grid, !digits, cells)?, Basis::in_house(digits, cells, house)))
@@ -52,7 +52,7 @@ pub(in crate::scales::se) fn hidden(grid: &Grid, family: Family, house: House) -
 }
 
 /// The first hidden subset that leaves a hidden single in its house. Only that is applied.
-pub(super) fn direct(grid: &Grid, family: Family, house: House) -> Option<Hint> {
+pub(super) fn direct(grid: &Grid, family: SeFamily, house: House) -> Option<Hint> {
     let size = size_of(family);
     hidden_patterns(grid, size, house, size).find_map(|(digits, cells)| {
         let single = (!digits).iter().find_map(|digit| {
@@ -64,7 +64,7 @@ pub(super) fn direct(grid: &Grid, family: Family, house: House) -> Option<Hint> 
 }
 
 /// The fish on any of `digits`. The choice of lines changes more slowly than the digit.
-pub(in crate::scales::se) fn fish(grid: &Grid, family: Family, digits: DigitSet) -> impl Iterator<Item = Hint> {
+pub(in crate::scales::se) fn fish(grid: &Grid, family: SeFamily, digits: DigitSet) -> impl Iterator<Item = Hint> {
     let size = size_of(family);
     let digits: DigitSet = digits.iter().filter(|&digit| grid.placed(digit).len() + 2 * size <= 9).collect();
     let mut found = Vec::new();

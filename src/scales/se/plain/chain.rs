@@ -2,18 +2,18 @@
 
 use std::rc::Rc;
 
-use super::links::{Literal, Unit};
+use super::links::{PlainLiteral, PlainUnit};
 use crate::scales::se::hint::Effect;
 use crate::scales::se::rule::{Rank, Rule};
 
 /// A literal, with the way in which it was first derived.
 #[derive(Debug)]
-pub(super) struct Node {
-    pub(super) literal: Literal,
+pub(super) struct Implication {
+    pub(super) literal: PlainLiteral,
     /// Indexes of earlier nodes.
     pub(super) parents: Vec<usize>,
     /// For a true literal, the unit that was left with no other member.
-    pub(super) unit: Option<Unit>,
+    pub(super) unit: Option<PlainUnit>,
     /// For a false literal, the inner rule that removed it.
     pub(super) inner: Option<Inner>,
 }
@@ -21,17 +21,17 @@ pub(super) struct Node {
 #[derive(Clone, Debug)]
 pub(super) enum Inner {
     Pattern(Rule),
-    Chain(Rc<Chain>),
+    Chain(Rc<PlainChain>),
 }
 
 /// One end of a proof, and the nodes that it may descend from. The first of them is the root.
 #[derive(Clone, Debug)]
-pub(super) struct Branch {
-    pub(super) nodes: Rc<[Node]>,
+pub(super) struct PlainBranch {
+    pub(super) nodes: Rc<[Implication]>,
     pub(super) end: usize,
 }
 
-impl Branch {
+impl PlainBranch {
     /// The end and its ancestors, breadth first.
     pub(super) fn listing(&self) -> Vec<usize> {
         let (mut listed, mut seen, mut next) = (vec![self.end], vec![false; self.nodes.len()], 0);
@@ -43,24 +43,24 @@ impl Branch {
         listed
     }
 
-    fn literals(&self) -> impl Iterator<Item = Literal> {
+    fn literals(&self) -> impl Iterator<Item = PlainLiteral> {
         self.listing().into_iter().map(|node| self.nodes[node].literal)
     }
 }
 
 #[derive(Debug)]
-pub(super) struct Chain {
+pub(super) struct PlainChain {
     pub(super) rule: Rule,
     pub(super) rank: Rank,
     pub(super) effect: Effect,
-    pub(super) branches: Vec<Branch>,
+    pub(super) branches: Vec<PlainBranch>,
     /// The unit whose members are the roots, in a cell or region deduction.
-    pub(super) split: Option<Unit>,
+    pub(super) split: Option<PlainUnit>,
 }
 
-impl Chain {
+impl PlainChain {
     /// The unit behind each true literal of the proof. The chain holds only while they gain no member.
-    pub(super) fn units(&self) -> impl Iterator<Item = Unit> {
+    pub(super) fn units(&self) -> impl Iterator<Item = PlainUnit> {
         self.branches.iter().flat_map(|branch| {
             branch.listing().into_iter().filter_map(|node| if node == 0 { self.split } else { branch.nodes[node].unit })
         })
@@ -73,8 +73,8 @@ impl Chain {
 }
 
 /// The sizes of the branches, plus the complexity of each distinct inner chain that they use.
-pub(super) fn complexity(branches: &[Branch]) -> u32 {
-    let (mut total, mut counted) = (0, Vec::<&Chain>::new());
+pub(super) fn complexity(branches: &[PlainBranch]) -> u32 {
+    let (mut total, mut counted) = (0, Vec::<&PlainChain>::new());
     for branch in branches {
         for node in branch.listing() {
             total += 1;

@@ -1,6 +1,6 @@
 //! Why a step holds, as marks on a board.
 
-use super::chain::Chain;
+use super::chain::PlainChain;
 use crate::board::CandidateSet;
 use crate::scales::se::hint::Basis;
 use crate::step::{Drawing, Role};
@@ -16,7 +16,7 @@ pub(super) fn of_pattern(basis: &Basis) -> Drawing {
 }
 
 /// A true literal follows over strong links, and a false one over weak links. Inner chains are left to the text.
-pub(super) fn of_chain(chain: &Chain) -> Drawing {
+pub(super) fn of_chain(chain: &PlainChain) -> Drawing {
     let mut drawing = Drawing::default();
     for branch in &chain.branches {
         let candidate = |node: usize| CandidateSet::from_iter([branch.nodes[node].literal.candidate]);

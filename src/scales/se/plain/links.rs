@@ -7,12 +7,12 @@ use crate::scales::se::order::{houses_of, peers_among};
 
 /// The claim that a candidate is true, or that it is false. Prints as `+5r1c2`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) struct Literal {
+pub(super) struct PlainLiteral {
     pub(super) candidate: Candidate,
     pub(super) truth: bool,
 }
 
-impl Literal {
+impl PlainLiteral {
     pub(super) const COUNT: usize = 2 * 729;
 
     pub(super) fn new(candidate: Candidate, truth: bool) -> Self {
@@ -28,7 +28,7 @@ impl Literal {
     }
 }
 
-impl fmt::Display for Literal {
+impl fmt::Display for PlainLiteral {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}{}", if self.truth { '+' } else { '-' }, self.candidate)
     }
@@ -36,12 +36,12 @@ impl fmt::Display for Literal {
 
 /// Nine candidates of which exactly one is true: the digits of a cell, or a digit's places in a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Unit {
+pub(super) enum PlainUnit {
     Cell(Cell),
     House(House, Digit),
 }
 
-impl Unit {
+impl PlainUnit {
     /// A candidate's cell, box, row and column.
     pub(super) fn all_of(candidate: Candidate) -> [Self; 4] {
         let [block, row, column] = houses_of(candidate.cell).map(|house| Self::House(house, candidate.digit));
@@ -69,23 +69,23 @@ impl Unit {
 
 /// The candidates that are false if this one is true: its cell mates, then the same digit in its peers.
 /// Each comes with the first unit that the two share.
-pub(super) fn weak_links(grid: &Grid, from: Candidate) -> impl Iterator<Item = (Candidate, Unit)> + use<> {
+pub(super) fn weak_links(grid: &Grid, from: Candidate) -> impl Iterator<Item = (Candidate, PlainUnit)> + use<> {
     let Candidate { cell, digit } = from;
     let in_cell = grid.candidates(cell).without(digit).iter();
     let in_houses = peers_among(cell, grid.positions(digit)).map(move |peer| {
         let [block, row, column] = houses_of(cell);
         let house = [block, row].into_iter().find(|house| house.cells().contains(peer)).unwrap_or(column);
-        (Candidate::new(peer, digit), Unit::House(house, digit))
+        (Candidate::new(peer, digit), PlainUnit::House(house, digit))
     });
-    in_cell.map(move |other| (Candidate::new(cell, other), Unit::Cell(cell))).chain(in_houses)
+    in_cell.map(move |other| (Candidate::new(cell, other), PlainUnit::Cell(cell))).chain(in_houses)
 }
 
 /// The candidates that are true if this one is false: the other member of each of its units that has only two.
-pub(super) fn strong_links(grid: &Grid, from: Candidate) -> impl Iterator<Item = (Candidate, Unit)> {
-    Unit::all_of(from).into_iter().filter_map(move |unit| {
+pub(super) fn strong_links(grid: &Grid, from: Candidate) -> impl Iterator<Item = (Candidate, PlainUnit)> {
+    PlainUnit::all_of(from).into_iter().filter_map(move |unit| {
         let other = match unit {
-            Unit::Cell(cell) => Candidate::new(cell, grid.candidates(cell).without(from.digit).only()?),
-            Unit::House(house, digit) => {
+            PlainUnit::Cell(cell) => Candidate::new(cell, grid.candidates(cell).without(from.digit).only()?),
+            PlainUnit::House(house, digit) => {
                 Candidate::new((grid.positions(digit) & house.cells()).without(from.cell).only()?, digit)
             }
         };

@@ -10,11 +10,11 @@ mod static_chains;
 #[cfg(test)]
 pub(super) mod tests;
 
-use chain::Chain;
+use chain::PlainChain;
 
-use super::family::Family;
+use super::family::SeFamily;
 use super::hint::{Basis, Effect, Hint};
-use super::progress::{Progress, SeEnd, SeOptions, SeOutcome};
+use super::progress::{PathRating, SeEnd, SeOptions, SeOutcome};
 use super::{Rule, SeRating, patterns};
 use crate::base::meter::{Meter, Stop};
 use crate::board::{Candidate, CandidateSet, Grid, Puzzle};
@@ -62,9 +62,9 @@ fn walk(
     puzzle: &Puzzle,
     options: SeOptions,
     meter: &mut Meter,
-    mut taken: impl FnMut(&Hint, Option<&Chain>),
+    mut taken: impl FnMut(&Hint, Option<&PlainChain>),
 ) -> SeOutcome {
-    let (mut grid, mut progress) = (Grid::new(puzzle), Progress::new(options));
+    let (mut grid, mut progress) = (Grid::new(puzzle), PathRating::new(options));
     let mut take_steps = || {
         while !grid.is_solved() {
             let (hint, chain) = next_step(&grid, &mut progress, meter)?;
@@ -78,8 +78,8 @@ fn walk(
     progress.finish(walked)
 }
 
-fn next_step(grid: &Grid, progress: &mut Progress, meter: &mut Meter) -> Result<(Hint, Option<Chain>), SeEnd> {
-    for family in Family::ALL {
+fn next_step(grid: &Grid, progress: &mut PathRating, meter: &mut Meter) -> Result<(Hint, Option<PlainChain>), SeEnd> {
+    for family in SeFamily::ALL {
         if progress.reach(family)?
             && let Some(step) = step_of(grid, family, meter)?
         {
@@ -90,12 +90,12 @@ fn next_step(grid: &Grid, progress: &mut Progress, meter: &mut Meter) -> Result<
 }
 
 /// The step that one family would take.
-pub(super) fn step(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
+pub(super) fn step(grid: &Grid, family: SeFamily, meter: &mut Meter) -> Result<Option<Hint>, Stop> {
     Ok(step_of(grid, family, meter)?.map(|(hint, _)| hint))
 }
 
-fn step_of(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Option<(Hint, Option<Chain>)>, Stop> {
-    if family != Family::StaticChains && family < Family::Nishio {
+fn step_of(grid: &Grid, family: SeFamily, meter: &mut Meter) -> Result<Option<(Hint, Option<PlainChain>)>, Stop> {
+    if family != SeFamily::StaticChains && family < SeFamily::Nishio {
         meter.tick(1)?;
         return Ok(patterns::step(grid, family).map(|hint| (hint, None)));
     }
@@ -106,9 +106,9 @@ fn step_of(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Option<(Hin
 }
 
 /// Every deduction of a chain family, in the order met.
-fn chains(grid: &Grid, family: Family, meter: &mut Meter) -> Result<Vec<Chain>, Stop> {
+fn chains(grid: &Grid, family: SeFamily, meter: &mut Meter) -> Result<Vec<PlainChain>, Stop> {
     match family {
-        Family::StaticChains => static_chains::all(grid, meter),
+        SeFamily::StaticChains => static_chains::all(grid, meter),
         _ => forcing::all(grid, family, meter),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use super::chain::{Branch, Chain, Inner};
+use super::chain::{Inner, PlainBranch, PlainChain};
 use crate::scales::se::hint::Basis;
 
 fn joined<T: Display>(items: impl IntoIterator<Item = T>, separator: &str) -> String {
@@ -20,13 +20,13 @@ pub(super) fn of_pattern(basis: &Basis) -> String {
 }
 
 /// A line for each branch.
-pub(super) fn of_chain(chain: &Chain) -> String {
+pub(super) fn of_chain(chain: &PlainChain) -> String {
     joined(chain.branches.iter().map(of_branch), "\n")
 }
 
 /// The literals in the order derived. `->` leads to one that follows from the last alone. Any other comes after `;`
 /// with its parents, and with the inner rule that removed it.
-fn of_branch(branch: &Branch) -> String {
+fn of_branch(branch: &PlainBranch) -> String {
     let mut listed = branch.listing();
     listed.sort_unstable();
     let mut text = branch.nodes[0].literal.to_string();

@@ -3,27 +3,27 @@
 use std::collections::VecDeque;
 use std::rc::Rc;
 
-use super::chain::{Branch, Inner, Node};
-use super::links::{Literal, Unit, strong_links, weak_links};
+use super::chain::{Implication, Inner, PlainBranch};
+use super::links::{PlainLiteral, PlainUnit, strong_links, weak_links};
 use crate::base::meter::{Meter, Stop};
 use crate::board::{Candidate, CandidateSet, DigitSet, Grid};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::order::boxes_columns_rows;
 use crate::scales::se::patterns::{locking, subsets};
 
 /// The root and the literals derived from it, in order.
-pub(super) struct Search {
-    nodes: Rc<[Node]>,
+pub(super) struct Implications {
+    nodes: Rc<[Implication]>,
     /// Each result's place among the nodes, by candidate.
     places: Vec<Option<u16>>,
     /// The place of the literal whose opposite ended the search. That opposite is the last node, and no result.
     contradicted: Option<usize>,
 }
 
-impl Search {
-    pub(super) fn run(grid: &Grid, family: Family, root: Literal, meter: &mut Meter) -> Result<Self, Stop> {
-        let mut state = State {
+impl Implications {
+    pub(super) fn run(grid: &Grid, family: SeFamily, root: PlainLiteral, meter: &mut Meter) -> Result<Self, Stop> {
+        let mut state = PlainSearch {
             start: grid,
             working: grid.clone(),
             family,
@@ -32,7 +32,7 @@ impl Search {
             waiting: Default::default(),
             contradicted: None,
         };
-        state.derive(Node { literal: root, parents: Vec::new(), unit: None, inner: None });
+        state.derive(Implication { literal: root, parents: Vec::new(), unit: None, inner: None });
         state.propagate();
         while state.contradicted.is_none() && state.ask_inner_rules(meter)? {
             state.propagate();
@@ -41,30 +41,30 @@ impl Search {
         Ok(Self { nodes: state.nodes.into(), places: state.places, contradicted: state.contradicted })
     }
 
-    pub(super) fn results(&self) -> impl Iterator<Item = Literal> + Clone {
+    pub(super) fn results(&self) -> impl Iterator<Item = PlainLiteral> + Clone {
         self.nodes[..self.nodes.len() - usize::from(self.contradicted.is_some())].iter().map(|node| node.literal)
     }
 
     /// The derivation of a literal, if it is among the results.
-    pub(super) fn branch_to(&self, literal: Literal) -> Option<Branch> {
+    pub(super) fn branch_to(&self, literal: PlainLiteral) -> Option<PlainBranch> {
         let end = usize::from(self.places[literal.candidate.index()]?);
-        (self.nodes[end].literal == literal).then(|| Branch { nodes: self.nodes.clone(), end })
+        (self.nodes[end].literal == literal).then(|| PlainBranch { nodes: self.nodes.clone(), end })
     }
 
     /// The true side and the false side of the contradiction, if there was one.
-    pub(super) fn contradiction(&self) -> Option<Vec<Branch>> {
+    pub(super) fn contradiction(&self) -> Option<Vec<PlainBranch>> {
         let mut ends = [self.contradicted?, self.nodes.len() - 1];
         ends.sort_by_key(|&end| !self.nodes[end].literal.truth);
-        Some(ends.map(|end| Branch { nodes: self.nodes.clone(), end }).into())
+        Some(ends.map(|end| PlainBranch { nodes: self.nodes.clone(), end }).into())
     }
 }
 
-struct State<'a> {
+struct PlainSearch<'a> {
     start: &'a Grid,
     /// Loses each false candidate as it is processed. Nothing is ever placed in it.
     working: Grid,
-    family: Family,
-    nodes: Vec<Node>,
+    family: SeFamily,
+    nodes: Vec<Implication>,
     places: Vec<Option<u16>>,
     /// The false literals that wait to be processed, and the true ones.
     waiting: [VecDeque<usize>; 2],
@@ -79,9 +79,9 @@ struct Removal {
     inner: Inner,
 }
 
-impl State<'_> {
-    fn derive(&mut self, node: Node) {
-        let Literal { candidate, truth } = node.literal;
+impl PlainSearch<'_> {
+    fn derive(&mut self, node: Implication) {
+        let PlainLiteral { candidate, truth } = node.literal;
         match self.places[candidate.index()].map(usize::from) {
             _ if self.contradicted.is_some() => return,
             Some(known) if self.nodes[known].literal.truth == truth => return,
@@ -100,15 +100,15 @@ impl State<'_> {
 
     fn propagate(&mut self) {
         let family = self.family;
-        let allowed = move |(_, unit): &(Candidate, Unit)| family != Family::Nishio || !unit.is_cell();
+        let allowed = move |(_, unit): &(Candidate, PlainUnit)| family != SeFamily::Nishio || !unit.is_cell();
         while self.contradicted.is_none()
             && let Some(place) = self.waiting[1].pop_front().or_else(|| self.waiting[0].pop_front())
         {
-            let Literal { candidate, truth } = self.nodes[place].literal;
+            let PlainLiteral { candidate, truth } = self.nodes[place].literal;
             if truth {
                 for (to, _) in weak_links(&self.working, candidate).filter(allowed) {
-                    self.derive(Node {
-                        literal: Literal::new(to, false),
+                    self.derive(Implication {
+                        literal: PlainLiteral::new(to, false),
                         parents: vec![place],
                         unit: None,
                         inner: None,
@@ -119,9 +119,14 @@ impl State<'_> {
             for (to, unit) in strong_links(&self.working, candidate).filter(allowed).collect::<Vec<_>>() {
                 let erased = unit.erased(self.start, &self.working).map(|erased| self.place_of(erased));
                 let parents = std::iter::once(place).chain(erased).collect();
-                self.derive(Node { literal: Literal::new(to, true), parents, unit: Some(unit), inner: None });
+                self.derive(Implication {
+                    literal: PlainLiteral::new(to, true),
+                    parents,
+                    unit: Some(unit),
+                    inner: None,
+                });
             }
-            if family != Family::Multiple {
+            if family != SeFamily::Multiple {
                 self.working.remove(candidate.cell, candidate.digit);
             }
         }
@@ -132,13 +137,13 @@ impl State<'_> {
         for &rule in self.family.inner_rules() {
             meter.tick(2)?;
             let mut removals =
-                if rule < Family::StaticChains { self.patterns(rule) } else { self.chains(rule, meter)? };
+                if rule < SeFamily::StaticChains { self.patterns(rule) } else { self.chains(rule, meter)? };
             removals.retain(|removal| !removal.erased.is_empty());
             for Removal { candidates, erased, inner } in &removals {
                 for candidate in candidates.iter() {
                     let parents = erased.iter().map(|&erased| self.place_of(erased)).collect();
-                    let literal = Literal::new(candidate, false);
-                    self.derive(Node { literal, parents, unit: None, inner: Some(inner.clone()) });
+                    let literal = PlainLiteral::new(candidate, false);
+                    self.derive(Implication { literal, parents, unit: None, inner: Some(inner.clone()) });
                 }
             }
             if !removals.is_empty() {
@@ -148,12 +153,12 @@ impl State<'_> {
         Ok(false)
     }
 
-    fn patterns(&self, rule: Family) -> Vec<Removal> {
+    fn patterns(&self, rule: SeFamily) -> Vec<Removal> {
         let grid = &self.working;
         let hints: Vec<Hint> = match rule {
-            Family::Locking => locking::all(grid).collect(),
-            Family::HiddenPair => boxes_columns_rows().flat_map(|house| subsets::hidden(grid, rule, house)).collect(),
-            Family::NakedPair => boxes_columns_rows().flat_map(|house| subsets::naked(grid, rule, house)).collect(),
+            SeFamily::Locking => locking::all(grid).collect(),
+            SeFamily::HiddenPair => boxes_columns_rows().flat_map(|house| subsets::hidden(grid, rule, house)).collect(),
+            SeFamily::NakedPair => boxes_columns_rows().flat_map(|house| subsets::naked(grid, rule, house)).collect(),
             _ => subsets::fish(grid, rule, DigitSet::ALL).collect(),
         };
         let removal = |hint: Hint| {
@@ -161,7 +166,7 @@ impl State<'_> {
             else {
                 unreachable!("these patterns only remove");
             };
-            let absent = |cell| match (rule == Family::NakedPair, cells.contains(cell)) {
+            let absent = |cell| match (rule == SeFamily::NakedPair, cells.contains(cell)) {
                 (true, true) => !digits,
                 (false, false) => digits,
                 _ => DigitSet::EMPTY,
@@ -176,7 +181,7 @@ impl State<'_> {
     }
 
     /// The best chain for each set of removals, best first.
-    fn chains(&self, rule: Family, meter: &mut Meter) -> Result<Vec<Removal>, Stop> {
+    fn chains(&self, rule: SeFamily, meter: &mut Meter) -> Result<Vec<Removal>, Stop> {
         let mut chains = super::chains(&self.working, rule, meter)?;
         chains.sort_by_key(|chain| chain.rank);
         let mut met = hashbrown::HashSet::new();

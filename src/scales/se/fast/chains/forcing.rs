@@ -1,36 +1,37 @@
 //! Nishio, multiple and dynamic chains without inner rules: as a step, or as the inner rule of a nested search.
 
-use super::net::{Net, State};
-use super::plan::{Deduction, Group, Key, Plan, roots_of};
-use super::set::{Literal, Set};
-use super::trail::{DynamicLinks, Found, NishioLinks, Queue, Search, StaticLinks, Trail};
+use super::deduction::{ChainDeduction, ChainKey};
+use super::net::{Net, NetState};
+use super::plan::{Group, SearchPlan, roots_of};
+use super::set::{IdSet, Literal};
+use super::trail::{DynamicLinks, FalseQueue, InnerDeduction, NishioLinks, Propagation, StaticLinks, Trail};
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 
 #[derive(Default)]
-pub(super) struct Forcing<const V: usize> {
+pub(super) struct ForcingChains<const V: usize> {
     /// By root.
     trails: Vec<Trail<V>>,
-    queue: Queue,
+    queue: FalseQueue,
     groups: Vec<Group>,
     /// By conclusion, the best key and its place in `deductions`.
-    best: Vec<(Key, usize)>,
+    best: Vec<(ChainKey, usize)>,
     /// The best deduction of each conclusion.
-    deductions: Vec<Deduction>,
+    deductions: Vec<ChainDeduction>,
 }
 
-impl<const V: usize> Forcing<V> {
+impl<const V: usize> ForcingChains<V> {
     /// Runs the planned searches, and returns the best deduction of each conclusion.
     pub(super) fn run<S: Simd>(
         &mut self,
         simd: S,
         net: &Net<V>,
-        state: &State<V>,
-        family: Family,
-        plan: &Plan<V>,
+        state: &NetState<V>,
+        family: SeFamily,
+        plan: &SearchPlan<V>,
         meter: &mut Meter,
-    ) -> Result<&[Deduction], Stop> {
+    ) -> Result<&[ChainDeduction], Stop> {
         vectorize!(simd, {
             if self.trails.len() < 2 * net.len() {
                 self.trails.resize_with(2 * net.len(), Trail::default);
@@ -43,10 +44,11 @@ impl<const V: usize> Forcing<V> {
             let mut effort = 0;
             for (roots, truth) in roots_of(&self.groups, net, state).into_iter().zip([false, true]) {
                 for root in roots.into_iter().map(|id| Literal::new(id, truth)) {
-                    let mut search = Search::new(net, state, root, &mut self.trails[root.index()], &mut self.queue);
+                    let mut search =
+                        Propagation::new(net, state, root, &mut self.trails[root.index()], &mut self.queue);
                     match family {
-                        Family::Nishio => search.propagate::<S, NishioLinks>(simd),
-                        Family::Multiple => search.propagate::<S, StaticLinks>(simd),
+                        SeFamily::Nishio => search.propagate::<S, NishioLinks>(simd),
+                        SeFamily::Multiple => search.propagate::<S, StaticLinks>(simd),
                         _ => search.propagate::<S, DynamicLinks>(simd),
                     }
                     effort += search.effort();
@@ -54,7 +56,7 @@ impl<const V: usize> Forcing<V> {
             }
             meter.tick(1 + effort / 100)?;
             self.best.clear();
-            self.best.resize(2 * net.len(), (Key::WORST, 0));
+            self.best.resize(2 * net.len(), (ChainKey::WORST, 0));
             for group in &self.groups {
                 group.deductions(
                     net,
@@ -63,7 +65,7 @@ impl<const V: usize> Forcing<V> {
                     #[inline(always)]
                     |deduction| {
                         let (key, place) = &mut self.best[deduction.conclusion.index()];
-                        if *key == Key::WORST {
+                        if *key == ChainKey::WORST {
                             (*key, *place) = (deduction.key, self.deductions.len());
                             self.deductions.push(deduction);
                         } else if deduction.key < *key {
@@ -81,8 +83,8 @@ impl<const V: usize> Forcing<V> {
         &mut self,
         simd: S,
         net: &Net<V>,
-        state: &State<V>,
-        round: &mut Vec<Found<V>>,
+        state: &NetState<V>,
+        round: &mut Vec<InnerDeduction<V>>,
         listings: &mut Vec<Literal>,
     ) {
         vectorize!(simd, {
@@ -90,19 +92,19 @@ impl<const V: usize> Forcing<V> {
             let mut unclaimed = state.unknown;
             for deduction in &self.deductions {
                 let Literal { id, truth } = deduction.conclusion;
-                let removals = unclaimed & if truth { net.cell_of(id) - Set::of(id) } else { Set::of(id) };
+                let removals = unclaimed & if truth { net.cell_of(id) - IdSet::of(id) } else { IdSet::of(id) };
                 if removals.is_empty() {
                     continue;
                 }
                 unclaimed -= removals;
                 let mut support =
-                    if let Group::Split(unit) = deduction.group { net.unit_sets[unit] } else { Set::EMPTY };
+                    if let Group::Split(unit) = deduction.group { net.unit_sets[unit] } else { IdSet::EMPTY };
                 let start = listings.len();
                 for (trail, end) in deduction.branches(net, state, &self.trails) {
                     support |= trail.reason(end).set;
                     trail.list(net, &state.units, end, listings);
                 }
-                round.push(Found {
+                round.push(InnerDeduction {
                     removals,
                     support,
                     chain: Some((deduction.key.complexity(), start..listings.len())),

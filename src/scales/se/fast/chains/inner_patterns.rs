@@ -3,9 +3,9 @@
 //! The real position has none, so each must involve a unit that the search has changed. All have one form: the
 //! candidates of some base units lie within some cover units, whose other candidates go.
 
-use super::net::{Net, State};
-use super::set::Set;
-use super::trail::Found;
+use super::net::{Net, NetState};
+use super::set::{Id, IdSet};
+use super::trail::InnerDeduction;
 use crate::base::simd::*;
 use crate::board::{Cell, CellSet, Digit, House, HouseKind, bits};
 use crate::scales::se::fast::locking::{Lock, locks};
@@ -14,7 +14,7 @@ use crate::scales::se::fast::units::{Unit, UnitSet, Units};
 #[derive(Default)]
 pub(super) struct InnerPatterns<const V: usize> {
     /// Each with its place in the scan order.
-    found: Vec<(u32, Found<V>)>,
+    found: Vec<(u32, InnerDeduction<V>)>,
 }
 
 /// A house's place among all boxes, all columns and all rows.
@@ -30,8 +30,8 @@ impl<const V: usize> InnerPatterns<V> {
         simd: S,
         net: &Net<V>,
         real: &Units,
-        state: &State<V>,
-        round: &mut Vec<Found<V>>,
+        state: &NetState<V>,
+        round: &mut Vec<InnerDeduction<V>>,
     ) {
         vectorize!(simd, {
             self.found.clear();
@@ -62,15 +62,15 @@ impl<const V: usize> InnerPatterns<V> {
     }
 
     #[inline(always)]
-    fn add(&mut self, order: u32, base: Set<V>, cover: Set<V>, state: &State<V>) {
+    fn add(&mut self, order: u32, base: IdSet<V>, cover: IdSet<V>, state: &NetState<V>) {
         let removals = (cover - base) & state.unknown;
         if !removals.is_empty() {
-            self.found.push((order, Found { removals, support: base - cover, chain: None }));
+            self.found.push((order, InnerDeduction { removals, support: base - cover, chain: None }));
         }
     }
 
     #[inline(always)]
-    fn hidden_pairs(&mut self, net: &Net<V>, real: &Units, state: &State<V>, pairs: UnitSet) {
+    fn hidden_pairs(&mut self, net: &Net<V>, real: &Units, state: &NetState<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let (house, digit) = unit.house_and_digit();
             let mut alike = 0u32;
@@ -88,7 +88,7 @@ impl<const V: usize> InnerPatterns<V> {
     }
 
     #[inline(always)]
-    fn naked_pairs<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, pairs: UnitSet) {
+    fn naked_pairs<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let (mask, first_cells) = (state.units[unit], Unit::of_cell(Cell::new(0)).index() / 16);
             let mut alike = 0;
@@ -100,7 +100,7 @@ impl<const V: usize> InnerPatterns<V> {
             let cell = net.candidates[low].cell;
             for other in CellSet::from_bits(alike) & cell.peers() {
                 for house in cell.houses().into_iter().filter(|house| house.cells().contains(other)) {
-                    let of = |id| net.unit_sets[Unit::of_house(house, net.candidates[id].digit)];
+                    let of = |id: Id| net.unit_sets[Unit::of_house(house, net.candidates[id].digit)];
                     let order =
                         scan_place(house) << 16 | (cell.max(other).index() << 8 | cell.min(other).index()) as u32;
                     self.add(order, net.in_cell(cell) | net.in_cell(other), of(low) | of(high), state);
@@ -110,7 +110,7 @@ impl<const V: usize> InnerPatterns<V> {
     }
 
     #[inline(always)]
-    fn x_wings<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, pairs: UnitSet) {
+    fn x_wings<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let ((line, digit), mask) = (unit.house_and_digit(), state.units[unit]);
             let equal = |half: usize| state.units.vector(simd, 2 * digit.index() + half).simd_eq(mask).to_bitmask();
@@ -118,7 +118,7 @@ impl<const V: usize> InnerPatterns<V> {
             let alike = (equal(0) | equal(1) << 16) >> first_base & 0x1ff & !(1 << line.number());
             for other in bits(alike) {
                 let of = |house| net.unit_sets[Unit::of_house(House::new(house), digit)];
-                let cover = bits(mask).fold(Set::EMPTY, |cover, number| cover | of(first_cover + number));
+                let cover = bits(mask).fold(IdSet::EMPTY, |cover, number| cover | of(first_cover + number));
                 let order = first_cover << 13 | (1 << other | 1 << line.number()) << 4 | digit.index();
                 self.add(order as u32, net.unit_sets[unit] | of(first_base + other), cover, state);
             }

@@ -1,15 +1,13 @@
 //! Static chains and cycles as an inner rule: for each candidate that they remove, the best one that does.
 
-use super::net::{Net, State};
+use super::net::{Net, NetState};
 use super::reach::Reach;
-use super::set::{Id, Literal, Set, Table};
-use super::shortest::Form;
-use super::trail::Found;
-use super::tree::{Pass, Path, Tree};
+use super::set::{Id, IdMap, IdSet, Literal};
+use super::shortest::{Form, StaticOrder};
+use super::trail::InnerDeduction;
+use super::tree::{StaticPass, Tree, TreePath};
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::rule::{Rank, Shape};
-
-type Order = (Rank, Id, Form);
+use crate::scales::se::rule::{ChainShape, Rank};
 
 #[derive(Default)]
 pub(super) struct InnerStatics<const V: usize> {
@@ -20,17 +18,17 @@ pub(super) struct InnerStatics<const V: usize> {
 /// The deductions that were the best for some candidate when they were met.
 #[derive(Default)]
 struct Claims<const V: usize> {
-    best: Table<Option<Order>>,
-    found: Vec<(Order, Found<V>)>,
+    best: IdMap<Option<StaticOrder>>,
+    found: Vec<(StaticOrder, InnerDeduction<V>)>,
 }
 
 impl<const V: usize> Claims<V> {
     fn offer(
         &mut self,
         tree: &Tree,
-        pass: &Pass<V>,
-        (root, form, path): (Id, Form, Path),
-        removals: Set<V>,
+        pass: &StaticPass<V>,
+        (root, form, path): (Id, Form, TreePath),
+        removals: IdSet<V>,
         listings: &mut Vec<Literal>,
     ) {
         let base = if form == Form::Cycle { pass.shape.cycle_base() } else { pass.shape.chain_base() };
@@ -47,14 +45,16 @@ impl<const V: usize> Claims<V> {
             } else {
                 tree.list(pass, path, listings)
             };
-            self.found
-                .push((order, Found { removals, support, chain: Some((path.complexity, start..listings.len())) }));
+            self.found.push((
+                order,
+                InnerDeduction { removals, support, chain: Some((path.complexity, start..listings.len())) },
+            ));
         }
     }
 
     /// The worst among the best ranks of some candidates that have one.
     #[inline(always)]
-    fn worst(&self, ids: Set<V>) -> Option<Rank> {
+    fn worst(&self, ids: IdSet<V>) -> Option<Rank> {
         ids.into_iter().filter_map(|id| self.best[id]).map(|(rank, ..)| rank).max()
     }
 }
@@ -64,17 +64,17 @@ impl<const V: usize> InnerStatics<V> {
     pub(super) fn deliver<S: Simd>(
         &mut self,
         simd: S,
-        (net, state): (&Net<V>, &State<V>),
-        (reach, doomed): (&Reach<V>, Set<V>),
-        round: &mut Vec<Found<V>>,
+        (net, state): (&Net<V>, &NetState<V>),
+        (reach, doomed): (&Reach<V>, IdSet<V>),
+        round: &mut Vec<InnerDeduction<V>>,
         listings: &mut Vec<Literal>,
     ) {
         vectorize!(simd, {
             let Self { tree, claims } = self;
             let pairs = state.units.pairs(simd);
-            let [x, y, xy] = [Shape::StaticX, Shape::StaticY, Shape::StaticXy].map(
+            let [x, y, xy] = [ChainShape::StaticX, ChainShape::StaticY, ChainShape::StaticXy].map(
                 #[inline(always)]
-                |shape| Pass::new(net, state, shape, pairs),
+                |shape| StaticPass::new(net, state, shape, pairs),
             );
             for id in doomed {
                 claims.best[id] = None;
@@ -83,25 +83,25 @@ impl<const V: usize> InnerStatics<V> {
                         claims.best[id].map_or(u32::MAX, |(rank, ..)| rank.longest_rival(pass.shape.chain_base()));
                     // Only literals that make the root false can be on its chain.
                     if let Some(path) = tree.chain(simd, pass, Literal::new(id, true), reach.rows[id], longest) {
-                        claims.offer(tree, pass, (id, Form::Removal, path), Set::of(id), listings);
+                        claims.offer(tree, pass, (id, Form::Removal, path), IdSet::of(id), listings);
                     }
                 }
             }
             let worst = claims.worst(doomed).expect("each doomed candidate has a chain");
             for id in xy.linked {
                 // What is false if this candidate is, and so what leads to it being true.
-                let (mut if_false, mut partners) = (Set::EMPTY, Set::EMPTY);
+                let (mut if_false, mut partners) = (IdSet::EMPTY, IdSet::EMPTY);
                 for (partner, _) in xy.partners(id) {
                     if_false |= reach.rows[partner];
-                    partners |= Set::of(partner);
+                    partners |= IdSet::of(partner);
                 }
                 if !(if_false & reach.rows[id]).intersects(&doomed) {
                     continue;
                 }
-                let mates = (net.cell_of(id) & state.unknown) - Set::of(id);
+                let mates = (net.cell_of(id) & state.unknown) - IdSet::of(id);
                 let placing = if if_false.intersects(&partners) { claims.worst(mates) } else { None };
                 for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
-                    if let Some(rank) = placing.filter(|_| pass.shape != Shape::StaticY)
+                    if let Some(rank) = placing.filter(|_| pass.shape != ChainShape::StaticY)
                         && let longest = rank.longest_rival(pass.shape.chain_base())
                         && let Some(path) = tree.chain(simd, pass, Literal::new(id, false), if_false, longest)
                     {

@@ -3,8 +3,8 @@
 //! Each family first works out, in no particular order and for all roots at once, where deductions can be. Only there
 //! does it run Sudoku Explainer's ordered searches, which decide complexities and ties.
 
-mod crew;
 mod cycle_gate;
+mod deduction;
 mod forcing;
 mod inner_patterns;
 mod inner_statics;
@@ -22,14 +22,14 @@ mod tree;
 mod trials;
 mod vector;
 
-use forcing::Forcing;
+use forcing::ForcingChains;
 use nearest::Nearest;
 use nested::Nested;
-use nested_search::Ground;
-use net::{Net, State};
-use plan::{Plan, agreements};
+use nested_search::RealPosition;
+use net::{Net, NetState};
+use plan::{SearchPlan, agreements};
 use reach::Reach;
-use set::Set;
+use set::IdSet;
 use shortest::Shortest;
 use trials::Trials;
 
@@ -39,15 +39,15 @@ use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CandidateSet, Digit, Solution};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::Hint;
 use crate::scales::se::plain;
 
 /// A finder for each width of set, made on first use.
 #[derive(Default)]
 pub(super) struct Chains {
-    narrow: Option<Box<Finder<1>>>,
-    wide: Option<Box<Finder<3>>>,
+    narrow: Option<Box<ChainFinder<1>>>,
+    wide: Option<Box<ChainFinder<3>>>,
     /// Lets tests reach the wide finder with ordinary puzzles.
     #[cfg(test)]
     pub(super) always_wide: bool,
@@ -68,13 +68,13 @@ impl Chains {
         simd: S,
         position: &Position,
         solution: &Solution,
-        family: Family,
+        family: SeFamily,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
         let narrow = position.grid().all_candidates().len() <= 256;
         #[cfg(test)]
         let narrow = narrow && !self.always_wide;
-        if family == Family::Level5 {
+        if family == SeFamily::Level5 {
             // No known puzzle gets this far.
             plain::step(position.grid(), family, meter)
         } else if narrow {
@@ -107,10 +107,10 @@ enum Readiness {
 }
 
 #[derive(Default)]
-struct Finder<const V: usize> {
+struct ChainFinder<const V: usize> {
     readiness: Readiness,
     net: Net<V>,
-    state: State<V>,
+    state: NetState<V>,
     /// The candidates of `state`.
     synced: CandidateSet,
     shortest: Shortest<V>,
@@ -118,17 +118,17 @@ struct Finder<const V: usize> {
     nearest: Nearest<V>,
     nishio_trials: Trials<V>,
     trials: Trials<V>,
-    forcing: Forcing<V>,
+    forcing: ForcingChains<V>,
     nested: Nested<V>,
 }
 
-impl<const V: usize> Finder<V> {
+impl<const V: usize> ChainFinder<V> {
     fn step<S: Simd>(
         &mut self,
         simd: S,
         position: &Position,
         solution: &Solution,
-        family: Family,
+        family: SeFamily,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
         vectorize!(simd, {
@@ -136,23 +136,26 @@ impl<const V: usize> Finder<V> {
             self.sync(position, solution, family);
             let (net, state) = (&self.net, &self.state);
             let plan = match family {
-                Family::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
-                Family::Multiple => {
+                SeFamily::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
+                SeFamily::Multiple => {
                     self.reach.sync(simd, net, state);
                     let open = state.units.open_since(simd, &Units::EMPTY);
-                    let agreed = agreements(net, state, open, &self.reach.rows, Set::EMPTY);
-                    Plan { splits: self.nearest.splits(simd, net, state, &self.reach.rows, agreed), ..Plan::default() }
+                    let agreed = agreements(net, state, open, &self.reach.rows, IdSet::EMPTY);
+                    SearchPlan {
+                        splits: self.nearest.splits(simd, net, state, &self.reach.rows, agreed),
+                        ..SearchPlan::default()
+                    }
                 }
-                Family::Nishio | Family::Dynamic => {
-                    let trials = if family == Family::Nishio { &mut self.nishio_trials } else { &mut self.trials };
+                SeFamily::Nishio | SeFamily::Dynamic => {
+                    let trials = if family == SeFamily::Nishio { &mut self.nishio_trials } else { &mut self.trials };
                     trials.sync(simd, net, state);
                     trials.plan(simd, net, state)
                 }
                 _ => {
                     self.reach.sync(simd, net, state);
                     self.trials.sync(simd, net, state);
-                    let ground = Ground { net, state, reach: &self.reach, trials: &self.trials, family };
-                    return Ok(self.nested.step(simd, ground, meter)?.map(|best| best.hint(net, family)));
+                    let real = RealPosition { net, state, reach: &self.reach, trials: &self.trials, family };
+                    return Ok(self.nested.step(simd, real, meter)?.map(|best| best.hint(net, family)));
                 }
             };
             let deductions = self.forcing.run(simd, net, state, family, &plan, meter)?;
@@ -162,24 +165,24 @@ impl<const V: usize> Finder<V> {
 
     #[inline(always)]
     fn removable<S: Simd>(&mut self, simd: S, position: &Position, limit: Difficulty) -> CandidateSet {
-        let state = State { units: position.units().clone(), unknown: self.unknown_in(position) };
+        let state = NetState { units: position.units().clone(), unknown: self.unknown_in(position) };
         self.net.candidate_set(self.shortest.removable(simd, &self.net, &state, position.grid(), limit))
     }
 
     /// The candidates of a position that follows the last one synced.
     #[inline(always)]
-    fn unknown_in(&self, position: &Position) -> Set<V> {
+    fn unknown_in(&self, position: &Position) -> IdSet<V> {
         let mut unknown = self.state.unknown;
         for digit in Digit::all() {
             for cell in self.synced[digit] - position.grid().positions(digit) {
-                unknown -= Set::of(self.net.id(Candidate::new(cell, digit)));
+                unknown -= IdSet::of(self.net.id(Candidate::new(cell, digit)));
             }
         }
         unknown
     }
 
     #[inline(always)]
-    fn sync(&mut self, position: &Position, solution: &Solution, family: Family) {
+    fn sync(&mut self, position: &Position, solution: &Solution, family: SeFamily) {
         let grid = position.grid();
         if self.readiness == Readiness::Stale {
             self.shortest.forget();
@@ -189,7 +192,7 @@ impl<const V: usize> Finder<V> {
         }
         self.synced = *grid.all_candidates();
         self.state.units.clone_from(position.units());
-        if family >= Family::Nishio && self.readiness != Readiness::Listed {
+        if family >= SeFamily::Nishio && self.readiness != Readiness::Listed {
             self.net.list_links(position.units());
             self.reach.reset(&self.net);
             self.nishio_trials.reset(&self.net, UnitSet::HOUSES);

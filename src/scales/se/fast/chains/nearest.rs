@@ -3,17 +3,17 @@
 //! There no search meets a contradiction, so each size is a distance in the graph of static links. Distances are
 //! symmetric, so one unordered search from each removable candidate gives them for all the splits that remove it.
 
-use super::net::{Net, State};
-use super::set::{Id, Set, Table};
+use super::net::{Net, NetState};
+use super::set::{Id, IdMap, IdSet};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::{Unit, UnitSet};
 
 #[derive(Default)]
 pub(super) struct Nearest<const V: usize> {
     /// The candidates that are true if this one is false.
-    partners: Table<Set<V>>,
+    partners: IdMap<IdSet<V>>,
     /// What the candidate under test makes false, within each number of strong links.
-    levels: Vec<Set<V>>,
+    levels: Vec<IdSet<V>>,
     /// Splits, each with a bound below the complexity of its deductions.
     bounds: Vec<(Unit, u32)>,
 }
@@ -24,24 +24,24 @@ impl<const V: usize> Nearest<V> {
         &mut self,
         simd: S,
         net: &Net<V>,
-        state: &State<V>,
-        made_false: &Table<Set<V>>,
-        (splits, removals): (UnitSet, Set<V>),
+        state: &NetState<V>,
+        made_false: &IdMap<IdSet<V>>,
+        (splits, removals): (UnitSet, IdSet<V>),
     ) -> UnitSet {
         vectorize!(simd, {
-            self.partners.0[..net.len()].fill(Set::EMPTY);
-            let mut linked = Set::EMPTY;
+            self.partners.0[..net.len()].fill(IdSet::EMPTY);
+            let mut linked = IdSet::EMPTY;
             for unit in state.units.pairs(simd).iter() {
                 let (one, other) = net.pair(unit, &state.units);
-                self.partners[one] |= Set::of(other);
-                self.partners[other] |= Set::of(one);
+                self.partners[one] |= IdSet::of(other);
+                self.partners[other] |= IdSet::of(one);
                 linked |= net.unit_sets[unit];
             }
             // A true conclusion makes all its rivals false, by one more literal in each branch.
-            let mut beside_true = Set::EMPTY;
+            let mut beside_true = IdSet::EMPTY;
             for id in linked & state.unknown {
                 let rivals = net.weak[id] & state.unknown;
-                beside_true |= std::hint::select_unpredictable((rivals - removals).is_empty(), rivals, Set::EMPTY);
+                beside_true |= std::hint::select_unpredictable((rivals - removals).is_empty(), rivals, IdSet::EMPTY);
             }
             self.bounds.clear();
             let mut best = u32::MAX;
@@ -67,12 +67,12 @@ impl<const V: usize> Nearest<V> {
     }
 
     #[inline(always)]
-    fn spread(&mut self, net: &Net<V>, state: &State<V>, linked: Set<V>, from: Id) {
+    fn spread(&mut self, net: &Net<V>, state: &NetState<V>, linked: IdSet<V>, from: Id) {
         let mut new = net.weak[from] & state.unknown;
         let mut reached = new;
         while !new.is_empty() {
             self.levels.push(reached);
-            let mut trues = Set::EMPTY;
+            let mut trues = IdSet::EMPTY;
             (new & linked).into_iter().for_each(|id| trues |= self.partners[id]);
             trues.into_iter().for_each(|id| new |= net.weak[id]);
             new = (new & state.unknown) - reached;

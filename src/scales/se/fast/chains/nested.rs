@@ -1,22 +1,23 @@
 //! The step of a family of level 1 to 4. Every root is sketched, and only those that can matter are searched in full.
 
-use super::crew::Crew;
-use super::nested_search::{Detail, Ground, Searcher};
-use super::plan::{Deduction, Group, Key, Plan, agreements, roots_of};
-use super::set::{Literal, Set, Table};
+use super::deduction::{ChainDeduction, ChainKey};
+use super::nested_search::{Detail, RealPosition, Searcher};
+use super::plan::{Group, SearchPlan, agreements, roots_of};
+use super::set::{IdMap, IdSet, Literal};
 use super::trail::{Tip, Trail};
-use super::tree::Pass;
+use super::tree::StaticPass;
+use crate::base::crew::Crew;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::Units;
-use crate::scales::se::rule::Shape;
+use crate::scales::se::rule::ChainShape;
 
 #[derive(Default)]
 pub(super) struct Nested<const V: usize> {
     crew: Crew<Searcher<V>>,
     /// By root.
     trails: Vec<Trail<V>>,
-    made_false: Table<Set<V>>,
+    made_false: IdMap<IdSet<V>>,
     groups: Vec<Group>,
 }
 
@@ -24,18 +25,18 @@ impl<const V: usize> Nested<V> {
     pub(super) fn step<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<V>,
+        real: RealPosition<V>,
         meter: &mut Meter,
-    ) -> Result<Option<Deduction>, Stop> {
+    ) -> Result<Option<ChainDeduction>, Stop> {
         vectorize!(simd, {
-            let Ground { net, state, family, .. } = ground;
+            let RealPosition { net, state, family, .. } = real;
             if self.trails.len() < 2 * net.len() {
                 self.trails.resize_with(2 * net.len(), Trail::default);
             }
-            let plan = self.plan(simd, ground, meter)?;
+            let plan = self.plan(simd, real, meter)?;
             plan.list_groups(net, state, family, &mut self.groups);
-            self.search(simd, ground, roots_of(&self.groups, net, state), Detail::Full, meter)?;
-            let (mut best, mut counted) = (None::<Deduction>, Vec::new());
+            self.search(simd, real, roots_of(&self.groups, net, state), Detail::Full, meter)?;
+            let (mut best, mut counted) = (None::<ChainDeduction>, Vec::new());
             for group in &self.groups {
                 group.deductions(
                     net,
@@ -43,7 +44,7 @@ impl<const V: usize> Nested<V> {
                     &self.trails,
                     #[inline(always)]
                     |mut deduction| {
-                        let bound = best.map_or(Key::WORST, |best| best.key);
+                        let bound = best.map_or(ChainKey::WORST, |best| best.key);
                         if deduction.key < bound {
                             let branches = deduction.branches(net, state, &self.trails);
                             deduction.key = with_inner_chains(deduction.key, &branches, bound, &mut counted);
@@ -59,38 +60,37 @@ impl<const V: usize> Nested<V> {
     fn search<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<V>,
-        roots: [Set<V>; 2],
+        real: RealPosition<V>,
+        roots: [IdSet<V>; 2],
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let literals = ground.net.ids().flat_map(|id| [false, true].map(|truth| Literal::new(id, truth)));
+        let literals = real.net.ids().flat_map(|id| [false, true].map(|truth| Literal::new(id, truth)));
         let jobs = literals.zip(&mut self.trails).filter(|(root, _)| roots[usize::from(root.truth)].contains(root.id));
-        self.crew.run(jobs, meter, |searcher, (root, trail), meter| {
-            searcher.search(simd, ground, root, detail, trail, meter)
-        })
+        self.crew
+            .run(jobs, meter, |searcher, (root, trail), meter| searcher.search(simd, real, root, detail, trail, meter))
     }
 
     #[inline(always)]
-    fn plan<S: Simd>(&mut self, simd: S, ground: Ground<V>, meter: &mut Meter) -> Result<Plan<V>, Stop> {
-        let Ground { net, state, .. } = ground;
+    fn plan<S: Simd>(&mut self, simd: S, real: RealPosition<V>, meter: &mut Meter) -> Result<SearchPlan<V>, Stop> {
+        let RealPosition { net, state, .. } = real;
         // A false root that has a strong link ends where its partner does.
-        let links = Pass::new(net, state, Shape::StaticXy, state.units.pairs(simd));
-        self.search(simd, ground, [state.unknown - links.linked, state.unknown], Detail::Sketch, meter)?;
-        let mut plan = Plan::default();
+        let links = StaticPass::new(net, state, ChainShape::StaticXy, state.units.pairs(simd));
+        self.search(simd, real, [state.unknown - links.linked, state.unknown], Detail::Sketch, meter)?;
+        let mut plan = SearchPlan::default();
         for id in state.unknown {
             let if_true = Literal::new(id, true);
             let if_false =
                 links.partners(id).next().map_or(if_true.opposite(), |(partner, _)| Literal::new(partner, true));
-            let mut made_false = [Set::ALL; 2];
+            let mut made_false = [IdSet::ALL; 2];
             for (sign, root) in [if_false, if_true].into_iter().enumerate() {
                 match &self.trails[root.index()] {
-                    Trail { clash: Some(_), .. } => plan.refutable[sign] |= Set::of(id),
+                    Trail { clash: Some(_), .. } => plan.refutable[sign] |= IdSet::of(id),
                     trail => made_false[sign] = trail.results[0],
                 }
             }
             if made_false[0].intersects(&made_false[1]) {
-                plan.doubles |= Set::of(id);
+                plan.doubles |= IdSet::of(id);
             }
             self.made_false[id] = made_false[1];
         }
@@ -103,11 +103,11 @@ impl<const V: usize> Nested<V> {
 /// Adds the complexity of each distinct inner chain that the branches use, and gives up at `bound`.
 #[inline(always)]
 fn with_inner_chains<'a, const V: usize>(
-    mut key: Key,
+    mut key: ChainKey,
     branches: &[(&'a Trail<V>, Tip)],
-    bound: Key,
+    bound: ChainKey,
     counted: &mut Vec<(u32, &'a [Literal])>,
-) -> Key {
+) -> ChainKey {
     counted.clear();
     for &(trail, end) in branches {
         for chain in trail.inner_chains(end) {

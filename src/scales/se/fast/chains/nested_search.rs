@@ -1,27 +1,27 @@
 //! One search of level 1 to 4, in full or as a sketch.
 
-use super::forcing::Forcing;
+use super::forcing::ForcingChains;
 use super::inner_patterns::InnerPatterns;
 use super::inner_statics::InnerStatics;
-use super::net::{Net, State};
-use super::plan::{Plan, agreements};
+use super::net::{Net, NetState};
+use super::plan::{SearchPlan, agreements};
 use super::reach::Reach;
-use super::set::{Literal, Set};
-use super::trail::{DynamicLinks, Found, Queue, Search, Trail};
+use super::set::{IdSet, Literal};
+use super::trail::{DynamicLinks, FalseQueue, InnerDeduction, Propagation, Trail};
 use super::trials::Trials;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::family::Family;
+use crate::scales::se::family::SeFamily;
 use crate::scales::se::fast::units::Units;
 
 /// The real position, which all searches of a step start from.
 #[derive(Clone, Copy)]
-pub(super) struct Ground<'a, const V: usize> {
+pub(super) struct RealPosition<'a, const V: usize> {
     pub(super) net: &'a Net<V>,
-    pub(super) state: &'a State<V>,
+    pub(super) state: &'a NetState<V>,
     pub(super) reach: &'a Reach<V>,
     pub(super) trials: &'a Trials<V>,
-    pub(super) family: Family,
+    pub(super) family: SeFamily,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -35,7 +35,7 @@ pub(super) enum Detail {
 /// One thread's buffers.
 #[derive(Default)]
 pub(super) struct Searcher<const V: usize> {
-    queue: Queue,
+    queue: FalseQueue,
     inner: InnerRules<V>,
 }
 
@@ -43,12 +43,12 @@ pub(super) struct Searcher<const V: usize> {
 struct InnerRules<const V: usize> {
     patterns: InnerPatterns<V>,
     statics: InnerStatics<V>,
-    forcing: Forcing<V>,
+    forcing: ForcingChains<V>,
     reach: Reach<V>,
     trials: Trials<V>,
     /// Whether `reach` or `trials` belongs to this search yet.
     copied: bool,
-    round: Vec<Found<V>>,
+    round: Vec<InnerDeduction<V>>,
     listings: Vec<Literal>,
 }
 
@@ -56,14 +56,14 @@ impl<const V: usize> Searcher<V> {
     pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<V>,
+        real: RealPosition<V>,
         root: Literal,
         detail: Detail,
         trail: &mut Trail<V>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         vectorize!(simd, {
-            let mut search = Search::new(ground.net, ground.state, root, trail, &mut self.queue);
+            let mut search = Propagation::new(real.net, real.state, root, trail, &mut self.queue);
             self.inner.copied = false;
             loop {
                 meter.tick(1)?;
@@ -71,7 +71,7 @@ impl<const V: usize> Searcher<V> {
                 if search.is_refuted() {
                     return Ok(());
                 }
-                self.inner.ask(simd, ground, &search.state, detail, meter)?;
+                self.inner.ask(simd, real, &search.state, detail, meter)?;
                 if self.inner.round.is_empty() {
                     return Ok(());
                 }
@@ -88,39 +88,43 @@ impl<const V: usize> InnerRules<V> {
     fn ask<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<V>,
-        state: &State<V>,
+        real: RealPosition<V>,
+        state: &NetState<V>,
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         self.round.clear();
         self.listings.clear();
-        self.patterns.deliver(simd, ground.net, &ground.state.units, state, &mut self.round);
-        match ground.family {
+        self.patterns.deliver(simd, real.net, &real.state.units, state, &mut self.round);
+        match real.family {
             _ if !self.round.is_empty() => Ok(()),
-            Family::Level1 => Ok(()),
-            Family::Level2 | Family::Level3 => self.ask_static(simd, ground, state, detail, meter),
-            _ => self.ask_dynamic(simd, ground, state, detail, meter),
+            SeFamily::Level1 => Ok(()),
+            SeFamily::Level2 | SeFamily::Level3 => self.ask_static(simd, real, state, detail, meter),
+            _ => self.ask_dynamic(simd, real, state, detail, meter),
         }
     }
 
     #[inline(always)]
-    fn sketch(&mut self, removals: Set<V>) {
-        self.round.extend((!removals.is_empty()).then_some(Found { removals, support: Set::EMPTY, chain: None }));
+    fn sketch(&mut self, removals: IdSet<V>) {
+        self.round.extend((!removals.is_empty()).then_some(InnerDeduction {
+            removals,
+            support: IdSet::EMPTY,
+            chain: None,
+        }));
     }
 
     #[inline(always)]
     fn ask_static<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<V>,
-        state: &State<V>,
+        real: RealPosition<V>,
+        state: &NetState<V>,
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let net = ground.net;
+        let net = real.net;
         if !std::mem::replace(&mut self.copied, true) {
-            self.reach.copy_from(ground.reach, net);
+            self.reach.copy_from(real.reach, net);
         }
         let doomed = self.reach.sync(simd, net, state);
         if !doomed.is_empty() {
@@ -132,13 +136,20 @@ impl<const V: usize> InnerRules<V> {
             }
             return meter.tick(if detail == Detail::Full { doomed.len().into() } else { 1 });
         }
-        if ground.family == Family::Level3 {
+        if real.family == SeFamily::Level3 {
             let open = state.units.open_since(simd, &Units::EMPTY);
-            let (splits, removals) = agreements(net, state, open, &self.reach.rows, Set::EMPTY);
+            let (splits, removals) = agreements(net, state, open, &self.reach.rows, IdSet::EMPTY);
             if detail == Detail::Sketch || removals.is_empty() {
                 self.sketch(removals);
             } else {
-                self.forcing.run(simd, net, state, Family::Multiple, &Plan { splits, ..Plan::default() }, meter)?;
+                self.forcing.run(
+                    simd,
+                    net,
+                    state,
+                    SeFamily::Multiple,
+                    &SearchPlan { splits, ..SearchPlan::default() },
+                    meter,
+                )?;
                 self.forcing.deliver(simd, net, state, &mut self.round, &mut self.listings);
             }
         }
@@ -149,19 +160,19 @@ impl<const V: usize> InnerRules<V> {
     fn ask_dynamic<S: Simd>(
         &mut self,
         simd: S,
-        ground: Ground<V>,
-        state: &State<V>,
+        real: RealPosition<V>,
+        state: &NetState<V>,
         detail: Detail,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
-        let net = ground.net;
+        let net = real.net;
         if !std::mem::replace(&mut self.copied, true) {
-            self.trials.copy_from(ground.trials, net);
+            self.trials.copy_from(real.trials, net);
         }
         let contradictory = self.trials.sync(simd, net, state);
         if detail == Detail::Full {
             let plan = self.trials.plan(simd, net, state);
-            self.forcing.run(simd, net, state, Family::Dynamic, &plan, meter)?;
+            self.forcing.run(simd, net, state, SeFamily::Dynamic, &plan, meter)?;
             self.forcing.deliver(simd, net, state, &mut self.round, &mut self.listings);
         } else if contradictory.is_empty() {
             let (_, removals) = self.trials.agreements(simd, net, state);

@@ -2,7 +2,7 @@
 
 use arrayvec::ArrayVec;
 
-use super::set::{Id, Set, Table, boxed};
+use super::set::{Id, IdMap, IdSet, boxed};
 use crate::board::{Candidate, CandidateSet, Cell, Grid, Solution};
 use crate::scales::se::fast::units::{Seat, UNITS, Unit, Units, seats};
 
@@ -26,10 +26,10 @@ static SHARED_SLOT: [[u8; 81]; 81] = {
 
 /// A position, or what is left of one under some assumptions.
 #[derive(Clone, Default)]
-pub(super) struct State<const V: usize> {
+pub(super) struct NetState<const V: usize> {
     pub(super) units: Units,
     /// The candidates not known to be true or false.
-    pub(super) unknown: Set<V>,
+    pub(super) unknown: IdSet<V>,
 }
 
 /// A candidate's weak links in order, padded with the candidate itself.
@@ -42,16 +42,16 @@ pub(super) struct WeakList {
 pub(super) struct Net<const V: usize> {
     len: usize,
     ids: Box<[Id; 729]>,
-    pub(super) candidates: Table<Candidate>,
-    pub(super) seats: Table<[Seat; 4]>,
-    pub(super) weak: Table<Set<V>>,
-    pub(super) unit_sets: Box<[Set<V>; UNITS]>,
+    pub(super) candidates: IdMap<Candidate>,
+    pub(super) seats: IdMap<[Seat; 4]>,
+    pub(super) weak: IdMap<IdSet<V>>,
+    pub(super) unit_sets: Box<[IdSet<V>; UNITS]>,
     /// By the index of a member's bit.
     members: Box<[[Id; 16]; UNITS]>,
     /// The member that is in the solution.
     pub(super) true_member: Box<[Id; UNITS]>,
     /// Valid only after [`Self::list_links`].
-    pub(super) lists: Table<WeakList>,
+    pub(super) lists: IdMap<WeakList>,
 }
 
 impl<const V: usize> Default for Net<V> {
@@ -59,13 +59,13 @@ impl<const V: usize> Default for Net<V> {
         Self {
             len: 0,
             ids: boxed(),
-            candidates: Table::default(),
-            seats: Table::default(),
-            weak: Table::default(),
+            candidates: IdMap::default(),
+            seats: IdMap::default(),
+            weak: IdMap::default(),
             unit_sets: boxed(),
             members: boxed(),
             true_member: boxed(),
-            lists: Table::default(),
+            lists: IdMap::default(),
         }
     }
 }
@@ -73,18 +73,18 @@ impl<const V: usize> Default for Net<V> {
 impl<const V: usize> Net<V> {
     /// Numbers the candidates of a grid that has at most `256 * V`, and returns them all.
     #[inline(always)]
-    pub(super) fn rebuild(&mut self, grid: &Grid, solution: &Solution) -> Set<V> {
+    pub(super) fn rebuild(&mut self, grid: &Grid, solution: &Solution) -> IdSet<V> {
         self.len = 0;
-        self.unit_sets.fill(Set::EMPTY);
-        let mut all = Set::EMPTY;
+        self.unit_sets.fill(IdSet::EMPTY);
+        let mut all = IdSet::EMPTY;
         for cell in grid.open() {
             for digit in grid.candidates(cell) {
                 let (id, candidate) = (Id::new(self.len), Candidate::new(cell, digit));
                 self.len += 1;
                 (self.ids[candidate], self.candidates[id], self.seats[id]) = (id, candidate, *seats(candidate));
-                all |= Set::of(id);
+                all |= IdSet::of(id);
                 for seat in seats(candidate) {
-                    self.unit_sets[seat.unit] |= Set::of(id);
+                    self.unit_sets[seat.unit] |= IdSet::of(id);
                     self.members[seat.unit][seat.bit.trailing_zeros() as usize % 16] = id;
                 }
             }
@@ -94,7 +94,7 @@ impl<const V: usize> Net<V> {
         for id in self.ids() {
             let [cell, block, row, column] = self.seats[id];
             let sets = &self.unit_sets;
-            self.weak[id] = (sets[cell.unit] | sets[block.unit] | sets[row.unit] | sets[column.unit]) - Set::of(id);
+            self.weak[id] = (sets[cell.unit] | sets[block.unit] | sets[row.unit] | sets[column.unit]) - IdSet::of(id);
         }
         all
     }
@@ -172,18 +172,18 @@ impl<const V: usize> Net<V> {
 
     /// A candidate and its cell mates.
     #[inline(always)]
-    pub(super) fn cell_of(&self, id: Id) -> Set<V> {
+    pub(super) fn cell_of(&self, id: Id) -> IdSet<V> {
         self.unit_sets[self.seats[id][0].unit]
     }
 
     #[inline(always)]
-    pub(super) fn in_cell(&self, cell: Cell) -> Set<V> {
+    pub(super) fn in_cell(&self, cell: Cell) -> IdSet<V> {
         self.unit_sets[Unit::of_cell(cell)]
     }
 
     /// The same digit in the candidate's peers.
     #[inline(always)]
-    pub(super) fn weak_in_houses(&self, id: Id) -> Set<V> {
+    pub(super) fn weak_in_houses(&self, id: Id) -> IdSet<V> {
         self.weak[id] - self.cell_of(id)
     }
 
@@ -195,7 +195,7 @@ impl<const V: usize> Net<V> {
 
     /// Some of the candidates weakly linked to `from`, in link order.
     #[inline(always)]
-    pub(super) fn in_link_order(&self, from: Id, set: Set<V>) -> ArrayVec<Id, 28> {
+    pub(super) fn in_link_order(&self, from: Id, set: IdSet<V>) -> ArrayVec<Id, 28> {
         let mut ids = ArrayVec::new();
         for id in set {
             let mut place = ids.len();
@@ -209,7 +209,7 @@ impl<const V: usize> Net<V> {
     }
 
     #[inline(always)]
-    pub(super) fn candidate_set(&self, set: Set<V>) -> CandidateSet {
+    pub(super) fn candidate_set(&self, set: IdSet<V>) -> CandidateSet {
         set.into_iter().map(|id| self.candidates[id]).collect()
     }
 }

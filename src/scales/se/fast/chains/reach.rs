@@ -3,17 +3,17 @@
 //! The relation is symmetric, so a candidate's row also lists those that make it false. Once singles are followed
 //! through, a path between two unknown candidates passes only unknown ones, so no row ever has to be taken back.
 
-use super::net::{Net, State};
-use super::set::{Set, Table};
+use super::net::{Net, NetState};
+use super::set::{IdMap, IdSet};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::Units;
 
 #[derive(Default)]
 pub(super) struct Reach<const V: usize> {
     /// May also hold candidates that are no longer unknown.
-    pub(super) rows: Table<Set<V>>,
+    pub(super) rows: IdMap<IdSet<V>>,
     /// The candidates that make themselves false: those that static forcing chains remove.
-    doomed: Set<V>,
+    doomed: IdSet<V>,
     synced: Units,
 }
 
@@ -22,7 +22,7 @@ impl<const V: usize> Reach<V> {
     #[inline(always)]
     pub(super) fn reset(&mut self, net: &Net<V>) {
         self.rows.0[..net.len()].copy_from_slice(&net.weak.0[..net.len()]);
-        (self.doomed, self.synced) = (Set::EMPTY, Units::EMPTY);
+        (self.doomed, self.synced) = (IdSet::EMPTY, Units::EMPTY);
     }
 
     #[inline(always)]
@@ -33,7 +33,7 @@ impl<const V: usize> Reach<V> {
     }
 
     /// Adds the strong links that are new in `state`, and returns what forcing chains remove there.
-    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Set<V> {
+    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> IdSet<V> {
         vectorize!(simd, {
             for unit in state.units.pairs_since(simd, &self.synced).iter() {
                 let (one, other) = net.pair(unit, &state.units);

@@ -1,6 +1,6 @@
 //! Candidates by number, and sets of them that fill whole vectors.
 
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Index, IndexMut, Sub, SubAssign};
+use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Deref, DerefMut, Sub, SubAssign};
 
 use super::vector::{Vector, words, words_mut};
 
@@ -10,6 +10,8 @@ pub(super) const CAPACITY: usize = 768;
 /// A candidate's number in a `Net`. Numbers ascend by cell and then digit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Id(u16);
+
+crate::board::indexes_arrays!(Id, CAPACITY);
 
 impl Id {
     /// Panics unless `index` is below [`CAPACITY`].
@@ -56,9 +58,9 @@ impl Literal {
 
 /// A value for each candidate.
 #[derive(Clone)]
-pub(super) struct Table<T>(pub(super) Box<[T; CAPACITY]>);
+pub(super) struct IdMap<T>(pub(super) Box<[T; CAPACITY]>);
 
-impl<T: Clone + Default> Default for Table<T> {
+impl<T: Clone + Default> Default for IdMap<T> {
     fn default() -> Self {
         Self(boxed())
     }
@@ -69,24 +71,24 @@ pub(super) fn boxed<T: Clone + Default, const N: usize>() -> Box<[T; N]> {
     vec![T::default(); N].try_into().unwrap_or_else(|_| unreachable!("the lengths are equal"))
 }
 
-impl<T> Index<Id> for Table<T> {
-    type Output = T;
+impl<T> Deref for IdMap<T> {
+    type Target = [T; CAPACITY];
     #[inline(always)]
-    fn index(&self, id: Id) -> &T {
-        &self.0[id.index()]
+    fn deref(&self) -> &Self::Target {
+        &self.0
     }
 }
 
-impl<T> IndexMut<Id> for Table<T> {
+impl<T> DerefMut for IdMap<T> {
     #[inline(always)]
-    fn index_mut(&mut self, id: Id) -> &mut T {
-        &mut self.0[id.index()]
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.0
     }
 }
 
 /// A set of the candidates numbered below `256 * V`. One vector is enough for most positions.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Set<const V: usize>([Vector; V]);
+pub(super) struct IdSet<const V: usize>([Vector; V]);
 
 static SINGLETONS: [Vector; 256] = {
     let mut vectors = [Vector::new([0; 4]); 256];
@@ -100,14 +102,14 @@ static SINGLETONS: [Vector; 256] = {
     vectors
 };
 
-impl<const V: usize> Default for Set<V> {
+impl<const V: usize> Default for IdSet<V> {
     #[inline(always)]
     fn default() -> Self {
         Self::EMPTY
     }
 }
 
-impl<const V: usize> Set<V> {
+impl<const V: usize> IdSet<V> {
     pub(super) const EMPTY: Self = Self([Vector::new([0; 4]); V]);
     pub(super) const ALL: Self = Self([Vector::new([!0; 4]); V]);
 
@@ -168,13 +170,13 @@ impl<const V: usize> Set<V> {
     }
 }
 
-pub(super) struct Members<const V: usize> {
-    set: Set<V>,
+pub(super) struct IdIter<const V: usize> {
+    set: IdSet<V>,
     next: usize,
     word: u64,
 }
 
-impl<const V: usize> Iterator for Members<V> {
+impl<const V: usize> Iterator for IdIter<V> {
     type Item = Id;
 
     #[inline(always)]
@@ -191,25 +193,25 @@ impl<const V: usize> Iterator for Members<V> {
     }
 }
 
-impl<const V: usize> IntoIterator for Set<V> {
+impl<const V: usize> IntoIterator for IdSet<V> {
     type Item = Id;
-    type IntoIter = Members<V>;
+    type IntoIter = IdIter<V>;
     #[inline(always)]
-    fn into_iter(self) -> Members<V> {
-        Members { set: self, next: 1, word: self.words()[0] }
+    fn into_iter(self) -> IdIter<V> {
+        IdIter { set: self, next: 1, word: self.words()[0] }
     }
 }
 
 macro_rules! operator {
     ($op:ident $method:ident $assign:ident $assign_method:ident, |$a:ident, $b:ident| $body:expr) => {
-        impl<const V: usize> $op for Set<V> {
+        impl<const V: usize> $op for IdSet<V> {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
                 self.zip(other, |$a, $b| $body)
             }
         }
-        impl<const V: usize> $assign for Set<V> {
+        impl<const V: usize> $assign for IdSet<V> {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
                 *self = $op::$method(*self, other);

@@ -1,16 +1,35 @@
 //! The best static chain or cycle of a real position.
+//!
+//! Sudoku Explainer grows a tree from every candidate in each of three passes, and takes the least of what they show:
+//!
+//! ```text
+//! pass   strong links   weak links   cycles from   forcing chains from
+//! X      houses         houses       6.5           6.6
+//! Y      cells          any          6.5           none
+//! XY     any            any          7.0           7.0
+//! ```
+//!
+//! [`StaticOrder`] spells out its preference, so here they can be sought in any order, each only as far as could beat the
+//! best so far. A forcing chain's complexity is a distance, which `spread` finds for all roots without a tree. Which
+//! cycles are seen does depend on the trees, so they are grown, but only from the roots that `cycle_gate` lets through.
 
-use super::cycle_gate::CycleGate;
-use super::net::{Net, State};
-use super::set::{Id, Literal, Set};
-use super::spread::Spread;
-use super::tree::{Pass, Tree};
+use super::cycle_gate::{CycleGate, CycleRoots};
+use super::net::{Net, NetState};
+use super::set::{Id, IdSet, Literal};
+use super::spread::{ShortestChains, Spread};
+use super::tree::{StaticPass, Tree};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{CandidateSet, Digit, Grid};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::fast::units::UnitSet;
 use crate::scales::se::hint::{Basis, Effect, Hint};
-use crate::scales::se::rule::{Rank, Rule, Shape};
+use crate::scales::se::rule::{
+    ChainShape::{self, StaticX, StaticXy, StaticY},
+    Rank, Rule,
+};
+
+/// The least complexity of a Y cycle. One of three cells is a naked triplet.
+const SHORTEST_Y_CYCLE: u32 = 8;
 
 /// What one root can give, in the order met.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -20,11 +39,39 @@ pub(super) enum Form {
     Placement,
 }
 
-#[derive(Clone, Copy)]
-struct Best<const V: usize> {
-    order: (Rank, Id, Form),
-    /// Of a cycle.
-    removals: Set<V>,
+/// Sorts static deductions: by rank, then by root.
+pub(super) type StaticOrder = (Rank, Id, Form);
+
+/// The least deduction so far, with its removals if it is a cycle.
+#[derive(Default)]
+struct BestStatic<const V: usize>(Option<(StaticOrder, IdSet<V>)>);
+
+impl<const V: usize> BestStatic<V> {
+    #[inline(always)]
+    fn offer(&mut self, order: StaticOrder, removals: IdSet<V>) {
+        if self.0.is_none_or(|(best, _)| order < best) {
+            self.0 = Some((order, removals));
+        }
+    }
+
+    /// The complexity above which a deduction with this lowest rating cannot win.
+    #[inline(always)]
+    fn longest(&self, base: Difficulty) -> u32 {
+        self.0.map_or(u32::MAX, |((rank, ..), _)| rank.longest_rival(base))
+    }
+
+    /// The same for a cycle from `root`, which has to be shorter than an equal from an earlier root.
+    #[inline(always)]
+    fn longest_cycle(&self, shape: ChainShape, root: Id) -> u32 {
+        if let Some(((rank, best_root, form), _)) = self.0
+            && rank.shape == shape
+            && best_root < root
+            && (form == Form::Cycle || shape == StaticXy)
+        {
+            return rank.complexity - 2;
+        }
+        self.longest(shape.cycle_base())
+    }
 }
 
 #[derive(Default)]
@@ -32,7 +79,7 @@ pub(super) struct Shortest<const V: usize> {
     spread: Spread<V>,
     gate: CycleGate<V>,
     tree: Tree,
-    best: Option<Best<V>>,
+    best: BestStatic<V>,
     /// Each digit's positions when it last had no X chain.
     chainless: CandidateSet,
 }
@@ -43,36 +90,31 @@ impl<const V: usize> Shortest<V> {
         self.spread.forget();
     }
 
-    pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>, grid: &Grid) -> Option<Hint> {
+    pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>, grid: &Grid) -> Option<Hint> {
         vectorize!(simd, {
             let pairs = state.units.pairs(simd);
-            self.best = None;
-            // A cycle that removes something is a forcing chain too, so a pass without chains needs no search for cycles.
-            let x = Pass::new(net, state, Shape::StaticX, pairs & self.of_changed_digits(grid));
+            self.best.0 = None;
+            // A cycle that removes something is a forcing chain too, so there is none until a chain is found.
+            let x = StaticPass::new(net, state, StaticX, pairs & self.of_changed_digits(grid));
             match self.find_chain(simd, &x) {
                 None => self.chainless = *grid.all_candidates(),
                 chains => self.find_cycles(simd, &x, chains),
             }
-            if self.longest(Shape::StaticXy, Form::Removal) > 0 {
-                let xy = Pass::new(net, state, Shape::StaticXy, pairs);
+            if self.best.longest(StaticXy.chain_base()) > 0 {
+                let xy = StaticPass::new(net, state, StaticXy, pairs);
                 let chains = self.find_chain(simd, &xy);
+                self.best.0?;
                 self.find_cycles(simd, &xy, chains);
             }
-            // A Y cycle of three cells is a naked triplet.
-            if self.longest(Shape::StaticY, Form::Cycle) >= 8 {
-                self.find_cycles(simd, &Pass::new(net, state, Shape::StaticY, pairs), None);
+            if self.best.longest(StaticY.cycle_base()) >= SHORTEST_Y_CYCLE {
+                self.find_cycles(simd, &StaticPass::new(net, state, StaticY, pairs), None);
             }
-            let Best { order: (rank, root, form), removals } = self.best?;
+            let ((rank @ Rank { difficulty, complexity, shape }, root, form), removals) = self.best.0?;
             let (rule, effect) = match form {
-                Form::Cycle => (Rule::cycle(rank.shape), Effect::Remove(net.candidate_set(removals))),
+                Form::Cycle => (Rule::cycle(shape), Effect::Remove(net.candidate_set(removals))),
                 _ => (Rule::static_chain(rank), Effect::concluding(net.candidates[root], form == Form::Placement)),
             };
-            Some(Hint {
-                rule,
-                difficulty: rank.difficulty,
-                effect,
-                basis: Basis::Chain { complexity: rank.complexity },
-            })
+            Some(Hint { rule, difficulty, effect, basis: Basis::Chain { complexity } })
         })
     }
 
@@ -81,24 +123,22 @@ impl<const V: usize> Shortest<V> {
         &mut self,
         simd: S,
         net: &Net<V>,
-        state: &State<V>,
+        state: &NetState<V>,
         grid: &Grid,
         limit: Difficulty,
-    ) -> Set<V> {
+    ) -> IdSet<V> {
         vectorize!(simd, {
             let pairs = state.units.pairs(simd);
-            let limit = limit.plus_half_tenth();
-            let changed = self.of_changed_digits(grid);
-            for (shape, pairs) in [(Shape::StaticXy, pairs), (Shape::StaticX, pairs & changed)] {
-                let longest = shape.chain_base().longest_within(limit, 0);
+            for (shape, pairs) in [(StaticXy, pairs), (StaticX, pairs & self.of_changed_digits(grid))] {
+                let longest = shape.chain_base().longest_within(limit.plus_half_tenth(), 0);
                 if longest > 0
-                    && let Some((_, removable)) =
-                        self.spread.shortest_chains(simd, &Pass::new(net, state, shape, pairs), longest, true)
+                    && let pass = StaticPass::new(net, state, shape, pairs)
+                    && let Some(chains) = self.spread.shortest_chains(simd, &pass, longest, true)
                 {
-                    return removable;
+                    return chains.removable;
                 }
             }
-            Set::EMPTY
+            IdSet::EMPTY
         })
     }
 
@@ -108,89 +148,68 @@ impl<const V: usize> Shortest<V> {
         UnitSet::of_digits(Digit::all().filter(|&digit| grid.positions(digit) != self.chainless[digit]).collect())
     }
 
-    /// A complexity above which such a deduction cannot beat the best so far.
-    #[inline(always)]
-    fn longest(&self, shape: Shape, form: Form) -> u32 {
-        let base = if form == Form::Cycle { shape.cycle_base() } else { shape.chain_base() };
-        self.best.map_or(u32::MAX, |best| best.order.0.longest_rival(base))
-    }
-
-    #[inline(always)]
-    fn offer(best: &mut Option<Best<V>>, order: (Rank, Id, Form), removals: Set<V>) {
-        if best.is_none_or(|best| order < best.order) {
-            *best = Some(Best { order, removals });
-        }
-    }
-
-    /// Offers the pass's best forcing chain, if it has one that could win. Returns its complexity, and all that chains
-    /// so short remove.
-    fn find_chain<S: Simd>(&mut self, simd: S, pass: &Pass<V>) -> Option<(u32, Set<V>)> {
+    /// Offers the pass's best forcing chain, if it has one that could win.
+    fn find_chain<S: Simd>(&mut self, simd: S, pass: &StaticPass<V>) -> Option<ShortestChains<V>> {
         vectorize!(simd, {
-            let longest = self.longest(pass.shape, Form::Removal);
-            let (complexity, removable) = self.spread.shortest_chains(simd, pass, longest, false)?;
-            let rank = Rank::new(pass.shape.chain_base(), complexity, pass.shape);
-            let first = removable.first()?;
-            Self::offer(&mut self.best, (rank, first, Form::Removal), Set::EMPTY);
+            let base = pass.shape.chain_base();
+            let chains = self.spread.shortest_chains(simd, pass, self.best.longest(base), false)?;
+            let (rank, first) = (Rank::new(base, chains.complexity, pass.shape), chains.removable.first()?);
+            self.best.offer((rank, first, Form::Removal), IdSet::EMPTY);
             // A chain that places a candidate is, read from another point, a removal of each of two of its partners.
-            let (mut once, mut twice) = (Set::EMPTY, Set::EMPTY);
-            for id in removable & pass.linked {
+            let (mut once, mut twice) = (IdSet::EMPTY, IdSet::EMPTY);
+            for id in chains.removable & pass.linked {
                 let partners = pass.partner_set(id);
                 twice |= once & partners;
                 once |= partners;
             }
             for id in twice.into_iter().take_while(|&id| id < first) {
-                if self.tree.chain(simd, pass, Literal::new(id, false), Set::ALL, complexity).is_some() {
-                    Self::offer(&mut self.best, (rank, id, Form::Placement), Set::EMPTY);
+                if self.tree.chain(simd, pass, Literal::new(id, false), IdSet::ALL, chains.complexity).is_some() {
+                    self.best.offer((rank, id, Form::Placement), IdSet::EMPTY);
                 }
             }
-            Some((complexity, removable))
+            Some(chains)
         })
     }
 
-    fn find_cycles<S: Simd>(&mut self, simd: S, pass: &Pass<V>, chains: Option<(u32, Set<V>)>) {
+    /// Offers the pass's cycles that could win, given what [`Self::find_chain`] found in it.
+    fn find_cycles<S: Simd>(&mut self, simd: S, pass: &StaticPass<V>, chains: Option<ShortestChains<V>>) {
         vectorize!(simd, {
-            if self.best.is_none() {
-                return;
-            }
-            let longest = self.longest(pass.shape, Form::Cycle);
-            let shortest = if pass.shape == Shape::StaticY {
-                8
-            } else {
-                chains.map_or(6, |(complexity, _)| 6.max(complexity - 2))
-            };
-            let [mut shorter, no_longer] = match chains {
-                _ if pass.shape == Shape::StaticY => [self.gate.bivalue_roots(pass, longest); 2],
-                Some((complexity, _)) if complexity < longest => [pass.linked; 2],
-                Some((complexity, removable)) if complexity == longest => self.gate.roots(pass, longest, removable),
-                _ => self.gate.roots(pass, longest, Set::EMPTY),
-            };
-            let mut gated = longest;
-            for root in no_longer {
-                // Against an equal from an earlier root, a cycle has to be shorter.
-                let limit = match self.best.map(|best| best.order) {
-                    Some((rank, earlier, form))
-                        if rank.shape == pass.shape
-                            && earlier < root
-                            && (form == Form::Cycle || pass.shape == Shape::StaticXy) =>
-                    {
-                        rank.complexity - 2
-                    }
-                    _ => self.longest(pass.shape, Form::Cycle),
-                };
+            let (base, is_y) = (pass.shape.cycle_base(), pass.shape == StaticY);
+            let longest = self.best.longest(base);
+            // A cycle is a forcing chain of at most two more literals.
+            let shortest = if is_y { SHORTEST_Y_CYCLE } else { chains.map_or(6, |found| 6.max(found.complexity - 2)) };
+            let (mut roots, mut gated_at) = (self.cycle_roots(simd, pass, longest, chains), longest);
+            for root in roots.at_most {
+                let limit = self.best.longest_cycle(pass.shape, root);
                 if limit < shortest {
                     break;
-                } else if pass.shape == Shape::StaticY && limit < gated {
-                    (shorter, gated) = (self.gate.bivalue_roots(pass, limit), limit);
+                } else if is_y && limit < gated_at {
+                    (roots.below, gated_at) = (self.gate.bivalue_roots(simd, pass, limit), limit);
                 }
-                if limit < longest && !shorter.contains(root) {
-                    continue;
+                if limit >= longest || roots.below.contains(root) {
+                    self.tree.cycles(simd, pass, root, IdSet::ALL, limit, &mut |_, path, removals| {
+                        self.best.offer((Rank::new(base, path.complexity, pass.shape), root, Form::Cycle), removals);
+                    });
                 }
-                let best = &mut self.best;
-                self.tree.cycles(simd, pass, root, Set::ALL, limit, &mut |_, path, removals| {
-                    let rank = Rank::new(pass.shape.cycle_base(), path.complexity, pass.shape);
-                    Self::offer(best, (rank, root, Form::Cycle), removals);
-                });
             }
         })
+    }
+
+    #[inline(always)]
+    fn cycle_roots<S: Simd>(
+        &mut self,
+        simd: S,
+        pass: &StaticPass<V>,
+        longest: u32,
+        chains: Option<ShortestChains<V>>,
+    ) -> CycleRoots<V> {
+        let removable = match chains {
+            _ if pass.shape == StaticY => return CycleRoots::all(self.gate.bivalue_roots(simd, pass, longest)),
+            // The gate's argument needs a pass with no chain shorter than its cycles.
+            Some(chains) if chains.complexity < longest => return CycleRoots::all(pass.linked),
+            Some(chains) if chains.complexity == longest => chains.removable,
+            _ => IdSet::EMPTY,
+        };
+        self.gate.roots(pass, longest, removable)
     }
 }

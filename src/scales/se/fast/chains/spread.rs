@@ -5,10 +5,10 @@
 //! which halves the levels needed, and no path is ever built.
 
 use super::net::Net;
-use super::set::{Id, NOBODY, Set, Table};
-use super::tree::Pass;
+use super::set::{Id, IdMap, IdSet, NOBODY};
+use super::tree::StaticPass;
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::rule::Shape;
+use crate::scales::se::rule::ChainShape;
 
 /// A candidate's weak links, padded so that most lists are read whole without a branch.
 #[derive(Clone, Copy, Default)]
@@ -26,64 +26,70 @@ impl Rivals {
     #[inline(always)]
     fn list<const V: usize>(&mut self, net: &Net<V>, id: Id) {
         (self.in_houses, self.in_cell) = ([NOBODY; 20], [NOBODY; 8]);
-        let (in_houses, in_cell) = (net.weak_in_houses(id), net.cell_of(id) - Set::of(id));
+        let (in_houses, in_cell) = (net.weak_in_houses(id), net.cell_of(id) - IdSet::of(id));
         self.in_houses.iter_mut().zip(in_houses).for_each(|(place, rival)| *place = rival);
         self.in_cell.iter_mut().zip(in_cell).for_each(|(place, rival)| *place = rival);
         self.are_many = (in_houses.len() as usize > USUAL_IN_HOUSES) | (in_cell.len() as usize > USUAL_IN_CELL);
     }
 }
 
+/// The least complexity of a forcing chain, and every candidate that a chain so short removes.
+#[derive(Clone, Copy)]
+pub(super) struct ShortestChains<const V: usize> {
+    pub(super) complexity: u32,
+    pub(super) removable: IdSet<V>,
+}
+
 #[derive(Default)]
 pub(super) struct Spread<const V: usize> {
     links: Vec<(Id, Id)>,
     ends: Vec<Id>,
-    levels: [Table<Set<V>>; 2],
+    levels: [IdMap<IdSet<V>>; 2],
     /// What is false if the candidate is false. Empty between searches.
-    if_false: Table<Set<V>>,
-    rivals: Table<Rivals>,
+    if_false: IdMap<IdSet<V>>,
+    rivals: IdMap<Rivals>,
     /// The candidates whose rivals are listed.
-    listed: Set<V>,
+    listed: IdSet<V>,
 }
 
 impl<const V: usize> Spread<V> {
     /// Call when the candidates are numbered anew.
     pub(super) fn forget(&mut self) {
-        self.listed = Set::EMPTY;
+        self.listed = IdSet::EMPTY;
     }
 
-    /// The least complexity of a chain, if at most `longest`, and every candidate that a chain so short removes.
-    /// With `greedy`, the next longer chains join in if they come at no cost and are within `longest`.
+    /// Within `longest`. With `greedy`, the next longer chains join in if they come at no cost.
     pub(super) fn shortest_chains<S: Simd>(
         &mut self,
         simd: S,
-        pass: &Pass<V>,
+        pass: &StaticPass<V>,
         longest: u32,
         greedy: bool,
-    ) -> Option<(u32, Set<V>)> {
+    ) -> Option<ShortestChains<V>> {
         vectorize!(simd, {
             self.prepare(pass);
             let found = self.search(pass.shape, longest, greedy);
-            self.ends.iter().for_each(|&end| self.if_false[end] = Set::EMPTY);
+            self.ends.iter().for_each(|&end| self.if_false[end] = IdSet::EMPTY);
             found
         })
     }
 
     #[inline(always)]
-    fn search(&mut self, shape: Shape, longest: u32, greedy: bool) -> Option<(u32, Set<V>)> {
+    fn search(&mut self, shape: ChainShape, longest: u32, greedy: bool) -> Option<ShortestChains<V>> {
         let mut complexity = 6;
         while complexity <= longest {
             self.levels.swap(0, 1);
-            let grew = if shape == Shape::StaticX { self.deepen::<false>() } else { self.deepen::<true>() };
+            let grew = if shape == ChainShape::StaticX { self.deepen::<false>() } else { self.deepen::<true>() };
             let [new, old] = &self.levels;
-            let (mut shorter, mut longer) = (Set::EMPTY, Set::EMPTY);
+            let (mut shorter, mut longer) = (IdSet::EMPTY, IdSet::EMPTY);
             for &(one, other) in &self.links {
                 shorter |= (old[one] & new[other]) | (new[one] & old[other]);
                 longer |= new[one] & new[other];
             }
             if complexity + 2 <= longest && (greedy || shorter.is_empty()) && !longer.is_empty() {
-                return Some((complexity + 2, longer));
+                return Some(ShortestChains { complexity: complexity + 2, removable: longer });
             } else if !shorter.is_empty() {
-                return Some((complexity, shorter));
+                return Some(ShortestChains { complexity, removable: shorter });
             } else if !grew {
                 break;
             }
@@ -93,7 +99,7 @@ impl<const V: usize> Spread<V> {
     }
 
     #[inline(always)]
-    fn prepare(&mut self, pass: &Pass<V>) {
+    fn prepare(&mut self, pass: &StaticPass<V>) {
         self.links.clear();
         for unit in pass.links.iter() {
             self.links.push(pass.net.pair(unit, &pass.state.units));
@@ -112,15 +118,17 @@ impl<const V: usize> Spread<V> {
     /// Makes level 0 the next after level 1, and tells whether it is any larger.
     #[inline(always)]
     fn deepen<const CELLS: bool>(&mut self) -> bool {
-        let [new, old] = &mut self.levels;
+        // Borrowed once, since the optimiser cannot tell that a store to a set leaves the boxes where they are.
+        let [new, old] = self.levels.each_mut().map(|level| &mut *level.0);
+        let (if_false, rivals) = (&mut *self.if_false.0, &*self.rivals.0);
         for &(one, other) in &self.links {
-            self.if_false[one] |= old[other];
-            self.if_false[other] |= old[one];
+            if_false[one] |= old[other];
+            if_false[other] |= old[one];
         }
-        let mut gained = Set::EMPTY;
+        let mut gained = IdSet::EMPTY;
         for &end in &self.ends {
-            let Rivals { in_houses, in_cell, are_many } = &self.rivals[end];
-            let union = |ids: &[Id]| ids.iter().fold(Set::EMPTY, |union, &id| union | self.if_false[id]);
+            let Rivals { in_houses, in_cell, are_many } = &rivals[end];
+            let union = |ids: &[Id]| ids.iter().fold(IdSet::EMPTY, |union, &id| union | if_false[id]);
             let in_cell = if CELLS { in_cell } else { &[NOBODY; 8] };
             let mut reached = union(&in_houses[..USUAL_IN_HOUSES]) | union(&in_cell[..USUAL_IN_CELL]);
             if *are_many {

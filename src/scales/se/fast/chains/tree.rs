@@ -2,34 +2,34 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::net::{Net, State};
-use super::set::{Id, Literal, Set};
+use super::net::{Net, NetState};
+use super::set::{Id, IdSet, Literal};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::{Unit, UnitSet};
-use crate::scales::se::rule::Shape;
+use crate::scales::se::rule::ChainShape;
 
 /// The links that one pass of static chains may use.
 #[derive(Clone, Copy)]
-pub(super) struct Pass<'a, const V: usize> {
+pub(super) struct StaticPass<'a, const V: usize> {
     pub(super) net: &'a Net<V>,
-    pub(super) state: &'a State<V>,
-    pub(super) shape: Shape,
+    pub(super) state: &'a NetState<V>,
+    pub(super) shape: ChainShape,
     /// The units that are strong links.
     pub(super) links: UnitSet,
     /// Their members.
-    pub(super) linked: Set<V>,
+    pub(super) linked: IdSet<V>,
 }
 
-impl<'a, const V: usize> Pass<'a, V> {
+impl<'a, const V: usize> StaticPass<'a, V> {
     /// `pairs` are units with two members.
     #[inline(always)]
-    pub(super) fn new(net: &'a Net<V>, state: &'a State<V>, shape: Shape, pairs: UnitSet) -> Self {
+    pub(super) fn new(net: &'a Net<V>, state: &'a NetState<V>, shape: ChainShape, pairs: UnitSet) -> Self {
         let links = match shape {
-            Shape::StaticX => pairs & UnitSet::HOUSES,
-            Shape::StaticY => pairs & UnitSet::CELLS,
+            ChainShape::StaticX => pairs & UnitSet::HOUSES,
+            ChainShape::StaticY => pairs & UnitSet::CELLS,
             _ => pairs,
         };
-        let mut linked = Set::EMPTY;
+        let mut linked = IdSet::EMPTY;
         for unit in links.iter() {
             linked |= net.unit_sets[unit];
         }
@@ -37,15 +37,15 @@ impl<'a, const V: usize> Pass<'a, V> {
     }
 
     #[inline(always)]
-    pub(super) fn weak(&self, id: Id) -> Set<V> {
-        if self.shape == Shape::StaticX { self.net.weak_in_houses(id) } else { self.net.weak[id] }
+    pub(super) fn weak(&self, id: Id) -> IdSet<V> {
+        if self.shape == ChainShape::StaticX { self.net.weak_in_houses(id) } else { self.net.weak[id] }
     }
 
     #[inline(always)]
     fn strong_slots(&self) -> Range<usize> {
         match self.shape {
-            Shape::StaticX => 1..4,
-            Shape::StaticY => 0..1,
+            ChainShape::StaticX => 1..4,
+            ChainShape::StaticY => 0..1,
             _ => 0..4,
         }
     }
@@ -69,10 +69,10 @@ impl<'a, const V: usize> Pass<'a, V> {
     }
 
     #[inline(always)]
-    pub(super) fn partner_set(&self, id: Id) -> Set<V> {
-        let mut partners = Set::EMPTY;
+    pub(super) fn partner_set(&self, id: Id) -> IdSet<V> {
+        let mut partners = IdSet::EMPTY;
         for (partner, _) in self.partners(id) {
-            partners |= Set::of(partner);
+            partners |= IdSet::of(partner);
         }
         partners
     }
@@ -80,7 +80,7 @@ impl<'a, const V: usize> Pass<'a, V> {
 
 /// A true literal of the tree.
 #[derive(Clone, Copy)]
-struct Node {
+struct TreeNode {
     id: Id,
     /// The false literal and the strong link that led here. A true root has none.
     via: Option<(Id, Unit)>,
@@ -91,7 +91,7 @@ struct Node {
 
 /// A chain or cycle, as the place of its last true literal in the tree and the false literal after that, if any.
 #[derive(Clone, Copy)]
-pub(super) struct Path {
+pub(super) struct TreePath {
     last: usize,
     end: Option<Id>,
     pub(super) complexity: u32,
@@ -99,7 +99,7 @@ pub(super) struct Path {
 
 #[derive(Default)]
 pub(super) struct Tree {
-    nodes: Vec<Node>,
+    nodes: Vec<TreeNode>,
 }
 
 impl Tree {
@@ -108,23 +108,23 @@ impl Tree {
     #[inline(always)]
     fn grow<const V: usize, T>(
         &mut self,
-        pass: &Pass<V>,
+        pass: &StaticPass<V>,
         root: Literal,
-        allowed: Set<V>,
+        allowed: IdSet<V>,
         longest: u32,
         mut visit: impl FnMut(&Self, usize) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         let (mut new_trues, mut new_falses) = (allowed, pass.linked);
         self.nodes.clear();
         if root.truth {
-            self.nodes.push(Node { id: root.id, via: None, parent: None, length: 1 });
-            new_trues -= Set::of(root.id);
+            self.nodes.push(TreeNode { id: root.id, via: None, parent: None, length: 1 });
+            new_trues -= IdSet::of(root.id);
         } else {
-            new_falses -= Set::of(root.id);
+            new_falses -= IdSet::of(root.id);
             self.enter(pass, root.id, None, 2, &mut new_trues, &mut visit)?;
         }
         let mut next = 0;
-        while let Some(&Node { id, length, .. }) = self.nodes.get(next).filter(|node| node.length + 2 <= longest) {
+        while let Some(&TreeNode { id, length, .. }) = self.nodes.get(next).filter(|node| node.length + 2 <= longest) {
             let falses = pass.weak(id) & new_falses;
             new_falses -= falses;
             for via in pass.net.in_link_order(id, falses) {
@@ -138,17 +138,17 @@ impl Tree {
     #[inline(always)]
     fn enter<const V: usize, T>(
         &mut self,
-        pass: &Pass<V>,
+        pass: &StaticPass<V>,
         via: Id,
         parent: Option<u16>,
         length: u32,
-        new_trues: &mut Set<V>,
+        new_trues: &mut IdSet<V>,
         visit: &mut impl FnMut(&Self, usize) -> ControlFlow<T>,
     ) -> ControlFlow<T> {
         for (id, unit) in pass.partners(via) {
             if new_trues.contains(id) {
-                *new_trues -= Set::of(id);
-                self.nodes.push(Node { id, via: Some((via, unit)), parent, length });
+                *new_trues -= IdSet::of(id);
+                self.nodes.push(TreeNode { id, via: Some((via, unit)), parent, length });
                 visit(self, self.nodes.len() - 1)?;
             }
         }
@@ -159,13 +159,13 @@ impl Tree {
     pub(super) fn chain<S: Simd, const V: usize>(
         &mut self,
         simd: S,
-        pass: &Pass<V>,
+        pass: &StaticPass<V>,
         root: Literal,
-        allowed: Set<V>,
+        allowed: IdSet<V>,
         longest: u32,
-    ) -> Option<Path> {
+    ) -> Option<TreePath> {
         vectorize!(simd, {
-            let goals = if root.truth { pass.weak(root.id) } else { Set::of(root.id) };
+            let goals = if root.truth { pass.weak(root.id) } else { IdSet::of(root.id) };
             let (end, last_link) = (root.truth.then_some(root.id), u32::from(root.truth));
             let grown = self.grow(
                 pass,
@@ -174,9 +174,9 @@ impl Tree {
                 longest.saturating_sub(last_link),
                 #[inline(always)]
                 |tree, last| {
-                    let Node { id, length, .. } = tree.nodes[last];
+                    let TreeNode { id, length, .. } = tree.nodes[last];
                     if goals.contains(id) {
-                        ControlFlow::Break(Path { last, end, complexity: length + last_link })
+                        ControlFlow::Break(TreePath { last, end, complexity: length + last_link })
                     } else {
                         ControlFlow::Continue(())
                     }
@@ -190,11 +190,11 @@ impl Tree {
     pub(super) fn cycles<S: Simd, const V: usize>(
         &mut self,
         simd: S,
-        pass: &Pass<V>,
+        pass: &StaticPass<V>,
         root: Id,
-        allowed: Set<V>,
+        allowed: IdSet<V>,
         longest: u32,
-        visit: &mut dyn FnMut(&Self, Path, Set<V>),
+        visit: &mut dyn FnMut(&Self, TreePath, IdSet<V>),
     ) {
         vectorize!(simd, {
             let (net, partners) = (pass.net, pass.partner_set(root));
@@ -205,17 +205,17 @@ impl Tree {
                 longest.saturating_sub(1),
                 #[inline(always)]
                 |tree, last| {
-                    let Node { id, length, .. } = tree.nodes[last];
+                    let TreeNode { id, length, .. } = tree.nodes[last];
                     let closing = pass.weak(id) & partners;
                     if closing.is_empty() {
                         return ControlFlow::<()>::Continue(());
                     }
                     for end in net.in_link_order(id, closing) {
-                        let path = Path { last, end: Some(end), complexity: length + 1 };
+                        let path = TreePath { last, end: Some(end), complexity: length + 1 };
                         if tree.ancestors(last).any(|node| node.via.is_some_and(|(via, _)| via == end)) {
                             continue;
                         }
-                        let (mut own, mut seeing_true, mut seeing_false) = (Set::EMPTY, Set::EMPTY, Set::EMPTY);
+                        let (mut own, mut seeing_true, mut seeing_false) = (IdSet::EMPTY, IdSet::EMPTY, IdSet::EMPTY);
                         for node in tree.ancestors(last) {
                             let via = node.via.map_or(end, |(via, _)| via);
                             own |= net.cell_of(node.id) | net.cell_of(via);
@@ -234,14 +234,19 @@ impl Tree {
     }
 
     #[inline(always)]
-    fn ancestors(&self, last: usize) -> impl Iterator<Item = &Node> {
+    fn ancestors(&self, last: usize) -> impl Iterator<Item = &TreeNode> {
         std::iter::successors(Some(&self.nodes[last]), |node| Some(&self.nodes[usize::from(node.parent?)]))
     }
 
     /// Appends a path's literals from its end back to its root, and returns the members of its strong links' units.
     #[inline(always)]
-    pub(super) fn list<const V: usize>(&self, pass: &Pass<V>, path: Path, listing: &mut Vec<Literal>) -> Set<V> {
-        let mut support = Set::EMPTY;
+    pub(super) fn list<const V: usize>(
+        &self,
+        pass: &StaticPass<V>,
+        path: TreePath,
+        listing: &mut Vec<Literal>,
+    ) -> IdSet<V> {
+        let mut support = IdSet::EMPTY;
         listing.extend(path.end.map(|end| Literal::new(end, false)));
         for node in self.ancestors(path.last) {
             listing.push(Literal::new(node.id, true));
@@ -255,7 +260,12 @@ impl Tree {
 
     /// As [`Self::list`]. A cycle is read both ways, so it rests on its weak links and its closing link as well.
     #[inline(always)]
-    pub(super) fn list_cycle<const V: usize>(&self, pass: &Pass<V>, path: Path, listing: &mut Vec<Literal>) -> Set<V> {
+    pub(super) fn list_cycle<const V: usize>(
+        &self,
+        pass: &StaticPass<V>,
+        path: TreePath,
+        listing: &mut Vec<Literal>,
+    ) -> IdSet<V> {
         let (net, start) = (pass.net, listing.len());
         let mut support = self.list(pass, path, listing);
         for link in listing[start..].chunks_exact(2) {

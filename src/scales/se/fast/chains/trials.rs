@@ -1,28 +1,28 @@
 //! Assumes every candidate at once, a bit for each, and follows singles: where dynamic searches would end, in no order.
 
-use super::net::{Net, State};
-use super::plan::{Plan, agreements};
-use super::set::{Id, Set, Table};
+use super::net::{Net, NetState};
+use super::plan::{SearchPlan, agreements};
+use super::set::{Id, IdMap, IdSet};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::units::{Unit, UnitSet, Units};
 
 /// The assumptions under which one candidate is false, and those under which it is true.
 #[derive(Clone, Copy, Default)]
 struct Fate<const V: usize> {
-    false_under: Set<V>,
-    true_under: Set<V>,
+    false_under: IdSet<V>,
+    true_under: IdSet<V>,
 }
 
 #[derive(Default)]
 pub(super) struct Trials<const V: usize> {
-    fates: Table<Fate<V>>,
+    fates: IdMap<Fate<V>>,
     /// The assumptions that have met no contradiction.
-    live: Set<V>,
+    live: IdSet<V>,
     /// The units that count: all, or for Nishio those of houses.
     scope: UnitSet,
     synced: Units,
     /// What each assumption makes false.
-    made_false: Table<Set<V>>,
+    made_false: IdMap<IdSet<V>>,
 }
 
 impl<const V: usize> Trials<V> {
@@ -31,9 +31,9 @@ impl<const V: usize> Trials<V> {
         self.scope = scope;
         for id in net.ids() {
             let false_under = if scope == UnitSet::HOUSES { net.weak_in_houses(id) } else { net.weak[id] };
-            self.fates[id] = Fate { false_under, true_under: Set::of(id) };
+            self.fates[id] = Fate { false_under, true_under: IdSet::of(id) };
         }
-        (self.live, self.synced) = (Set::ALL, Units::EMPTY);
+        (self.live, self.synced) = (IdSet::ALL, Units::EMPTY);
     }
 
     #[inline(always)]
@@ -45,12 +45,12 @@ impl<const V: usize> Trials<V> {
 
     /// Carries on in a state with fewer candidates, where all that followed before still does. Returns the
     /// candidates that are contradictory there.
-    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Set<V> {
+    pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> IdSet<V> {
         vectorize!(simd, {
             self.live &= state.unknown;
             let mut stale = state.units.open_since(simd, &self.synced);
             while !stale.is_empty() && !self.live.is_empty() {
-                let mut changed = Set::EMPTY;
+                let mut changed = IdSet::EMPTY;
                 for unit in (stale & self.scope).iter() {
                     changed |= self.settle(net, unit, state.units[unit]);
                 }
@@ -66,19 +66,19 @@ impl<const V: usize> Trials<V> {
 
     /// Applies "exactly one is true" to a unit under every assumption, and returns the members that learnt something.
     #[inline(always)]
-    fn settle(&mut self, net: &Net<V>, unit: Unit, mask: u16) -> Set<V> {
-        let [mut one_open, mut two_open, mut one_true, mut two_true] = [Set::EMPTY; 4];
+    fn settle(&mut self, net: &Net<V>, unit: Unit, mask: u16) -> IdSet<V> {
+        let [mut one_open, mut two_open, mut one_true, mut two_true] = [IdSet::EMPTY; 4];
         for id in net.members(unit, mask) {
             let Fate { false_under, true_under } = self.fates[id];
             two_open |= one_open - false_under;
-            one_open |= Set::ALL - false_under;
+            one_open |= IdSet::ALL - false_under;
             two_true |= one_true & true_under;
             one_true |= true_under;
         }
         self.live &= one_open - two_true;
         // Something is new where one member is open and not yet true, or one is true and others are still open.
         let (to_true, to_false) = (self.live - two_open - one_true, self.live & two_open & one_true);
-        let mut changed = Set::EMPTY;
+        let mut changed = IdSet::EMPTY;
         if (to_true | to_false).is_empty() {
             return changed;
         }
@@ -87,18 +87,18 @@ impl<const V: usize> Trials<V> {
             let unknown = (to_true | to_false) - fate.false_under - fate.true_under;
             fate.true_under |= unknown & to_true;
             fate.false_under |= unknown & to_false;
-            changed |= std::hint::select_unpredictable(unknown.is_empty(), Set::EMPTY, Set::of(id));
+            changed |= std::hint::select_unpredictable(unknown.is_empty(), IdSet::EMPTY, IdSet::of(id));
         }
         changed
     }
 
     /// The units whose members agree on something, a contradictory member agreeing to anything, and what they remove.
-    pub(super) fn agreements<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> (UnitSet, Set<V>) {
+    pub(super) fn agreements<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> (UnitSet, IdSet<V>) {
         vectorize!(simd, {
             let contradictory = state.unknown - self.live;
             self.transpose(net);
             for id in contradictory {
-                self.made_false[id] = Set::ALL;
+                self.made_false[id] = IdSet::ALL;
             }
             agreements(net, state, state.units.open_since(simd, &Units::EMPTY), &self.made_false, contradictory)
         })
@@ -107,8 +107,8 @@ impl<const V: usize> Trials<V> {
     /// The searches worth running, after [`Self::sync`]. A false root leads nowhere without a strong link, and with
     /// one it ends where its partner does.
     #[inline(always)]
-    pub(super) fn plan<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &State<V>) -> Plan<V> {
-        let mut plan = Plan { refutable: [Set::EMPTY, state.unknown - self.live], ..Plan::default() };
+    pub(super) fn plan<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> SearchPlan<V> {
+        let mut plan = SearchPlan { refutable: [IdSet::EMPTY, state.unknown - self.live], ..SearchPlan::default() };
         if self.scope == UnitSet::ALL {
             plan.splits = self.agreements(simd, net, state).0;
         } else if plan.refutable[1].is_empty() {
@@ -119,7 +119,7 @@ impl<const V: usize> Trials<V> {
             let (one, other) = net.pair(unit, &state.units);
             for (id, partner) in [(one, other), (other, one)] {
                 if !self.live.contains(partner) {
-                    plan.refutable[0] |= Set::of(id);
+                    plan.refutable[0] |= IdSet::of(id);
                 }
             }
         }
@@ -133,7 +133,7 @@ impl<const V: usize> Trials<V> {
     #[inline(always)]
     fn transpose(&mut self, net: &Net<V>) {
         for block in 0..net.len().div_ceil(64) {
-            let mut rows: [Set<V>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
+            let mut rows: [IdSet<V>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
             swap_quadrants::<V, 32>(&mut rows);
             swap_quadrants::<V, 16>(&mut rows);
             swap_quadrants::<V, 8>(&mut rows);
@@ -151,7 +151,7 @@ impl<const V: usize> Trials<V> {
 
 /// Swaps the two off-diagonal quadrants of every square of side `2 * HALF`.
 #[inline(always)]
-fn swap_quadrants<const V: usize, const HALF: usize>(rows: &mut [Set<V>; 64]) {
+fn swap_quadrants<const V: usize, const HALF: usize>(rows: &mut [IdSet<V>; 64]) {
     let low_halves = u64::MAX / ((1 << HALF) + 1);
     for square in rows.chunks_exact_mut(2 * HALF) {
         let (upper, lower) = square.split_at_mut(HALF);

@@ -3,12 +3,11 @@
 //! It splits a plain `[u64; 4]` into words and joins only some of them again, and a vector load after word stores
 //! stalls. Holding the bits in a vector type prevents that, and needs no target feature: the operations are plain ones.
 
-#[cfg(target_arch = "x86_64")]
-type Bits = std::arch::x86_64::__m256i;
-#[cfg(target_arch = "aarch64")]
-type Bits = [std::arch::aarch64::uint64x2_t; 2];
-#[cfg(not(any(target_arch = "x86_64", target_arch = "aarch64")))]
-type Bits = [u64; 4];
+type Bits = cfg_select! {
+    target_arch = "x86_64" => { std::arch::x86_64::__m256i }
+    target_arch = "aarch64" => { [std::arch::aarch64::uint64x2_t; 2] }
+    _ => { [u64; 4] }
+};
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C, align(32))]

@@ -4,24 +4,24 @@ mod search;
 
 use std::ops::Range;
 
-pub(super) use search::{DynamicLinks, NishioLinks, Queue, Search, StaticLinks};
+pub(super) use search::{DynamicLinks, FalseQueue, NishioLinks, Propagation, StaticLinks};
 
 use super::net::Net;
-use super::set::{Id, Literal, Set};
+use super::set::{Id, IdSet, Literal};
 use crate::scales::se::fast::units::{Unit, Units};
 
 /// What false literals descend from: a true literal, a deduction of an inner rule, or a false root's nothing.
 #[derive(Clone, Copy)]
-pub(super) struct Reason<const V: usize> {
+pub(super) struct Antecedent<const V: usize> {
     /// The candidates of the true literal and all ancestors. Whole units go in, so it also holds their members that
     /// were gone before the search began.
-    pub(super) set: Set<V>,
+    pub(super) set: IdSet<V>,
     size: u32,
-    source: Source,
+    source: Cause,
 }
 
 #[derive(Clone, Copy)]
-enum Source {
+enum Cause {
     FalseRoot,
     TrueRoot(Id),
     /// A true literal, left alone in a unit by a last false one.
@@ -42,7 +42,7 @@ pub(super) struct Tip {
 }
 
 #[derive(Clone, Copy, Default)]
-struct Origin {
+struct TrailEntry {
     reason: u16,
     /// Rises with the order of derivation, among the literals of one sign.
     position: u16,
@@ -50,10 +50,10 @@ struct Origin {
 
 /// A deduction of an inner rule.
 #[derive(Clone)]
-pub(super) struct Found<const V: usize> {
-    pub(super) removals: Set<V>,
+pub(super) struct InnerDeduction<const V: usize> {
+    pub(super) removals: IdSet<V>,
     /// Those of these candidates that the search has erased are the parents.
-    pub(super) support: Set<V>,
+    pub(super) support: IdSet<V>,
     /// The complexity and listing of a chain.
     pub(super) chain: Option<(u32, Range<usize>)>,
 }
@@ -61,13 +61,13 @@ pub(super) struct Found<const V: usize> {
 #[derive(Clone)]
 pub(super) struct Trail<const V: usize> {
     /// The false results and the true ones.
-    pub(super) results: [Set<V>; 2],
+    pub(super) results: [IdSet<V>; 2],
     /// The true and the false side of the contradiction.
     pub(super) clash: Option<[Tip; 2]>,
-    reasons: Vec<Reason<V>>,
-    origins: [[Origin; 256]; V],
+    reasons: Vec<Antecedent<V>>,
+    origins: [[TrailEntry; 256]; V],
     /// The false literals that inner chains gave.
-    chain_born: Set<V>,
+    chain_born: IdSet<V>,
     chains: Vec<(u32, Range<usize>)>,
     listings: Vec<Literal>,
 }
@@ -78,8 +78,8 @@ impl<const V: usize> Default for Trail<V> {
             results: Default::default(),
             clash: None,
             reasons: Vec::new(),
-            origins: [[Origin::default(); 256]; V],
-            chain_born: Set::EMPTY,
+            origins: [[TrailEntry::default(); 256]; V],
+            chain_born: IdSet::EMPTY,
             chains: Vec::new(),
             listings: Vec::new(),
         }
@@ -88,13 +88,13 @@ impl<const V: usize> Default for Trail<V> {
 
 impl<const V: usize> Trail<V> {
     #[inline(always)]
-    fn origin(&self, id: Id) -> Origin {
+    fn origin(&self, id: Id) -> TrailEntry {
         self.origins.as_flattened()[id.index() % (256 * V)]
     }
 
     #[inline(always)]
     fn set_origin(&mut self, id: Id, reason: u16, position: usize) {
-        self.origins.as_flattened_mut()[id.index() % (256 * V)] = Origin { reason, position: position as u16 };
+        self.origins.as_flattened_mut()[id.index() % (256 * V)] = TrailEntry { reason, position: position as u16 };
     }
 
     /// Of a literal among the results.
@@ -109,7 +109,7 @@ impl<const V: usize> Trail<V> {
     }
 
     #[inline(always)]
-    pub(super) fn reason(&self, end: Tip) -> &Reason<V> {
+    pub(super) fn reason(&self, end: Tip) -> &Antecedent<V> {
         &self.reasons[usize::from(end.reason)]
     }
 
@@ -122,12 +122,12 @@ impl<const V: usize> Trail<V> {
     /// The complexity and listing of the inner chain behind each literal among an end and its ancestors.
     #[inline(always)]
     pub(super) fn inner_chains(&self, end: Tip) -> impl Iterator<Item = (u32, &[Literal])> {
-        let (ancestors, own) = (self.reason(end).set, Set::of(end.literal.id));
+        let (ancestors, own) = (self.reason(end).set, IdSet::of(end.literal.id));
         let falses = if end.literal.truth { ancestors - own } else { ancestors | own };
         (falses & self.chain_born).into_iter().filter_map(
             #[inline(always)]
             |id| {
-                let Source::Inner(Some(number)) = self.reasons[usize::from(self.origin(id).reason)].source else {
+                let Cause::Inner(Some(number)) = self.reasons[usize::from(self.origin(id).reason)].source else {
                     return None;
                 };
                 let (complexity, listing) = self.chains[usize::from(number)].clone();
@@ -139,7 +139,7 @@ impl<const V: usize> Trail<V> {
     /// Appends an end and its ancestors, breadth first. The search must have used no inner rule.
     #[inline(always)]
     pub(super) fn list(&self, net: &Net<V>, start: &Units, end: Tip, listing: &mut Vec<Literal>) {
-        let (mut next, mut seen) = (listing.len(), Set::<V>::EMPTY);
+        let (mut next, mut seen) = (listing.len(), IdSet::<V>::EMPTY);
         listing.push(end.literal);
         let mut reason = end.reason;
         loop {
@@ -152,8 +152,8 @@ impl<const V: usize> Trail<V> {
                 }
             };
             match self.reasons[usize::from(reason)].source {
-                Source::TrueRoot(id) | Source::Link { id, .. } if !truth => meet(id, true),
-                Source::Link { id, unit, trigger } => {
+                Cause::TrueRoot(id) | Cause::Link { id, .. } if !truth => meet(id, true),
+                Cause::Link { id, unit, trigger } => {
                     meet(trigger, false);
                     net.members(unit, start[unit])
                         .filter(|&member| member != id)

@@ -1,9 +1,9 @@
 //! The ordered search from one assumption.
 
-use super::{Found, Reason, Source, Tip, Trail};
+use super::{Antecedent, Cause, InnerDeduction, Tip, Trail};
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::fast::chains::net::{Net, State};
-use crate::scales::se::fast::chains::set::{CAPACITY, Id, Literal, Set, boxed};
+use crate::scales::se::fast::chains::net::{Net, NetState};
+use crate::scales::se::fast::chains::set::{CAPACITY, Id, IdSet, Literal, boxed};
 use crate::scales::se::fast::units::Units;
 
 /// The reason of the side of a contradiction that was known already, until the search has ended.
@@ -30,9 +30,9 @@ links!(NishioLinks true false, StaticLinks false true, DynamicLinks true true,);
 
 /// False literals with their reasons, in the order derived. One spare entry takes the writes that do not count.
 #[derive(Clone)]
-pub(in super::super) struct Queue(Box<[(Id, u16); 1024]>);
+pub(in super::super) struct FalseQueue(Box<[(Id, u16); 1024]>);
 
-impl Default for Queue {
+impl Default for FalseQueue {
     fn default() -> Self {
         const { assert!(CAPACITY < 1024) };
         Self(boxed())
@@ -40,11 +40,11 @@ impl Default for Queue {
 }
 
 /// A search under way.
-pub(in super::super) struct Search<'a, const V: usize> {
+pub(in super::super) struct Propagation<'a, const V: usize> {
     net: &'a Net<V>,
-    start: &'a State<V>,
+    start: &'a NetState<V>,
     /// The working copy. A false literal that is still waiting has left `unknown` but not `units`.
-    pub(in super::super) state: State<V>,
+    pub(in super::super) state: NetState<V>,
     trail: &'a mut Trail<V>,
     queue: &'a mut [(Id, u16); 1024],
     /// The part of the queue that is waiting.
@@ -54,27 +54,31 @@ pub(in super::super) struct Search<'a, const V: usize> {
     next_true: usize,
 }
 
-impl<'a, const V: usize> Search<'a, V> {
+impl<'a, const V: usize> Propagation<'a, V> {
     #[inline(always)]
     pub(in super::super) fn new(
         net: &'a Net<V>,
-        start: &'a State<V>,
+        start: &'a NetState<V>,
         root: Literal,
         trail: &'a mut Trail<V>,
-        queue: &'a mut Queue,
+        queue: &'a mut FalseQueue,
     ) -> Self {
-        (trail.results, trail.clash, trail.chain_born) = (Default::default(), None, Set::EMPTY);
+        (trail.results, trail.clash, trail.chain_born) = (Default::default(), None, IdSet::EMPTY);
         trail.reasons.clear();
         trail.chains.clear();
         trail.listings.clear();
         let mut search =
             Self { net, start, state: start.clone(), trail, queue: &mut queue.0, head: 0, tail: 0, next_true: 0 };
         if root.truth {
-            search.trail.reasons.push(Reason { set: Set::of(root.id), size: 1, source: Source::TrueRoot(root.id) });
+            search.trail.reasons.push(Antecedent {
+                set: IdSet::of(root.id),
+                size: 1,
+                source: Cause::TrueRoot(root.id),
+            });
             search.mark_true(root.id, 0);
         } else {
-            search.trail.reasons.push(Reason { set: Set::EMPTY, size: 0, source: Source::FalseRoot });
-            search.state.unknown -= Set::of(root.id);
+            search.trail.reasons.push(Antecedent { set: IdSet::EMPTY, size: 0, source: Cause::FalseRoot });
+            search.state.unknown -= IdSet::of(root.id);
             (search.queue[0], search.tail, search.next_true) = ((root.id, 0), 1, 1);
         }
         search
@@ -94,8 +98,8 @@ impl<'a, const V: usize> Search<'a, V> {
     #[inline(always)]
     fn mark_true(&mut self, id: Id, reason: u16) {
         self.trail.set_origin(id, reason, reason.into());
-        self.trail.results[1] |= Set::of(id);
-        self.state.unknown -= Set::of(id);
+        self.trail.results[1] |= IdSet::of(id);
+        self.state.unknown -= IdSet::of(id);
         // The last member left in these units will be this one, so they need never be looked at again.
         self.net.seats[id].iter().for_each(|seat| self.state.units[seat.unit] |= Units::DECIDED);
     }
@@ -124,7 +128,7 @@ impl<'a, const V: usize> Search<'a, V> {
             Some([0, 1].map(|side| Tip { literal: Literal::new(id, side == 0), reason: reasons[side] }))
         };
         loop {
-            while let Some(&Reason { source: Source::TrueRoot(id) | Source::Link { id, .. }, .. }) =
+            while let Some(&Antecedent { source: Cause::TrueRoot(id) | Cause::Link { id, .. }, .. }) =
                 self.trail.reasons.get(self.next_true)
             {
                 let reason = self.next_true as u16;
@@ -147,7 +151,7 @@ impl<'a, const V: usize> Search<'a, V> {
                     set |= self.trail.reasons[usize::from(self.trail.origin(parent).reason)].set;
                 }
                 let size = (set & self.start.unknown).len();
-                self.trail.reasons.push(Reason { set, size, source: Source::Link { id, unit: seat.unit, trigger } });
+                self.trail.reasons.push(Antecedent { set, size, source: Cause::Link { id, unit: seat.unit, trigger } });
                 if !self.state.unknown.contains(id) {
                     return clash(id, [reason, UNSET]);
                 }
@@ -168,7 +172,7 @@ impl<'a, const V: usize> Search<'a, V> {
                 }
                 self.queue[self.tail % 1024] = (other, reason);
                 self.tail += usize::from(new.contains(other));
-                self.state.unknown -= Set::of(other);
+                self.state.unknown -= IdSet::of(other);
             }
         }
         let mut tail = self.tail;
@@ -207,7 +211,7 @@ impl<'a, const V: usize> Search<'a, V> {
 
     /// Queues the removals of one round of an inner rule. A candidate belongs to the first that removes it.
     #[inline(always)]
-    pub(in super::super) fn remove(&mut self, round: &[Found<V>], listings: &[Literal]) {
+    pub(in super::super) fn remove(&mut self, round: &[InnerDeduction<V>], listings: &[Literal]) {
         let erased = self.trail.results[0];
         for found in round {
             let (removals, parents) = (found.removals & self.state.unknown, found.support & erased);
@@ -229,10 +233,10 @@ impl<'a, const V: usize> Search<'a, V> {
                 self.queue[self.tail % 1024] = (id, self.trail.reasons.len() as u16);
                 self.tail += 1;
             }
-            self.trail.reasons.push(Reason {
+            self.trail.reasons.push(Antecedent {
                 set,
                 size: (set & self.start.unknown).len(),
-                source: Source::Inner(chain),
+                source: Cause::Inner(chain),
             });
             self.state.unknown -= removals;
         }

@@ -6,13 +6,13 @@ use crate::base::meter::{Meter, Stop};
 
 /// The buffers of each thread that takes part.
 #[derive(Default)]
-pub(super) struct Crew<T> {
+pub(crate) struct Crew<T> {
     members: Vec<T>,
 }
 
 impl<T: Default + Send> Crew<T> {
     /// Does every job. Other threads join in only if this one belongs to a rayon pool and the meter can be forked.
-    pub(super) fn run<J: Send>(
+    pub(crate) fn run<J: Send>(
         &mut self,
         jobs: impl Iterator<Item = J> + Send,
         meter: &mut Meter,
