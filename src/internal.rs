@@ -13,7 +13,7 @@ pub use crate::run::{MakeJob, MakeObserver};
 
 // Output and whole runs
 pub use crate::batch::{End, Options};
-pub use crate::output::{Output, Recovery, RowStyle, Shard};
+pub use crate::output::{Output, Recovery, RowStyle, Shard, check_ending};
 pub use crate::run::{
     CanonCounts, CanonRows, CanonScope, Destination, Inputs, JobObserver, JobOptions, JobOutcome, KnownPuzzles, Merged,
     RunProgress, SolveRows, merge,

@@ -66,7 +66,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let other = other.map(|source| Inputs::open(vec![source], args.input.read_options())).transpose()?;
     let inputs = Inputs::open(sources, ReadOptions { keep: args.keep, ..args.input.read_options() })?;
     other.as_ref().map(|other| other.protect_from(args.output.path())).transpose()?;
-    let mut output = args.output.create(Some(&inputs))?;
+    let output = args.output.create(Some(&inputs))?;
 
     let options = args.run.batch_options();
     let progress = |inputs: &Inputs| Progress::new(args.run.quiet, inputs.total_bytes());
@@ -83,7 +83,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     };
     let style = RowStyle { format: args.output.format(), guard_formulas: !args.keep_formulas };
     let (rows, mut progress) = (CanonRows::new(&inputs, style, scope, args.unique), progress(&inputs));
-    let (counts, end) = rows.run(inputs, &mut output, &options, &mut progress)?;
+    let (counts, end) = rows.run(inputs, output, &options, &mut progress)?;
     drop(progress);
     if end == End::Interrupted {
         tell(format_args!("sudorate: interrupted after {}", counted(counts.records, "record")));

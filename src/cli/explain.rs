@@ -1,7 +1,7 @@
 use anyhow::anyhow;
 
 use super::ladder::LadderArgs;
-use super::options::{InputArgs, UniquenessArgs, named_file, plain_file, scale};
+use super::options::{InputArgs, UniquenessArgs, named_file, plain_file_or_page, scale};
 use super::{NotAllOk, tell, usage};
 use crate::board::Puzzle;
 use crate::input::{Malformed, Reader};
@@ -47,7 +47,7 @@ pub(super) struct Args {
     line: Option<u64>,
 
     /// Write to this file [default: standard output]
-    #[arg(short, long, value_name = "FILE", value_parser = plain_file(), help_heading = "Output")]
+    #[arg(short, long, value_name = "FILE", value_parser = plain_file_or_page(), help_heading = "Output")]
     output: Option<std::path::PathBuf>,
 
     /// For a person or for a program [default: as the file's ending says, else text]

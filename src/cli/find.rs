@@ -63,14 +63,15 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let query = InstanceQuery { techniques, limits, uniqueness: args.uniqueness.allowed(), verify, budget };
     let task = FindRows::new(query, &inputs, args.output.format());
     let mut output = args.output.create(Some(&inputs))?;
-    output.write(&task.header())?;
+    output.append(&task.header())?;
     let (mut bad, mut records) = (0, 0);
     stream(&task, inputs, &args.run, |rows, searched| {
         searched.complaints.iter().for_each(|complaint| tell(format_args!("sudorate: {complaint}")));
         bad += searched.complaints.len() as u64;
         records += searched.records;
-        Ok(output.write(rows)?)
+        Ok(output.append(rows)?)
     })?;
+    output.finish()?;
     args.input.tell_remarks(&args.run);
     if args.strict && bad > 0 { Err(NotAllOk { bad, records }.into()) } else { Ok(()) }
 }

@@ -8,11 +8,10 @@ use indicatif::HumanCount;
 
 use super::options::{InputArgs, OutputArgs, RunArgs, named_file, plain_file};
 use super::progress::{Progress, per_second};
-use super::{NotAllOk, summary, tell, usage};
-use crate::base::error::Error;
+use super::{NotAllOk, summary, tell, usage, warn};
 use crate::batch::{self, End};
 use crate::input::ReadOptions;
-use crate::output::{self, Format, Journal, Output, RowStyle, Shard};
+use crate::output::{Format, Journal, Output, RowStyle, Shard};
 use crate::rater::Status;
 use crate::run::{Destination, Inputs, Job, JobOptions, JobOutcome, RowTask};
 
@@ -100,21 +99,20 @@ impl JobArgs {
         if !Journal::suits(path) {
             return Ok(());
         }
-        let existed = path.exists();
-        let opened = std::fs::File::options().append(true).create(true).open(path);
-        output::lock(&opened.map_err(|cause| Error::io("write", path.display(), &cause))?, path)?;
+        // Asked twice, since a new file has no identity to compare until it is there.
         let is_it = |other: PathBuf| other.is_file() && same_file::is_same_file(path, other).unwrap_or(false);
-        let clashes = self.output.path().into_iter().flat_map(Journal::files).any(is_it);
-        if !existed {
-            std::fs::remove_file(path).ok();
+        let clashes = || self.output.path().into_iter().flat_map(Journal::files).any(is_it);
+        if clashes() || Output::create(path).map(|_unwritten| clashes())? {
+            Err(usage("--summary and -o name the same file"))
+        } else {
+            Ok(())
         }
-        if clashes { Err(usage("--summary and -o name the same file")) } else { Ok(()) }
     }
 
     fn report(&self, outcome: &JobOutcome, began: Instant) -> anyhow::Result<()> {
-        let JobOutcome { summary, progress, fresh, end, resumable } = outcome;
+        let JobOutcome { summary, progress, fresh, end, resumable, closed_pipe } = outcome;
         let elapsed = began.elapsed();
-        if !self.run.quiet {
+        if !self.run.quiet && closed_pipe.is_none() {
             let mut text = summary::render(summary);
             if progress.done > progress.rows {
                 text += &format!("{} of {} records matched", HumanCount(progress.rows), HumanCount(progress.done));
@@ -137,7 +135,14 @@ impl JobArgs {
             let format = Format::of_path(path).unwrap_or_default();
             Output::create(path)?.write(&summary.to_table(format, Some((*fresh, elapsed))))?;
         }
-        if self.strict && progress.not_ok > 0 {
+        if closed_pipe.is_some() {
+            if self.summary.is_some() {
+                warn(format_args!(
+                    "the pipe was closed, so the summary has only the first {} rows",
+                    HumanCount(progress.rows)
+                ));
+            }
+        } else if self.strict && progress.not_ok > 0 {
             return Err(NotAllOk { bad: progress.not_ok, records: progress.done }.into());
         }
         Ok(())

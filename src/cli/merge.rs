@@ -3,6 +3,8 @@ use std::path::PathBuf;
 use indicatif::HumanCount;
 
 use super::options::{named_file, plain_file};
+use super::progress::Progress;
+use super::signals::interrupt_flag;
 use super::tell;
 use crate::run::{Merged, merge};
 
@@ -30,7 +32,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(Args { shards, output, quiet }: Args) -> anyhow::Result<()> {
-    let Merged { rows, shards } = merge(&shards, output.as_deref().and_then(named_file))?;
+    let output = output.as_deref().and_then(named_file);
+    let Merged { rows, shards } = merge(&shards, output, &interrupt_flag(), &mut Progress::new(quiet, None))?;
     if !quiet {
         tell(format_args!("merged {} rows from {shards} shards", HumanCount(rows)));
     }

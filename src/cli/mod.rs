@@ -127,6 +127,7 @@ fn exit_status(error: &anyhow::Error) -> u8 {
 
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
+    signals::survive_size_limit();
     let status = run(Cli::parse().command).err().map_or(0, |error| {
         let status = exit_status(&error);
         if status != 0 {
@@ -134,7 +135,7 @@ pub fn main() -> ExitCode {
         }
         status
     });
-    ExitCode::from(if signals::interrupted() { EXIT_INTERRUPTED } else { status })
+    ExitCode::from(if signals::end_if_interrupted() { EXIT_INTERRUPTED } else { status })
 }
 
 #[cfg(test)]

@@ -11,7 +11,7 @@ use clap::builder::{PathBufValueParser, PossibleValue, PossibleValuesParser, Typ
 use super::{signals, usage};
 use crate::batch;
 use crate::input::{Notices, ReadOptions, Source};
-use crate::output::{Format, Output};
+use crate::output::{Format, Output, check_ending};
 use crate::rater::{Column, Extra, Scale};
 use crate::run::Inputs;
 use crate::scales::Definition;
@@ -118,18 +118,14 @@ pub(super) fn extra(offered: fn(Extra) -> bool) -> impl TypedValueParser<Value =
     PossibleValuesParser::new(described).try_map(|name| name.parse::<Extra>())
 }
 
-/// Parses the name of a file to write, and refuses one that promises something other than text.
+/// Parses the name of a file to write, and refuses one that promises some other kind of file.
 pub(super) fn plain_file() -> impl TypedValueParser<Value = PathBuf> {
-    PathBufValueParser::new().try_map(|path| {
-        let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-        match ending.as_str() {
-            "gz" | "zst" | "bz2" | "xz" | "lz4" | "zip" => {
-                Err("output is not compressed: name a plain file, or pipe standard output, as in `| gzip > FILE`")
-            }
-            "xlsx" | "xls" | "ods" | "parquet" => Err("output is text: end the name with .csv, .tsv or .jsonl"),
-            _ => Ok(path),
-        }
-    })
+    PathBufValueParser::new().try_map(|path| check_ending(&path, false).map(|()| path))
+}
+
+/// The same, for a command that can write HTML.
+pub(super) fn plain_file_or_page() -> impl TypedValueParser<Value = PathBuf> {
+    PathBufValueParser::new().try_map(|path| check_ending(&path, true).map(|()| path))
 }
 
 pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use clap::ArgAction;
 
-use super::options::{MAX_THREADS, RunArgs, named_file};
+use super::options::{MAX_THREADS, RunArgs, named_file, plain_file};
 use super::stream::stream;
 use super::tell;
 use crate::base::meter::{Bounds, Meter};
@@ -59,7 +59,7 @@ pub(super) struct Args {
     input: Option<PathBuf>,
 
     /// Write to this file [default: standard output]
-    #[arg(short, long, visible_alias = "out", value_name = "FILE")]
+    #[arg(short, long, visible_alias = "out", value_name = "FILE", value_parser = plain_file())]
     output: Option<PathBuf>,
 
     /// Stop with ER 20.0 unless the puzzle is a pearl, whose ER equals its EP
@@ -225,9 +225,9 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let task = Serate { mode: args.mode(), format: args.format.into_encoded_bytes() };
     stream(&task, inputs, &RunArgs { threads: args.threads, quiet: true }, |lines, warnings| {
         warnings.iter().for_each(tell);
-        Ok(output.write(lines)?)
+        Ok(output.append(lines)?)
     })?;
-    Ok(())
+    Ok(output.finish()?)
 }
 
 #[cfg(test)]

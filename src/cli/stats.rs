@@ -1,7 +1,7 @@
 use std::io::IsTerminal;
 use std::path::{Path, PathBuf};
 
-use super::options::{OutputArgs, named_file};
+use super::options::{OutputArgs, named_file, plain_file_or_page};
 use super::{summary, usage, warn};
 use crate::input::Source;
 use crate::output::{Journal, Manifest, ResultReader, Stored};
@@ -16,6 +16,7 @@ use crate::run::refuse_to_overwrite;
 /// With --html, or a name that ends in .html, it writes one page with charts.
 #[derive(clap::Args)]
 #[command(mut_arg("format", |format| format.help("Write a table [default: as the file's ending says, else text]")))]
+#[command(mut_arg("output", |output| output.value_parser(plain_file_or_page())))]
 #[command(after_help = "Examples:
   sudorate stats ratings.csv
   sudorate stats ratings.csv -o ratings.html

@@ -3,7 +3,7 @@
 //! The file is a series of entries: a line of JSON, then the rows that it describes.
 
 use std::fs::{self, File};
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
@@ -75,9 +75,11 @@ impl Ahead {
     pub(super) fn append(&mut self, stretch: Stretch, rows: &[u8]) -> io::Result<()> {
         let mut label = serde_json::to_vec(&Label { stretch, bytes: rows.len() as u64, hash: Hash(xxh3_64(rows)) })?;
         label.push(b'\n');
-        let mut file = File::options().append(true).create(true).open(&self.path)?;
+        // Not for appending: Windows cannot shorten a file through such a handle.
+        let mut file = File::options().write(true).create(true).truncate(false).open(&self.path)?;
         // An earlier run may have left half an entry.
         file.set_len(self.length)?;
+        file.seek(SeekFrom::Start(self.length))?;
         file.write_all(&label)?;
         file.write_all(rows)?;
         let end = self.length + (label.len() + rows.len()) as u64;
@@ -106,6 +108,7 @@ impl Ahead {
             entries.push((*first, length..length + copied));
             (read, length) = (place.end, length + copied);
         }
+        drop((old, new));
         fs::rename(&temporary, &self.path)?;
         (self.entries, self.length) = (entries, length);
         Ok(())

@@ -6,6 +6,7 @@ use std::str::FromStr;
 use super::delimited::DelimitedWriter;
 use super::jsonl::JsonlWriter;
 use super::writer::{TableColumn, Writer};
+use crate::base::error::Error;
 
 /// How a format's rows are read back, as `--resume`, `merge` and `stats` must.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,6 +83,29 @@ impl Format {
 
     pub(super) fn writer(self, columns: &[TableColumn], guard_formulas: bool) -> Box<dyn Writer> {
         (FORMATS[self as usize].writer)(columns, guard_formulas)
+    }
+}
+
+const ARCHIVE_ENDINGS: &[&str] = &["gz", "tgz", "zst", "bz2", "xz", "lz4", "zip", "7z", "rar", "tar"];
+const PAGE_ENDINGS: &[&str] = &["html", "htm"];
+const DOCUMENT_ENDINGS: &[&str] = &[
+    "pdf", "ps", "eps", "epub", "rtf", "doc", "docx", "odt", "pages", "ppt", "pptx", "odp", "xls", "xlsx", "xlsm",
+    "xlsb", "ods", "numbers", "parquet", "arrow", "feather", "npy", "npz", "sqlite", "png", "jpg", "jpeg", "gif",
+    "svg", "webp", "bmp", "tif", "tiff",
+];
+
+/// Refuses a name whose ending promises a kind of file that would not be written. A format's ending is never refused.
+pub fn check_ending(path: &Path, writes_pages: bool) -> Result<(), Error> {
+    let ending = path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let is_among = |endings: &[&str]| Format::of_path(path).is_none() && endings.contains(&ending.as_str());
+    if is_among(ARCHIVE_ENDINGS) {
+        Err(Error::usage("output is not compressed: name a plain file, or pipe standard output, as in `| gzip > FILE`"))
+    } else if is_among(DOCUMENT_ENDINGS) || (is_among(PAGE_ENDINGS) && !writes_pages) {
+        Err(Error::usage(format_args!(
+            "this command writes no .{ending} files: end the name with .csv, .tsv, .jsonl or .txt"
+        )))
+    } else {
+        Ok(())
     }
 }
 

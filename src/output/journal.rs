@@ -2,8 +2,10 @@
 //!
 //! A checkpoint holds the length and hash of the output, and resuming takes the latest one that the file still bears
 //! out. So nothing needs to be synced on the way, and no order of writes matters, even if the power fails.
+//!
+//! While the rows go to a draft, its manifest and checkpoints bear the draft's name, and the old file keeps its own.
 
-use std::fs::{self, File, TryLockError};
+use std::fs;
 use std::io::{self, Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -11,8 +13,11 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::ahead::Ahead;
-use super::manifest::{AHEAD_SUFFIX, CHECKPOINT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside, remove};
-use super::{Checkpoint, Hash, Manifest, Stored, Stretch};
+use super::manifest::{
+    AHEAD_SUFFIX, CHECKPOINT_SUFFIX, DRAFT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside, read_if_present, remove,
+};
+use super::replacement::Replacement;
+use super::{Checkpoint, Hash, Manifest, ResultReader, Stored, Stretch};
 use crate::base::error::Error;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
@@ -20,7 +25,7 @@ const COMPANION_SUFFIXES: [&str; 3] = [MANIFEST_SUFFIX, CHECKPOINT_SUFFIX, AHEAD
 
 pub(crate) struct Journal {
     path: PathBuf,
-    file: File,
+    rows: Replacement,
     manifest: Manifest,
     /// Of the bytes written.
     hasher: Xxh3,
@@ -49,40 +54,58 @@ impl Journal {
         !names_a_stream && fs::metadata(path).ok().is_none_or(|file| file.is_file())
     }
 
+    /// The files that describe the rows at this path.
+    pub(crate) fn companions(path: &Path) -> [PathBuf; 3] {
+        COMPANION_SUFFIXES.map(|suffix| beside(path, suffix))
+    }
+
     /// Every file that a journal at this path writes.
     pub(crate) fn files(path: &Path) -> impl Iterator<Item = PathBuf> {
-        let lasting = COMPANION_SUFFIXES.map(|suffix| beside(path, suffix));
-        let temporary = lasting.each_ref().map(|path| beside(path, TEMPORARY_SUFFIX));
-        [path.to_owned()].into_iter().chain(lasting).chain(temporary)
+        [path.to_owned(), beside(path, DRAFT_SUFFIX)].into_iter().flat_map(|rows| {
+            let lasting = Self::companions(&rows);
+            let temporary = lasting.each_ref().map(|path| beside(path, TEMPORARY_SUFFIX));
+            [rows].into_iter().chain(lasting).chain(temporary)
+        })
     }
 
     /// Whether this is the name of a file that a journal keeps beside the rows.
     pub(crate) fn is_companion(path: &Path) -> bool {
         let name = path.to_string_lossy();
         let name = name.strip_suffix(TEMPORARY_SUFFIX).unwrap_or(&name);
-        COMPANION_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+        name.ends_with(DRAFT_SUFFIX) || COMPANION_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
     }
 
-    /// Opens and locks the file. Nothing in it changes before [`Self::begin`].
+    /// Opens and locks the file. Nothing changes before [`Self::begin`].
     pub(crate) fn open(path: &Path, manifest: Manifest) -> Result<Self, Error> {
-        let file = File::options().read(true).write(true).create(true).truncate(false).open(path);
-        let file = file.map_err(|cause| Error::io("write", path.display(), &cause))?;
-        lock(&file, path)?;
+        let rows = Replacement::open(path)?;
         let (hasher, last_saved, ahead) = (Xxh3::new(), Instant::now(), Ahead::new(beside(path, AHEAD_SUFFIX)));
-        Ok(Self { path: path.into(), file, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
+        Ok(Self { path: path.into(), rows, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
     }
 
     /// Removes what describes an earlier run's rows, when other output takes their place.
     pub(super) fn retire(path: &Path) -> Result<(), Error> {
+        remove_companions(&beside(path, DRAFT_SUFFIX))?;
         // A file that only has a manifest's name is the user's.
         if !matches!(Manifest::load(path), Ok(Stored::Found(_))) {
             return Ok(());
         }
-        COMPANION_SUFFIXES.into_iter().rev().try_for_each(|suffix| remove_companion(path, suffix))
+        remove_companions(path)
     }
 
-    pub(crate) fn path(&self) -> &Path {
-        &self.path
+    /// The name that the manifest and the checkpoints extend.
+    fn stem(&self) -> PathBuf {
+        beside(&self.path, if self.rows.has_draft() { DRAFT_SUFFIX } else { "" })
+    }
+
+    /// Where the rows are, if that is not yet the file that was named.
+    pub(crate) fn draft(&self) -> Option<PathBuf> {
+        self.rows.has_draft().then(|| self.rows.draft_path())
+    }
+
+    /// Reads the rows that are in the file. It ends where the next is to be written.
+    pub(crate) fn read_back(&self) -> Result<ResultReader<'_>, Error> {
+        self.rows.file().rewind().map_err(self.failed("read"))?;
+        Ok(ResultReader::new(&self.path.display().to_string(), self.rows.file().take(self.length)))
     }
 
     fn failed(&self, verb: &'static str) -> impl Fn(io::Error) -> Error + use<> {
@@ -94,43 +117,47 @@ impl Journal {
         Error::input(format_args!("cannot resume {}: {cause}; leave out --resume to start afresh", self.path.display()))
     }
 
-    /// Finds the place to go on from. Refuses the files of a different run.
-    pub(crate) fn recover(&mut self) -> Result<Recovery, Error> {
-        let size = self.file.metadata().map_err(self.failed("read"))?.len();
-        let afresh = if size == 0 { Recovery::Nothing } else { Recovery::Unusable };
-        let path = beside(&self.path, CHECKPOINT_SUFFIX);
-        let saved = match fs::read(&path) {
-            Err(cause) if cause.kind() != io::ErrorKind::NotFound => {
-                return Err(Error::io("read", path.display(), &cause));
-            }
-            saved => saved.unwrap_or_default(),
-        };
-        let mut lines = saved.split(|&byte| byte == b'\n');
-        let copy = Manifest::parse(lines.next().unwrap_or_default(), &path)?;
-        let ((Stored::Found(earlier), _) | (_, Stored::Found(earlier))) = (Manifest::load(&self.path)?, copy) else {
-            return Ok(afresh);
-        };
-        let shard = |run: &Manifest| run.shard.map_or("not given".into(), String::from);
-        let (mine, theirs) = (shard(&self.manifest), shard(&earlier));
+    /// Why this run cannot go on from another's rows, if it cannot.
+    fn conflict(&self, earlier: &Manifest) -> Option<String> {
+        let [mine, theirs] = [&self.manifest, earlier].map(|run| run.shard.map_or("not given".into(), String::from));
         let shards =
             (mine != theirs).then(|| format!("the options differ: --shard is {mine} now, but {theirs} before"));
-        if let Some(conflict) = self.manifest.conflict("now", &earlier, "before").or(shards) {
-            return if size == 0 { Ok(afresh) } else { Err(self.refuse_to_resume(&conflict)) };
-        }
+        self.manifest.conflict("now", earlier, "before").or(shards)
+    }
 
-        let mut checkpoints: Vec<Checkpoint> = lines.filter_map(|line| serde_json::from_slice(line).ok()).collect();
-        checkpoints.extend(earlier.finished);
+    /// Finds the place to go on from. Refuses the files of a different run, and those of no run.
+    pub(crate) fn recover(&mut self) -> Result<Recovery, Error> {
+        let mut saved = load(&beside(&self.path, DRAFT_SUFFIX))?;
+        if !(matches!(&saved.0, Stored::Found(run) if self.conflict(run).is_none()) && self.rows.reopen_draft()) {
+            saved = load(&self.path)?;
+        }
+        self.ahead = Ahead::new(beside(&self.stem(), AHEAD_SUFFIX));
+        let size = self.rows.file().metadata().map_err(self.failed("read"))?.len();
+        let mut checkpoints = match saved {
+            _ if size == 0 => return Ok(Recovery::Nothing),
+            (Stored::Missing, _) => {
+                return Err(
+                    self.refuse_to_resume("it has no manifest and no checkpoint, so it may not be a result file")
+                );
+            }
+            (Stored::Damaged, _) => return Ok(Recovery::Unusable),
+            (Stored::Found(earlier), checkpoints) => match self.conflict(&earlier) {
+                Some(conflict) => return Err(self.refuse_to_resume(&conflict)),
+                None => checkpoints,
+            },
+        };
         checkpoints.sort_by_key(|checkpoint| (checkpoint.output_bytes, checkpoint.input_records));
         let (mut hasher, mut hashed) = (Xxh3::new(), 0);
         for checkpoint in checkpoints.into_iter().take_while(|checkpoint| checkpoint.output_bytes <= size) {
-            hash_all((&self.file).take(checkpoint.output_bytes - hashed), &mut hasher).map_err(self.failed("read"))?;
+            hash_all(self.rows.file().take(checkpoint.output_bytes - hashed), &mut hasher)
+                .map_err(self.failed("read"))?;
             hashed = checkpoint.output_bytes;
             if Hash(hasher.digest()) == checkpoint.output_hash {
                 (self.hasher, self.length) = (hasher.clone(), hashed);
                 self.checkpoints.push((self.checkpoints.len() as u64, checkpoint));
             }
         }
-        Ok(self.checkpoints.last().map_or(afresh, |&(_, checkpoint)| Recovery::From(checkpoint)))
+        Ok(self.checkpoints.last().map_or(Recovery::Unusable, |&(_, checkpoint)| Recovery::From(checkpoint)))
     }
 
     /// The rows from a record on that the earlier run had finished out of turn.
@@ -142,25 +169,25 @@ impl Journal {
         self.ahead.append(stretch, rows).map_err(|cause| Error::io("write", self.ahead.path().display(), &cause))
     }
 
-    /// Cuts the file back to what was recovered, if anything, and marks it unfinished.
+    /// Cuts the file back to what was recovered, or else starts an empty one, and marks it unfinished.
     pub(crate) fn begin(&mut self) -> Result<(), Error> {
-        // The old checkpoints go before the manifest changes, so that they are never read as this run's.
-        if self.checkpoints.is_empty() {
-            self.remove_checkpoints()?;
-            fs::remove_file(beside(&self.path, MANIFEST_SUFFIX)).ok();
-        }
-        self.file.set_len(self.length).map_err(self.failed("write"))?;
-        self.file.seek(SeekFrom::Start(self.length)).map_err(self.failed("write"))?;
         if !self.checkpoints.is_empty() {
+            self.rows.file().set_len(self.length).map_err(self.failed("write"))?;
+            self.rows.file().seek(SeekFrom::Start(self.length)).map_err(self.failed("write"))?;
             self.write_checkpoints()?;
+            return self.write_manifest();
         }
-        self.write_manifest()
+        // The old checkpoints go before the manifest changes, so that they are never read as this run's.
+        remove_companions(&beside(&self.path, DRAFT_SUFFIX))?;
+        self.rows.start_afresh().map_err(self.failed("write"))?;
+        self.ahead = Ahead::new(beside(&self.stem(), AHEAD_SUFFIX));
+        remove_companions(&self.stem()).and_then(|()| self.write_manifest()).inspect_err(|_| self.rows.discard())
     }
 
     /// Appends whole rows. If that fails, the file ends with the rows before them.
     pub(crate) fn append(&mut self, rows: &[u8]) -> Result<(), Error> {
-        if let Err(cause) = self.file.write_all(rows) {
-            self.file.set_len(self.length).ok();
+        if let Err(cause) = self.rows.file().write_all(rows) {
+            self.rows.file().set_len(self.length).ok();
             return Err(self.failed("write")(cause));
         }
         self.hasher.update(rows);
@@ -195,16 +222,37 @@ impl Journal {
     /// Marks the file finished. With `sync`, waits for the disk, as a network file system may report errors only then.
     pub(crate) fn finish(mut self, progress: Checkpoint, sync: bool) -> Result<(), Error> {
         if sync {
-            self.file.sync_data().map_err(self.failed("write"))?;
+            self.rows.file().sync_data().map_err(self.failed("write"))?;
         }
         self.manifest.finished = Some(self.stamped(progress));
         self.write_manifest()?;
-        self.remove_checkpoints()
+        self.remove_checkpoints()?;
+        self.put_in_place()
+    }
+
+    /// Lets a draft and its companions replace the old file and its own.
+    pub(crate) fn put_in_place(mut self) -> Result<(), Error> {
+        self.rows.commit().map_err(self.failed("write"))?;
+        if self.rows.has_draft() {
+            remove_companions(&self.path)?;
+            for (from, to) in Self::companions(&self.stem()).iter().zip(Self::companions(&self.path)) {
+                if from.exists() {
+                    fs::rename(from, &to).map_err(|cause| Error::io("write", to.display(), &cause))?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Takes back all that a journal that began afresh has written.
+    pub(crate) fn discard(mut self) {
+        remove_companions(&self.stem()).ok();
+        self.rows.discard();
     }
 
     fn write_manifest(&self) -> Result<(), Error> {
         let text = serde_json::to_string_pretty(&self.manifest).expect("a manifest is plain data") + "\n";
-        replace(&beside(&self.path, MANIFEST_SUFFIX), &text)
+        replace(&beside(&self.stem(), MANIFEST_SUFFIX), &text)
     }
 
     /// A copy of the manifest, then the checkpoints. The latest is last, so a torn file loses the least.
@@ -212,11 +260,11 @@ impl Journal {
         let checkpoints = self.checkpoints.iter().map(|(_, checkpoint)| serde_json::to_string(checkpoint));
         let lines = [serde_json::to_string(&self.manifest)].into_iter().chain(checkpoints);
         let text: String = lines.map(|line| line.expect("a checkpoint is plain data") + "\n").collect();
-        replace(&beside(&self.path, CHECKPOINT_SUFFIX), &text)
+        replace(&beside(&self.stem(), CHECKPOINT_SUFFIX), &text)
     }
 
     fn remove_checkpoints(&mut self) -> Result<(), Error> {
-        remove_companion(&self.path, CHECKPOINT_SUFFIX)?;
+        remove_companion(&self.stem(), CHECKPOINT_SUFFIX)?;
         self.ahead.remove().map_err(|cause| Error::io("remove", self.ahead.path().display(), &cause))
     }
 }
@@ -226,15 +274,28 @@ fn remove_companion(result: &Path, suffix: &str) -> Result<(), Error> {
     remove(&path).map_err(|cause| Error::io("remove", path.display(), &cause))
 }
 
-/// Keeps other runs from writing a file for as long as it is open, or says that one is writing it.
-pub(crate) fn lock(file: &File, path: &Path) -> Result<(), Error> {
-    match file.try_lock() {
-        Err(TryLockError::WouldBlock) => {
-            Err(Error::io("write", path.display(), &io::Error::other("another run is writing it")))
+fn remove_companions(result: &Path) -> Result<(), Error> {
+    COMPANION_SUFFIXES.into_iter().rev().try_for_each(|suffix| remove_companion(result, suffix))
+}
+
+/// The manifest of the rows at a path, or the checkpoint file's copy of it, and all their checkpoints.
+fn load(result: &Path) -> Result<(Stored, Vec<Checkpoint>), Error> {
+    let (mut stored, mut checkpoints) = (Stored::Missing, Vec::new());
+    for suffix in [CHECKPOINT_SUFFIX, MANIFEST_SUFFIX] {
+        let path = beside(result, suffix);
+        let Some(text) = read_if_present(&path)? else { continue };
+        let mut lines = text.split(|&byte| byte == b'\n' && suffix == CHECKPOINT_SUFFIX);
+        match Manifest::parse(lines.next().unwrap_or_default(), &path)? {
+            Stored::Found(manifest) => {
+                checkpoints.extend(manifest.finished);
+                stored = Stored::Found(manifest);
+            }
+            _ if matches!(stored, Stored::Missing) && Manifest::is_torn(&text) => stored = Stored::Damaged,
+            _ => {}
         }
-        // Any other error means a file system without locks, which is no reason to stop.
-        _ => Ok(()),
+        checkpoints.extend(lines.filter_map(|line| serde_json::from_slice::<Checkpoint>(line).ok()));
     }
+    Ok((stored, checkpoints))
 }
 
 fn replace(path: &Path, text: &str) -> Result<(), Error> {

@@ -15,6 +15,7 @@ const FORMAT: u32 = 1;
 pub(crate) const MANIFEST_SUFFIX: &str = ".manifest";
 pub(crate) const CHECKPOINT_SUFFIX: &str = ".checkpoint";
 pub(crate) const AHEAD_SUFFIX: &str = ".ahead";
+pub(crate) const DRAFT_SUFFIX: &str = ".sudorate-draft";
 pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
 
 pub(crate) fn beside(result: &Path, suffix: &str) -> PathBuf {
@@ -23,10 +24,22 @@ pub(crate) fn beside(result: &Path, suffix: &str) -> PathBuf {
     name.into()
 }
 
+pub(super) fn read_if_present(path: &Path) -> Result<Option<Vec<u8>>, Error> {
+    match fs::read(path) {
+        Err(cause) if is_absence(&cause) => Ok(None),
+        text => text.map(Some).map_err(|cause| Error::io("read", path.display(), &cause)),
+    }
+}
+
+/// A name that is too long for the system names no file.
+fn is_absence(cause: &io::Error) -> bool {
+    matches!(cause.kind(), ErrorKind::NotFound | ErrorKind::InvalidFilename)
+}
+
 /// Removes a file, if it is there, and any half-written successor.
 pub(super) fn remove(path: &Path) -> io::Result<()> {
     fs::remove_file(beside(path, TEMPORARY_SUFFIX)).ok();
-    fs::remove_file(path).or_else(|cause| if cause.kind() == ErrorKind::NotFound { Ok(()) } else { Err(cause) })
+    fs::remove_file(path).or_else(|cause| if is_absence(&cause) { Ok(()) } else { Err(cause) })
 }
 
 /// An XXH3 hash. It is stored as text, since many readers of JSON round large numbers.
@@ -121,11 +134,13 @@ impl Manifest {
     /// The manifest beside a result file.
     pub(crate) fn load(result: &Path) -> Result<Stored, Error> {
         let path = beside(result, MANIFEST_SUFFIX);
-        match fs::read(&path) {
-            Ok(text) => Self::parse(&text, &path),
-            Err(cause) if cause.kind() == ErrorKind::NotFound => Ok(Stored::Missing),
-            Err(cause) => Err(Error::io("read", path.display(), &cause)),
-        }
+        read_if_present(&path)?.map_or(Ok(Stored::Missing), |text| Self::parse(&text, &path))
+    }
+
+    /// Whether this could be what a crash left of a manifest, and is not some other file under its name.
+    pub(super) fn is_torn(text: &[u8]) -> bool {
+        let marks = text.iter().filter(|&&byte| byte > b' ');
+        marks.zip(br#"{"format":"#).all(|(found, expected)| found == expected)
     }
 
     pub(super) fn parse(text: &[u8], path: &Path) -> Result<Stored, Error> {

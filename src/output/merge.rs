@@ -1,7 +1,7 @@
 //! Joins the shards of a run into the bytes that a single run would have written.
 
 use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use std::collections::{BTreeMap, BinaryHeap};
 use std::fs;
 use std::path::{Path, PathBuf};
 
@@ -21,6 +21,8 @@ pub(crate) struct Shards {
     manifest: Manifest,
     format: Format,
     syntax: Syntax,
+    /// Of sudorate, each with the first shard that it wrote.
+    releases: BTreeMap<String, PathBuf>,
 }
 
 struct ShardFile {
@@ -60,6 +62,7 @@ impl Shards {
     /// Refuses gaps, overlaps, unfinished shards and mixed runs.
     pub(crate) fn gather(paths: &[PathBuf]) -> Result<Self, Error> {
         let (first, mut manifest) = load(paths.first().ok_or_else(|| Error::usage("no shards were given"))?)?;
+        let mut releases = BTreeMap::from([(manifest.version.clone(), first.path.clone())]);
         let mut parts = vec![first];
         for path in &paths[1..] {
             let ((part, other), first) = (load(path)?, &parts[0]);
@@ -77,6 +80,7 @@ impl Shards {
             if records(&part) != records(first) {
                 return Err(refuse(format_args!("the input {here} differs from that {there}")));
             }
+            releases.entry(other.version).or_insert_with(|| path.clone());
             parts.push(part);
         }
         parts.sort_by_key(|part| part.shard.number());
@@ -84,7 +88,7 @@ impl Shards {
         let known = manifest.output_format.parse().ok().and_then(|format: Format| Some((format, format.syntax()?)));
         let (format, syntax) = known.ok_or_else(|| refuse("the shards are in an unknown format"))?;
         (manifest.shard, manifest.finished) = (None, None);
-        Ok(Self { parts, manifest, format, syntax })
+        Ok(Self { parts, manifest, format, syntax, releases })
     }
 
     /// That of the single run, before it finished.
@@ -94,6 +98,14 @@ impl Shards {
 
     pub(crate) fn format(&self) -> Format {
         self.format
+    }
+
+    /// Says so if different releases wrote the shards.
+    pub(crate) fn warning(&self) -> Option<String> {
+        let releases: Vec<_> =
+            self.releases.iter().map(|(name, path)| format!("{name} wrote {}", path.display())).collect();
+        (releases.len() > 1)
+            .then(|| format!("the shards come from different releases, whose rows may differ: {}", releases.join(", ")))
     }
 
     /// The single run's progress at its end.
@@ -156,7 +168,7 @@ fn check_cover(parts: &[ShardFile]) -> Result<(), Error> {
 
 struct ShardCursor<'a> {
     part: &'a ShardFile,
-    reader: ResultReader,
+    reader: ResultReader<'static>,
     hasher: Xxh3,
     rows: u64,
 }

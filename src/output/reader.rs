@@ -16,9 +16,9 @@ use crate::base::error::Error;
 /// Far above the longest row that can be written, so that a file of another kind cannot exhaust memory.
 const MAX_ROW_BYTES: u64 = 64 << 20;
 
-pub(crate) struct ResultReader {
+pub(crate) struct ResultReader<'r> {
     name: String,
-    input: Box<dyn BufRead>,
+    input: Box<dyn BufRead + 'r>,
     /// Known once a row has been read.
     syntax: Option<Syntax>,
     row: Vec<u8>,
@@ -45,8 +45,8 @@ impl StoredField<'_> {
     }
 }
 
-impl ResultReader {
-    pub(crate) fn new(name: &str, input: impl Read + 'static) -> Self {
+impl<'r> ResultReader<'r> {
+    pub(crate) fn new(name: &str, input: impl Read + 'r) -> Self {
         let input = Box::new(BufReader::with_capacity(64 << 10, input));
         Self { name: name.into(), input, syntax: None, row: Vec::new(), lines: (0, 0) }
     }

@@ -6,6 +6,7 @@ use same_file::Handle;
 
 use crate::base::error::{Error, ErrorKind};
 use crate::input::{Answers, InputError, Notices, ReadOptions, Reader, Source};
+use crate::output::Journal;
 
 /// The inputs of a run, each known to be readable.
 pub struct Inputs {
@@ -96,17 +97,29 @@ impl Inputs {
     }
 }
 
-/// Refuses an output that is one of the inputs, under whatever name. `None` stands for the standard streams.
+/// Refuses an output that is one of the inputs, or the manifest or checkpoint of one, under whatever name.
+/// `None` stands for the standard streams.
 pub(crate) fn refuse_to_overwrite<'a>(
     output: Option<&Path>,
     inputs: impl IntoIterator<Item = Option<&'a Path>>,
 ) -> Result<(), Error> {
     let Some(written) = regular_file(output, Handle::stdout) else { return Ok(()) };
-    let is_written = |input: &Option<&Path>| regular_file(*input, Handle::stdin).is_some_and(|read| read == written);
-    let Some(input) = inputs.into_iter().find(is_written) else { return Ok(()) };
-    let output = output.map_or("standard output".into(), Path::to_string_lossy);
-    let input = input.map_or("on standard input".into(), Path::to_string_lossy);
-    Err(Error::input(format_args!("cannot write {output}: it is also the input {input}")))
+    let is_written = |path: Option<&Path>| regular_file(path, Handle::stdin).is_some_and(|read| read == written);
+    let is_described = |input: &Path| {
+        let names = [input.to_owned()].into_iter().chain(input.canonicalize());
+        names.flat_map(|name| Journal::companions(&name)).any(|companion| is_written(Some(&companion)))
+    };
+    for input in inputs {
+        let relation = match input {
+            _ if is_written(input) => "is also",
+            Some(input) if is_described(input) => "belongs to",
+            _ => continue,
+        };
+        let output = output.map_or("standard output".into(), Path::to_string_lossy);
+        let input = input.map_or("on standard input".into(), Path::to_string_lossy);
+        return Err(Error::input(format_args!("cannot write {output}: it {relation} the input {input}")));
+    }
+    Ok(())
 }
 
 /// Only regular files are opened, since opening a named pipe has effects.

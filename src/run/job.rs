@@ -12,11 +12,9 @@ use xxhash_rust::xxh3::Xxh3;
 use super::inputs::Input;
 use super::row_log::{RowCounts, RowLog, RowSink};
 use super::{Feed, Inputs, JobObserver, RecordTable, Task, stream};
-use crate::base::error::Error;
+use crate::base::error::{Error, ErrorKind};
 use crate::batch::{self, End};
-use crate::output::{
-    Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, ResultReader, Shard, hash_all,
-};
+use crate::output::{Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, Shard, hash_all};
 use crate::run::Summary;
 
 /// How much of each input is hashed before the run. Beyond that, records are hashed as they pass.
@@ -69,6 +67,8 @@ pub struct JobOutcome {
     pub end: End,
     /// Whether `--resume` could go on from here.
     pub resumable: bool,
+    /// Set if the run stopped because whoever read the rows has gone.
+    pub closed_pipe: Option<Error>,
 }
 
 impl JobOptions {
@@ -104,27 +104,45 @@ impl<R: RowTask> Job<'_, R> {
         };
         let notices = inputs.notices();
         let mut feed = Feed::new(inputs).with_shard(self.plan.shard).with_digests(resumable);
-        if self.start(&mut log, &mut feed, observer)?.is_break() {
-            return Ok(JobOutcome {
-                summary: log.summary,
-                progress: log.progress,
-                fresh: 0,
-                end: End::Interrupted,
-                resumable,
-            });
-        }
-
-        log.summary.notices = Some(notices);
-        let end = self.write_rows(&mut log, feed, observer);
-        let RowLog { sink, summary, progress, fresh, .. } = log;
-        let saved = match (sink, &end) {
-            (RowSink::Journal(journal), Ok(End::Finished | End::Stopped)) => {
-                journal.finish(progress, self.plan.shard.is_some() || self.plan.resume)
+        let (end, closed_pipe) = match self.start(&mut log, &mut feed, observer)? {
+            ControlFlow::Break(()) => (End::Interrupted, None),
+            ControlFlow::Continue(()) => {
+                let end = self.write_rows(&mut log, feed, observer);
+                match self.close(log.sink, log.progress, end, observer) {
+                    Err(error) if error.kind() == ErrorKind::ClosedPipe => (End::Stopped, Some(error)),
+                    end => (end?, None),
+                }
             }
-            (RowSink::Journal(mut journal), _) if resumable => journal.checkpoint(progress),
-            _ => Ok(()),
         };
-        Ok(JobOutcome { summary, progress, fresh, end: end.and_then(|end| saved.map(|()| end))?, resumable })
+        log.summary.notices = Some(notices);
+        Ok(JobOutcome { summary: log.summary, progress: log.progress, fresh: log.fresh, end, resumable, closed_pipe })
+    }
+
+    /// The rows take the place of an existing file unless the run failed.
+    fn close(
+        &self,
+        sink: RowSink<'_>,
+        progress: Checkpoint,
+        end: Result<End, Error>,
+        observer: &mut impl JobObserver,
+    ) -> Result<End, Error> {
+        let mut journal = match sink {
+            RowSink::Stream(output) => return end.and_then(|end| output.finish().map(|()| end)),
+            RowSink::Journal(journal) => journal,
+        };
+        if let Ok(End::Finished | End::Stopped) = end {
+            return journal.finish(progress, self.plan.shard.is_some() || self.plan.resume).and(end);
+        }
+        let saved = if self.plan.batch.ordered { journal.checkpoint(progress) } else { Ok(()) };
+        match journal.draft() {
+            _ if end.is_ok() => return saved.and_then(|()| journal.put_in_place()).and(end),
+            Some(_) if progress.done == 0 && !self.plan.resume => journal.discard(),
+            Some(draft) => {
+                observer.warn(&format!("the old file is as it was, and the new rows are in {}", draft.display()))
+            }
+            None => {}
+        }
+        end
     }
 
     fn open<'a>(&self, inputs: &Inputs, destination: Destination<'a>) -> Result<RowSink<'a>, Error> {
@@ -166,10 +184,7 @@ impl<R: RowTask> Job<'_, R> {
         feed: &mut Feed,
         observer: &mut impl JobObserver,
     ) -> Result<ControlFlow<()>, Error> {
-        let journal = match &mut log.sink {
-            RowSink::Stream(output) => return output.write(&log.header).map(ControlFlow::Continue),
-            RowSink::Journal(journal) => journal,
-        };
+        let RowSink::Journal(journal) = &mut log.sink else { return Ok(ControlFlow::Continue(())) };
         let recovery = if self.plan.resume { journal.recover()? } else { Recovery::Nothing };
         let Recovery::From(checkpoint) = recovery else {
             observer.recovered(&recovery);
@@ -188,11 +203,14 @@ impl<R: RowTask> Job<'_, R> {
         log.inherited = journal.load_ahead(checkpoint.input_records)?.into();
         feed.omit(log.inherited.iter().map(|&(stretch, _)| stretch));
         journal.begin()?;
-        log.summary = Summary::read(ResultReader::open(journal.path())?)?;
+        log.summary = Summary::read(journal.read_back()?)?;
         Ok(ControlFlow::Continue(()))
     }
 
     fn write_rows(&self, log: &mut RowLog<'_>, feed: Feed, observer: &mut impl JobObserver) -> Result<End, Error> {
+        if let RowSink::Stream(output) = &mut log.sink {
+            output.append(&log.header)?;
+        }
         if log.is_full() {
             return Ok(End::Stopped);
         }

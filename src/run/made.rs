@@ -43,7 +43,9 @@ pub struct MakeJob<'a> {
 impl<'a> MakeJob<'a> {
     /// Fills the bands.
     pub fn generate(self, quotas: &Quotas) -> Result<(Ending, OrderProgress), Error> {
-        quotas.run(&self.batch.clone(), &mut self.rows(quotas.origin(), &quotas.settings)?)
+        let (batch, mut rows) = (self.batch.clone(), self.rows(quotas.origin(), &quotas.settings)?);
+        let outcome = quotas.run(&batch, &mut rows)?;
+        rows.finish(outcome)
     }
 
     /// Climbs from the proper puzzles among the inputs.
@@ -63,7 +65,11 @@ impl<'a> MakeJob<'a> {
         match end {
             End::Interrupted => Ok((Ending::Interrupted, OrderProgress::default())),
             _ if starts.is_empty() => Err(Error::input("no puzzle to start from")),
-            _ => climb.run(starts, &self.batch.clone(), &mut self.rows(&Climb::ORIGIN, &climb.settings)?),
+            _ => {
+                let (batch, mut rows) = (self.batch.clone(), self.rows(&Climb::ORIGIN, &climb.settings)?);
+                let outcome = climb.run(starts, &batch, &mut rows)?;
+                rows.finish(outcome)
+            }
         }
     }
 
@@ -75,7 +81,7 @@ impl<'a> MakeJob<'a> {
             Destination::File(path) => Output::create(path)?,
             Destination::Stream(output) => output,
         };
-        output.write(&table.as_ref().map(Table::header).unwrap_or_default())?;
+        output.append(&table.as_ref().map(Table::header).unwrap_or_default())?;
         Ok(MadeRows { output, table, columns, pending: Vec::new(), observer: self.observer })
     }
 }
@@ -86,6 +92,16 @@ struct MadeRows<'a> {
     columns: Vec<Column>,
     pending: Vec<u8>,
     observer: &'a mut dyn MakeObserver,
+}
+
+impl MadeRows<'_> {
+    /// A search that found nothing leaves an existing file as it was.
+    fn finish(self, (ending, progress): (Ending, OrderProgress)) -> Result<(Ending, OrderProgress), Error> {
+        if progress.found() > 0 || !self.output.would_replace() {
+            self.output.finish()?;
+        }
+        Ok((ending, progress))
+    }
 }
 
 impl MadeSink for MadeRows<'_> {
@@ -104,7 +120,7 @@ impl MadeSink for MadeRows<'_> {
 
     fn flush(&mut self, progress: &OrderProgress) -> Result<(), Error> {
         if !self.pending.is_empty() {
-            self.observer.around_output(&mut || self.output.write(&self.pending))?;
+            self.observer.around_output(&mut || self.output.append(&self.pending))?;
             self.pending.clear();
         }
         self.observer.tick(progress);

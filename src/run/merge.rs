@@ -1,9 +1,10 @@
 //! The job of `merge`.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::refuse_to_overwrite;
-use crate::base::error::Error;
+use super::{JobObserver, refuse_to_overwrite};
+use crate::base::error::{Error, ErrorKind};
 use crate::output::{Format, Journal, Output, Shards};
 
 /// What a merge did.
@@ -15,9 +16,14 @@ pub struct Merged {
 }
 
 /// Joins the shards of one run into a file, or else onto standard output. Manifests among the paths are passed over.
-pub fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<Merged, Error> {
-    let paths: Vec<_> = paths.iter().filter(|path| !Journal::is_companion(path)).cloned().collect();
+pub fn merge(
+    paths: &[PathBuf],
+    output: Option<&Path>,
+    interrupt: &AtomicBool,
+    observer: &mut impl JobObserver,
+) -> Result<Merged, Error> {
     refuse_to_overwrite(output, paths.iter().map(|path| Some(path.as_path())))?;
+    let paths: Vec<_> = paths.iter().filter(|path| !Journal::is_companion(path)).cloned().collect();
     #[cfg(unix)]
     allow_open_files(paths.len()).ok();
     let shards = Shards::gather(&paths)?;
@@ -25,26 +31,27 @@ pub fn merge(paths: &[PathBuf], output: Option<&Path>) -> Result<Merged, Error> 
         let (wanted, found) = (format.name(), shards.format().name());
         return Err(Error::usage(format_args!("the output's name says {wanted}, but the shards are {found}")));
     }
-    match output {
-        Some(path) if Journal::suits(path) => merge_to_file(&shards, path)?,
-        path => {
-            let mut output = Output::file_or_stdout(path)?;
-            shards.merge(|rows| output.write(rows))?;
+    shards.warning().inspect(|warning| observer.warn(warning));
+    let go_on = || match interrupt.load(Ordering::Relaxed) {
+        true => Err(Error::new(ErrorKind::Interrupted, "interrupted before the shards were merged")),
+        false => Ok(()),
+    };
+    if let Some(path) = output.filter(|path| Journal::suits(path)) {
+        let mut journal = Journal::open(path, shards.manifest().clone())?;
+        journal.begin()?;
+        match shards.merge(|rows| go_on().and_then(|()| journal.append(rows))) {
+            // It waits for the disk, as the user will delete the shards next.
+            Ok(()) => journal.finish(shards.total(), true)?,
+            Err(error) => {
+                journal.discard();
+                return Err(error);
+            }
         }
+    } else {
+        let mut stream = Output::file_or_stdout(output)?;
+        shards.merge(|rows| go_on().and_then(|()| stream.append(rows)))?;
     }
     Ok(Merged { rows: shards.total().rows, shards: paths.len() })
-}
-
-fn merge_to_file(shards: &Shards, path: &Path) -> Result<(), Error> {
-    let mut journal = Journal::open(path, shards.manifest().clone())?;
-    journal.begin()?;
-    if let Err(error) = shards.merge(|rows| journal.append(rows)) {
-        // What was written may hold rows of an altered shard.
-        Journal::files(path).for_each(|path| drop(std::fs::remove_file(path)));
-        return Err(error);
-    }
-    // The user will delete the shards next.
-    journal.finish(shards.total(), true)
 }
 
 /// Every shard is open at once, and the usual soft limit is 256 or 1024 files. It is raised only as far as is needed,

@@ -142,6 +142,9 @@ impl Run {
         let style = format.unwrap_or_default().into();
         let rows = RateRows::matching(self.filter.as_deref(), &self.rater, &self.extras, &inputs, style)?;
         let outcome = Job { rows: &rows, plan: &plan }.run(inputs, destination, &mut ())?;
+        if let Some(error) = outcome.closed_pipe {
+            return Err(error);
+        }
         if outcome.end == End::Interrupted {
             return Err(Error::new(
                 ErrorKind::Interrupted,

@@ -103,7 +103,7 @@ impl RowLog<'_> {
         match &mut self.sink {
             RowSink::Journal(journal) => journal.append(rows)?,
             RowSink::Stream(_) if rows.is_empty() => {}
-            RowSink::Stream(output) => observer.around_output(|| output.write(rows))?,
+            RowSink::Stream(output) => observer.around_output(|| output.append(rows))?,
         }
         let progress = &mut self.progress;
         (progress.input_records, progress.input_hash) = (stretch.input_records, stretch.input_hash);

@@ -106,6 +106,17 @@ fn a_piped_puzzle_is_answered_at_once_and_a_closed_pipe_ends_the_run_quietly() {
 }
 
 #[test]
+fn a_closed_pipe_still_gives_the_summary() {
+    let folder = Folder::new();
+    folder.write("in.txt", easy_puzzles(5000));
+    let mut child = folder.process(&["solve", "in.txt", "--summary=s.csv"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let end = child.wait_with_output().unwrap();
+    assert!(end.status.success() && String::from_utf8_lossy(&end.stderr).contains("summary has only the first"));
+    assert!(folder.read("s.csv").starts_with("measure,key,value\nrows,,"));
+}
+
+#[test]
 fn completions_know_the_flags() {
     for shell in ["bash", "zsh", "fish"] {
         let script = Folder::new().ok(&["completions", shell]);

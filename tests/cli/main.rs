@@ -12,6 +12,7 @@ mod ladder;
 mod pages;
 mod profile;
 mod rate;
+mod replace;
 mod resume;
 mod select;
 mod serate;

@@ -3,8 +3,13 @@
 
 use std::fs;
 use std::io::{Read, Write};
+use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Command, Output};
 use std::time::{Duration, Instant};
+
+use nix::libc;
+use nix::sys::signal::{Signal, kill};
+use nix::unistd::Pid;
 
 use crate::support::{BINARY, Folder, easy_puzzles, fixture};
 
@@ -31,10 +36,13 @@ fn run_until(folder: &Folder, args: &[&str], puzzles: &str, rows: usize) -> Chil
     child
 }
 
+fn send(child: &Child, signal: i32) {
+    kill(Pid::from_raw(child.id() as i32), Signal::try_from(signal).unwrap()).unwrap();
+}
+
 fn signal(mut child: Child, signal: i32) -> Output {
     let _open_until_the_end = child.stdin.take();
-    // SAFETY: `kill` has no preconditions, and the id is that of our own child, which has not been reaped.
-    assert_eq!(unsafe { libc::kill(child.id() as i32, signal) }, 0);
+    send(&child, signal);
     child.wait_with_output().unwrap()
 }
 
@@ -103,6 +111,54 @@ fn a_signal_ends_a_run_that_is_blocked_on_its_output() {
     undrained.read_exact(&mut [0; 1000]).unwrap();
     let end = signal(child, libc::SIGTERM);
     assert_eq!((end.status.code(), end.stderr), (Some(130), Vec::new()));
+}
+
+/// A shell ends its loop only if the child died by the signal.
+#[cfg(target_os = "linux")]
+#[test]
+fn at_a_terminal_ctrl_c_cleans_up_and_then_kills() {
+    let (folder, puzzles) = (Folder::new(), easy_puzzles(9));
+    let terminal = fs::File::options().write(true).open("/dev/ptmx").unwrap();
+    let mut child = folder.process(&RATE).arg("--quiet").stderr(terminal).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(&puzzles.as_bytes()[..5 * LINE]).unwrap();
+    wait_until("the rows", || text(&folder, "out.csv").lines().count() == 6);
+    assert_eq!(signal(child, libc::SIGINT).status.signal(), Some(libc::SIGINT));
+    assert!(resume(&folder, &RATE, &puzzles, 0).starts_with("resuming after 5 rows"));
+}
+
+#[test]
+fn a_hangup_ends_a_run_in_good_order_unless_it_is_ignored() {
+    let (folder, puzzles) = (Folder::new(), easy_puzzles(9));
+    let end = signal(run_until(&folder, &RATE, &puzzles, 5), libc::SIGHUP);
+    assert!(end.status.signal() == Some(libc::SIGHUP) && String::from_utf8_lossy(&end.stderr).contains("--resume"));
+
+    let mut shell = Command::new("sh");
+    shell.current_dir(folder.path("")).args([
+        "-c",
+        "trap '' HUP && exec \"$@\"",
+        "sh",
+        BINARY,
+        "solve",
+        "-qosolved.csv",
+    ]);
+    let mut child = shell.stdin(std::process::Stdio::piped()).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(puzzles.as_bytes()).unwrap();
+    wait_until("the rows", || text(&folder, "solved.csv").lines().count() == 10);
+    send(&child, libc::SIGHUP);
+    assert!(child.wait().unwrap().success());
+}
+
+#[test]
+fn an_interrupted_run_takes_the_place_of_the_old_file() {
+    let (folder, puzzles) = (Folder::new(), easy_puzzles(9));
+    folder.write("out.csv", "old");
+    let mut child = folder.process(&RATE[..4]).spawn().unwrap();
+    child.stdin.as_mut().unwrap().write_all(&puzzles.as_bytes()[..5 * LINE]).unwrap();
+    wait_until("the rows", || text(&folder, "out.csv.sudorate-draft").lines().count() == 6);
+    assert_eq!(folder.read("out.csv"), "old");
+    signal(child, libc::SIGTERM);
+    assert_eq!(folder.read("out.csv").lines().count(), 6);
+    assert!(resume(&folder, &RATE, &puzzles, 0).starts_with("resuming after 5 rows"));
 }
 
 #[test]

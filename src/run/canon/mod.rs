@@ -63,11 +63,11 @@ impl<'a> CanonRows<'a> {
     pub fn run(
         &self,
         inputs: Inputs,
-        output: &mut Output<'_>,
+        mut output: Output<'_>,
         options: &batch::Options,
         observer: &mut impl JobObserver,
     ) -> Result<(CanonCounts, End), Error> {
-        output.write(&self.layout.table().header())?;
+        output.append(&self.layout.table().header())?;
         let (mut total, mut seen, mut kept) = (CanonCounts::default(), FormSet::default(), Vec::new());
         let end = each_piece(self, inputs, options, observer, |bytes, CanonPiece { counts, rows }| {
             total.records += counts.records;
@@ -82,10 +82,12 @@ impl<'a> CanonRows<'a> {
                 total.duplicates += 1;
             }
             kept.extend_from_slice(&bytes[done..]);
-            output.write(&kept)
+            output.append(&kept)
         });
         self.layout.pass_on_warning(observer);
-        Ok((total, end?))
+        let end = end?;
+        output.finish()?;
+        Ok((total, end))
     }
 
     fn write(
