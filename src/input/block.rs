@@ -158,6 +158,15 @@ impl<'a> Record<'a> {
         self.text
     }
 
+    /// As it would be had the input ended after this many of its bytes.
+    pub(crate) fn cut_to(self, bytes: usize) -> Self {
+        Self {
+            text: &self.text[..bytes],
+            shape: if self.shape == TextShape::Bare { TextShape::Line } else { self.shape },
+            ..self
+        }
+    }
+
     #[inline]
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Malformed> {
         let (Ok(mut values), TextShape::Bare) = (<[u8; 81]>::try_from(self.text), self.shape) else {

@@ -16,6 +16,7 @@ use super::ahead::Ahead;
 use super::manifest::{
     AHEAD_SUFFIX, CHECKPOINT_SUFFIX, DRAFT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside, read_if_present, remove,
 };
+use super::reader::{Picker, StoredField};
 use super::replacement::Replacement;
 use super::{Checkpoint, Hash, Manifest, ResultReader, Stored, Stretch};
 use crate::base::error::Error;
@@ -158,6 +159,34 @@ impl Journal {
             }
         }
         Ok(self.checkpoints.last().map_or(Recovery::Unusable, |&(_, checkpoint)| Recovery::From(checkpoint)))
+    }
+
+    /// Goes back to before the last row recovered, if `is_void` holds for these fields of it. Tells whether it did.
+    pub(crate) fn retract_row(
+        &mut self,
+        columns: &[&'static str],
+        is_void: impl FnOnce(&[StoredField<'_>]) -> bool,
+    ) -> Result<bool, Error> {
+        let (mut reader, mut hasher, mut last) = (self.read_back()?, Xxh3::new(), Vec::new());
+        while reader.advance()? {
+            hasher.update(&last);
+            reader.row().clone_into(&mut last);
+        }
+        let Some(syntax) = reader.syntax() else { return Ok(false) };
+        drop(reader);
+        let retracts = Picker::new(syntax, &self.manifest.columns, columns).pick(&last).is_ok_and(|row| is_void(&row));
+        if retracts {
+            (self.hasher, self.length) = (hasher, self.length - last.len() as u64);
+        }
+        Ok(retracts)
+    }
+
+    /// Makes this the progress that the recovered rows stand for, in place of any that went further.
+    pub(crate) fn restate(&mut self, progress: Checkpoint) -> Checkpoint {
+        let checkpoint = self.stamped(progress);
+        self.checkpoints.retain(|(_, older)| older.input_records < checkpoint.input_records);
+        self.checkpoints.push((self.checkpoints.len() as u64, checkpoint));
+        checkpoint
     }
 
     /// The rows from a record on that the earlier run had finished out of turn.

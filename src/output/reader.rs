@@ -19,7 +19,6 @@ const MAX_ROW_BYTES: u64 = 64 << 20;
 pub(crate) struct ResultReader<'r> {
     name: String,
     input: Box<dyn BufRead + 'r>,
-    /// Known once a row has been read.
     syntax: Option<Syntax>,
     row: Vec<u8>,
     /// The lines on which the row starts and ends.
@@ -81,6 +80,11 @@ impl<'r> ResultReader<'r> {
                 return Ok(true);
             }
         }
+    }
+
+    /// Known once a row has been read.
+    pub(super) fn syntax(&self) -> Option<Syntax> {
+        self.syntax
     }
 
     /// The row as it stands in the file, with its line end.

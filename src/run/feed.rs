@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::ops::Range;
 use std::sync::{Arc, OnceLock};
 
-use xxhash_rust::xxh3::xxh3_64_with_seed;
+use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
 use super::Inputs;
 use super::inputs::Input;
@@ -28,6 +28,24 @@ impl Bookmark {
         self.records += 1;
         self.digest = xxh3_64_with_seed(record.raw(), self.digest ^ record.line());
     }
+}
+
+/// How the input compares with what an earlier run read.
+pub(super) enum Replay {
+    Same,
+    /// The same, but for that run's last record, of which it saw only the start. The feed stands before it.
+    Cut(CutRecord),
+    Different,
+}
+
+/// A record in the middle of which a producer died.
+pub(super) struct CutRecord {
+    pub(super) before: Bookmark,
+    pub(super) input: usize,
+    pub(super) line: u64,
+    /// Whether it falls to this run's shard.
+    pub(super) is_ours: bool,
+    pub(super) was_malformed: bool,
 }
 
 /// A block, and the records of it that are to be done.
@@ -119,7 +137,7 @@ impl Feed {
 
     /// Passes over records until `records` lie behind, the input ends, or `give_up` says so.
     /// Tells whether it got there, by the records that the hash stands for.
-    pub(super) fn skip_to(&mut self, records: u64, hash: Hash, give_up: impl Fn() -> bool) -> Result<bool, Error> {
+    fn skip_to(&mut self, records: u64, hash: Hash, give_up: impl Fn() -> bool) -> Result<bool, Error> {
         while self.position.records < records
             && !give_up()
             && let Some((_, block, _)) = self.next_block_before(records)?
@@ -127,6 +145,33 @@ impl Feed {
             (0..block.len()).for_each(|index| self.position.pass(&block.record(index)));
         }
         Ok(self.position == Bookmark { records, digest: hash.0 })
+    }
+
+    /// Passes over the records that an earlier run read, unless `give_up` says so.
+    pub(super) fn replay(&mut self, records: u64, hash: Hash, give_up: impl Fn() -> bool) -> Result<Replay, Error> {
+        self.skip_to(records.saturating_sub(1), hash, &give_up)?;
+        if self.position.records + 1 == records && !give_up() {
+            self.rest = self.next_block()?;
+            if let Some(cut) = self.cut_record(hash) {
+                return Ok(Replay::Cut(cut));
+            }
+        }
+        Ok(if self.skip_to(records, hash, give_up)? { Replay::Same } else { Replay::Different })
+    }
+
+    /// The next record, if some start of it, short of the whole, leads to the hash.
+    fn cut_record(&self, hash: Hash) -> Option<CutRecord> {
+        let (input, block, _) = self.rest.as_ref()?;
+        let (before, record) = (self.position, block.record(0));
+        let mut hasher = Xxh3::with_seed(before.digest ^ record.line());
+        let seen = record.raw().iter().position(|&byte| {
+            let is_end = hasher.digest() == hash.0;
+            hasher.update(&[byte]);
+            is_end
+        })?;
+        let is_ours = self.shard.is_none_or(|shard| shard.records_from(before.records).next() == Some(before.records));
+        let was_malformed = record.cut_to(seen).puzzle().is_err();
+        Some(CutRecord { before, input: *input, line: record.line(), is_ours, was_malformed })
     }
 
     /// A block that stops short of a later record.

@@ -9,12 +9,14 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::feed::{CutRecord, Replay};
 use super::inputs::Input;
 use super::row_log::{RowCounts, RowLog, RowSink};
 use super::{Feed, Inputs, JobObserver, RecordTable, Task, stream};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::{self, End};
 use crate::output::{Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, Shard, hash_all};
+use crate::rater::Status;
 use crate::run::Summary;
 
 /// How much of each input is hashed before the run. Beyond that, records are hashed as they pass.
@@ -103,8 +105,9 @@ impl<R: RowTask> Job<'_, R> {
             fresh: 0,
         };
         let notices = inputs.notices();
+        let is_piped = inputs.total_bytes().is_none();
         let mut feed = Feed::new(inputs).with_shard(self.plan.shard).with_digests(resumable);
-        let (end, closed_pipe) = match self.start(&mut log, &mut feed, observer)? {
+        let (end, closed_pipe) = match self.start(&mut log, &mut feed, is_piped, observer)? {
             ControlFlow::Break(()) => (End::Interrupted, None),
             ControlFlow::Continue(()) => {
                 let end = self.write_rows(&mut log, feed, observer);
@@ -182,6 +185,7 @@ impl<R: RowTask> Job<'_, R> {
         &self,
         log: &mut RowLog<'_>,
         feed: &mut Feed,
+        is_piped: bool,
         observer: &mut impl JobObserver,
     ) -> Result<ControlFlow<()>, Error> {
         let RowSink::Journal(journal) = &mut log.sink else { return Ok(ControlFlow::Continue(())) };
@@ -192,19 +196,41 @@ impl<R: RowTask> Job<'_, R> {
             return journal.append(&log.header).map(ControlFlow::Continue);
         };
         log.progress = checkpoint;
-        let same = feed.skip_to(checkpoint.input_records, checkpoint.input_hash, || self.plan.batch.interrupted())?;
-        if self.plan.batch.interrupted() {
-            return Ok(ControlFlow::Break(()));
+        let replay = feed.replay(checkpoint.input_records, checkpoint.input_hash, || self.plan.batch.interrupted())?;
+        match replay {
+            _ if self.plan.batch.interrupted() => return Ok(ControlFlow::Break(())),
+            Replay::Different => return Err(journal.refuse_to_resume("the input differs from that of the run before")),
+            Replay::Cut(cut) => log.progress = self.take_back(&cut, checkpoint, journal)?,
+            Replay::Same => {}
         }
-        if !same {
-            return Err(journal.refuse_to_resume("the input differs from that of the run before"));
-        }
-        observer.recovered(&recovery);
+        observer.recovered(&Recovery::From(log.progress));
         log.inherited = journal.load_ahead(checkpoint.input_records)?.into();
+        // A pipe's last line comes by itself, and may have been cut short too.
+        log.inherited.pop_back_if(|(stretch, _)| is_piped && stretch.done == 1);
         feed.omit(log.inherited.iter().map(|&(stretch, _)| stretch));
         journal.begin()?;
         log.summary = Summary::read(journal.read_back()?)?;
         Ok(ControlFlow::Continue(()))
+    }
+
+    /// Undoes what an earlier run made of half a record, and returns the progress before it.
+    fn take_back(&self, cut: &CutRecord, mut progress: Checkpoint, journal: &mut Journal) -> Result<Checkpoint, Error> {
+        let (file, mut was_bad) = (self.rows.layout().file_of(cut.input), cut.was_malformed);
+        let had_row = journal.retract_row(&["line", "file", "status"], |row| {
+            // The name may have been disarmed for spreadsheets.
+            let is_it = row[0].parse() == Ok(Some(cut.line))
+                && row[1].text().zip(file).is_none_or(|(found, name)| found.ends_with(name));
+            was_bad = if is_it { row[2].text() != Some(Status::Ok.name()) } else { was_bad };
+            is_it
+        })?;
+        let was_filtered_out = cut.is_ours && progress.done > progress.rows;
+        if had_row || was_filtered_out {
+            progress.done -= 1;
+            progress.rows -= u64::from(had_row);
+            progress.not_ok = progress.not_ok.saturating_sub(was_bad.into());
+        }
+        (progress.input_records, progress.input_hash) = (cut.before.records, Hash(cut.before.digest));
+        Ok(journal.restate(progress))
     }
 
     fn write_rows(&self, log: &mut RowLog<'_>, feed: Feed, observer: &mut impl JobObserver) -> Result<End, Error> {

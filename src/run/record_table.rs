@@ -38,7 +38,11 @@ impl RecordTable {
     }
 
     pub(crate) fn file(&self, entry: &InputRecord<'_>) -> Option<&str> {
-        self.files.as_ref().map(|names| names[entry.input].as_str())
+        self.file_of(entry.input)
+    }
+
+    pub(super) fn file_of(&self, input: usize) -> Option<&str> {
+        self.files.as_ref().map(|names| names[input].as_str())
     }
 
     /// The names of the kept columns, were they to stand beside all of `ours`.

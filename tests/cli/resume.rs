@@ -77,6 +77,38 @@ fn signals_leave_every_finished_row_and_nothing_is_redone() {
 }
 
 #[test]
+fn a_stream_that_was_cut_in_mid_record_goes_on_when_it_comes_whole() {
+    let lines = easy_puzzles(30);
+    let table = lines.lines().fold("grid,remark\n".to_owned(), |table, grid| table + grid + ",a remark\n");
+    let grids: String = lines
+        .lines()
+        .flat_map(|grid| (0..9).map(|row| &grid[9 * row..][..9]).chain([""]))
+        .map(|row| format!("{row}\n"))
+        .collect();
+    let cases = [
+        (&lines, 20 * LINE + 40, &[][..]),
+        (&lines, 20 * LINE + 1, &["--format=jsonl"]),
+        (&lines, 20 * LINE + 80, &["--where=clues < 25"]),
+        (&lines, 20 * LINE + 40, &["--shard=1/2"]),
+        (&lines, 20 * LINE + 40, &["--shard=2/2"]),
+        (&table, 12 + 20 * 91 + 85, &["--keep"]),
+        (&grids, 20 * 91 + 44, &[]),
+        (&grids, 20 * 91 + 40, &[]),
+    ];
+    for (whole, cut, flags) in cases {
+        let (folder, unbroken, args) = (Folder::new(), Folder::new(), [&RATE[..], flags].concat());
+        resume(&unbroken, &args, whole, 0);
+        resume(&folder, &args, &whole[..cut], 0);
+        let message = resume(&folder, &args, whole, 0);
+        let redone = if flags.iter().any(|flag| flag.starts_with("--shard")) { 5 } else { 10 };
+        assert!(message.contains(&format!("\n{redone} puzzles in")), "{cut} {flags:?}: {message}");
+        for name in ["out.csv", "out.csv.manifest"] {
+            assert_eq!(folder.read(name), unbroken.read(name), "{cut} {flags:?}");
+        }
+    }
+}
+
+#[test]
 fn a_filter_and_a_limit_carry_over() {
     let (folder, puzzles) = (Folder::new(), easy_puzzles(300));
     let args = [&RATE[..], &["--where=line <= 10 or line > 50", "--limit=25"]].concat();
