@@ -15,8 +15,8 @@ pub use crate::run::{MakeJob, MakeObserver};
 pub use crate::batch::{End, Options};
 pub use crate::output::{Output, Recovery, RowStyle, Shard, check_ending};
 pub use crate::run::{
-    CanonCounts, CanonRows, CanonScope, Destination, Inputs, JobObserver, JobOptions, JobOutcome, KnownPuzzles, Merged,
-    RunProgress, SolveRows, merge,
+    CanonCounts, CanonRows, CanonScope, CheckedColumn, Destination, Inputs, JobObserver, JobOptions, JobOutcome,
+    KnownPuzzles, Merged, RunProgress, SolveRows, merge,
 };
 pub use crate::value::{Kind, Value};
 

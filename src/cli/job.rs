@@ -40,7 +40,7 @@ pub(super) struct JobArgs {
     unordered: bool,
 
     #[command(flatten)]
-    run: RunArgs,
+    pub(super) run: RunArgs,
 
     /// Exit with status 3 if some record is not ok
     #[arg(long, help_heading = "Running")]
@@ -61,7 +61,12 @@ pub(super) struct JobArgs {
 
 impl JobArgs {
     pub(super) fn open(&self) -> anyhow::Result<Inputs> {
-        Ok(Inputs::open(self.input.sources()?, ReadOptions { keep: self.keep, ..self.input.read_options() })?)
+        self.open_with_answers(None)
+    }
+
+    /// `answer` names the column of solutions.
+    pub(super) fn open_with_answers(&self, answer: Option<String>) -> anyhow::Result<Inputs> {
+        Ok(Inputs::open(self.input.sources()?, ReadOptions { keep: self.keep, answer, ..self.input.read_options() })?)
     }
 
     /// The rows' file, where `None` is standard output, and the summary's.

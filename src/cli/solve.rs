@@ -1,5 +1,6 @@
 use super::job::JobArgs;
-use crate::run::SolveRows;
+use super::{tell, warn};
+use crate::run::{CheckedColumn, SolveRows};
 
 /// Find each puzzle's solution, or why there is not exactly one
 ///
@@ -7,17 +8,31 @@ use crate::run::SolveRows;
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudorate solve puzzles.txt -o solutions.csv
-  sudorate solve --check --strict table.csv -o checked.csv")]
+  sudorate solve --check --strict table.csv -o checked.csv
+  sudorate solve --answer prediction table.csv -o checked.csv")]
 pub(super) struct Args {
     /// Compare with the solutions that the input gives. A wrong or missing one gets the status `mismatch`
     #[arg(long)]
     check: bool,
 
+    /// The column to check, by name or by number from 1. It implies --check [default: detected]
+    #[arg(long, value_name = "COLUMN")]
+    answer: Option<String>,
+
     #[command(flatten)]
     job: JobArgs,
 }
 
-pub(super) fn run(Args { check, job }: Args) -> anyhow::Result<()> {
-    let inputs = job.open()?;
-    job.run(&SolveRows::new(&inputs, job.style(), check)?, inputs, None)
+pub(super) fn run(Args { check, answer, job }: Args) -> anyhow::Result<()> {
+    let check = check || answer.is_some();
+    let inputs = job.open_with_answers(answer)?;
+    let rows = SolveRows::new(&inputs, job.style(), check)?;
+    for CheckedColumn { name, others } in inputs.checked_columns().into_iter().filter(|_| check) {
+        if !others.is_empty() {
+            warn(format_args!("checking {name}, and not {}; --answer COLUMN chooses", others.join(" or ")));
+        } else if !job.run.quiet {
+            tell(format_args!("checking {name}"));
+        }
+    }
+    job.run(&rows, inputs, None)
 }

@@ -169,6 +169,7 @@ impl<R: RowTask> Job<'_, R> {
         };
         Journal::files(path).try_for_each(|path| inputs.protect_from(Some(&path)))?;
         manifest.set("column", inputs.options.column.as_ref());
+        manifest.set("answer", inputs.options.answer.as_ref());
         manifest.set_switch("keep", inputs.options.keep);
         manifest.set_switch("keep-formulas", !table.style().guard_formulas);
         manifest.set("limit", self.plan.limit);

@@ -33,7 +33,7 @@ pub use public::Run;
 pub use rate::RateRows;
 pub(crate) use record_table::RecordTable;
 pub(crate) use row_log::RowCounts;
-pub use solve::SolveRows;
+pub use solve::{CheckedColumn, SolveRows};
 pub(crate) use stream::{InputRecord, Task, each_piece, stream};
 pub use stream::{JobObserver, RunProgress};
 pub(crate) use summary::Hardest;

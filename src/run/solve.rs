@@ -21,11 +21,37 @@ pub struct SolveRows {
     check: bool,
 }
 
+/// What `--check` compares with in an input.
+#[derive(PartialEq, Eq)]
+pub struct CheckedColumn<'a> {
+    /// In words for a message.
+    pub name: &'a str,
+    /// The other columns of grids, which go unchecked.
+    pub others: &'a [String],
+}
+
+impl Inputs {
+    /// Without repeats, since many inputs often share a header.
+    pub fn checked_columns(&self) -> Vec<CheckedColumn<'_>> {
+        let mut columns = Vec::new();
+        for answers in self.list.iter().filter_map(|input| input.answers.as_ref()) {
+            let column = CheckedColumn { name: &answers.column, others: &answers.others };
+            if !columns.contains(&column) {
+                columns.push(column);
+            }
+        }
+        columns
+    }
+}
+
 impl SolveRows {
     /// With `check`, refuses an input that brings no solutions.
     pub fn new(inputs: &Inputs, style: RowStyle, check: bool) -> Result<Self, Error> {
         if let Some(input) = inputs.list.iter().find(|input| check && input.answers.is_none()) {
-            return Err(Error::input(format_args!("{}: no column holds solutions to --check", input.source.name())));
+            return Err(Error::input(format_args!(
+                "{}: no column holds solutions to --check; name one with --answer",
+                input.source.name()
+            )));
         }
         Ok(Self { layout: RecordTable::new(inputs, style, COLUMNS), check })
     }

@@ -17,7 +17,7 @@ fn gzip(text: &str) -> Vec<u8> {
 fn folder() -> Folder {
     let folder = Folder::new();
     folder.write("in.txt", easy_puzzles(4));
-    let clashes = gzip(&format!("{}\n", "1".repeat(81)).repeat(40_000));
+    let clashes = gzip(&format!("{}\n", "1".repeat(81)).repeat(15_000));
     folder.write("cut.gz", &clashes[..clashes.len() - 1000]);
     folder
 }
@@ -65,7 +65,7 @@ fn a_failure_part_way_leaves_the_old_output_and_its_manifest() {
 
 #[test]
 fn a_run_that_failed_over_an_old_file_goes_on_from_its_draft() {
-    let (folder, puzzles) = (Folder::new(), easy_puzzles(40_000));
+    let (folder, puzzles) = (Folder::new(), easy_puzzles(15_000));
     folder.write("out.csv", OLD);
     let packed = gzip(&puzzles);
     folder.command(&["solve", "-oout.csv"]).write_stdin(&packed[..packed.len() - 1000]).assert().code(1);

@@ -21,3 +21,20 @@ fn output_is_the_same_at_any_thread_count() {
     assert_eq!(single.lines().count(), 7001);
     assert!(single == folder.ok(&["solve", "in.txt", "-j7"]));
 }
+
+#[test]
+fn the_checked_column_is_named_and_can_be_chosen() {
+    let folder = Folder::new();
+    let solved = rows(&piped(&["solve"], easy_puzzles(3)));
+    let line = |index: usize| {
+        format!("{},{},{}\n", solved[index]["puzzle"], solved[index]["solution"], solved[index + 1]["solution"])
+    };
+    folder.write("in.csv", format!("question,answer,prediction\n{}{}", line(0), line(1)));
+    let told = folder.stderr(0, &["solve", "in.csv", "--check", "--quiet"]);
+    assert!(told.contains("checking 'answer', and not 'prediction'"), "{told}");
+    for choice in ["prediction", "3"] {
+        let told = folder.stderr(0, &["solve", "in.csv", "--answer", choice, "-oout.csv"]);
+        assert!(told.starts_with("checking 'prediction'\n2 rows: 2 mismatch"), "{told}");
+    }
+    assert!(folder.stderr(1, &["solve", "in.csv", "--check", "-oout.csv", "--resume"]).contains("--answer is"));
+}
