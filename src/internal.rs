@@ -18,7 +18,7 @@ pub use crate::run::{
     CanonCounts, CanonRows, CanonScope, CheckedColumn, Destination, Inputs, JobObserver, JobOptions, JobOutcome,
     KnownPuzzles, Merged, RunProgress, SolveRows, merge,
 };
-pub use crate::value::{Kind, Value};
+pub use crate::value::{Kind, Trace, TraceDetail, Value};
 
 // Studies
 pub use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};

@@ -67,6 +67,12 @@ impl Meter {
         self.schedule_poll();
     }
 
+    /// Call before work that may be too simple to be charged for. A budget of 0 buys none.
+    #[inline]
+    pub(crate) fn admit(&self) -> Result<(), Stop> {
+        if self.bounds.budget == Some(0) { Err(Stop::Budget) } else { Ok(()) }
+    }
+
     /// Charges work.
     #[inline(always)]
     pub(crate) fn tick(&mut self, ticks: u64) -> Result<(), Stop> {

@@ -100,7 +100,8 @@ impl OrderArgs {
             self.morphs.map(|_| Stage::Morphs),
         ];
         self.scale.iter().for_each(|&scale| settings.add(scale));
-        self.with.iter().map(|extra| extra.stage()).chain(implied).flatten().for_each(|stage| settings.add(stage));
+        implied.into_iter().flatten().for_each(|stage| settings.add(stage));
+        settings.add_extras(&self.with)?;
         Ok(settings)
     }
 

@@ -95,8 +95,8 @@ struct ScaleArgs {
 impl ScaleArgs {
     fn builder(&self, extras: &[Extra]) -> anyhow::Result<RaterBuilder> {
         let mut builder = Rater::builder().uniqueness(self.uniqueness.allowed()).verify(self.verify);
-        let implied = Scale::ALL.iter().filter(|scale| extras.iter().any(|extra| extra.stage() == Some(scale.stage())));
-        builder = self.scale.iter().chain(implied).copied().fold(builder, RaterBuilder::scale);
+        let implied = extras.iter().filter_map(|extra| extra.scale());
+        builder = self.scale.iter().copied().chain(implied).fold(builder, RaterBuilder::scale);
         if self.ladder.is_given() {
             builder = builder.ladder(self.ladder.load()?);
         }

@@ -10,18 +10,41 @@ use crate::value::Kind;
 const RESERVED: &str = "er ep ed se_rule er_min er_low er_high clues depth level score hardest steps status file line \
     puzzle solution canonical micros note";
 
+/// Likewise the ids of the techniques up to this one.
+const LAST_RESERVED: Technique = Technique::ForcingNet;
+
+fn is_reserved(column: Column) -> bool {
+    match column {
+        Column::Count(technique) => technique.index() <= LAST_RESERVED.index(),
+        _ => RESERVED.split(' ').any(|name| name == column.name()),
+    }
+}
+
+fn ours() -> impl Iterator<Item = Column> {
+    Column::all().chain(Technique::entries().map(Column::Count))
+}
+
 /// Our columns that no column of the input can stand in for: the reserved ones, and those that a run is asked to write.
 pub(crate) fn claimed(asked: &[Column]) -> impl Iterator<Item = Column> {
-    Column::all().filter(|column| asked.contains(column) || RESERVED.split(' ').any(|name| name == column.name()))
+    ours().filter(|&column| is_reserved(column)).chain(asked.iter().copied())
 }
 
 /// What each name stands for. The first that fits wins.
 pub(super) fn scope<'a>(kept: &'a [String], asked: &[Column]) -> Vec<(&'a str, Column)> {
     let named = |column: Column| (column.name(), column);
-    let is_free = |column: &Column| !kept.iter().any(|name| name.eq_ignore_ascii_case(column.name()));
+    let (counts, others): (Vec<_>, Vec<_>) = claimed(asked).partition(|column| matches!(column, Column::Count(_)));
     let theirs = kept.iter().enumerate().map(|(index, name)| (name.as_str(), Column::Kept(index)));
-    let rest = Column::all().filter(is_free).chain(Technique::entries().map(Column::Count));
-    claimed(asked).map(named).chain(theirs).chain(rest.map(named)).collect()
+    let free = ours().filter(|column| !kept.iter().any(|name| name.eq_ignore_ascii_case(column.name())));
+    others.into_iter().map(named).chain(theirs).chain(counts.into_iter().chain(free).map(named)).collect()
+}
+
+/// Whether a bare word that names `other` is just text when `column` is compared with it, as in `label == trace`.
+pub(super) fn is_text_beside(column: Column, other: Column, asked: &[Column]) -> bool {
+    match (Comparable::of(column), other) {
+        (Comparable::Number, _) | (_, Column::Kept(_)) => false,
+        (_, Column::Count(_)) => true,
+        (kind, _) => !(is_reserved(other) || kind == Comparable::Either && asked.contains(&other)),
+    }
 }
 
 /// What a column can be compared with.

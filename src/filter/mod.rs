@@ -65,7 +65,7 @@ impl Filter {
 
     /// As [`Self::parse`], for a run that was asked to write some of our columns. See [`claimed`].
     pub(crate) fn parse_beside(text: &str, kept: &[String], asked: &[Column]) -> Result<Self, FilterError> {
-        parser::parse(text, &column::scope(kept, asked)).map(Self)
+        parser::parse(text, &column::scope(kept, asked), asked).map(Self)
     }
 
     /// Matches the rows that all of them match.

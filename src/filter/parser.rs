@@ -5,7 +5,7 @@
 //! comparison = operand relation operand { relation operand } | operand [ "not" ] "in" "(" operand { "," operand } ")"
 //! ```
 
-use super::column::{Comparable, place_among, vocabulary};
+use super::column::{Comparable, is_text_beside, place_among, vocabulary};
 use super::comparison::{Operand, Predicate, Relation, number};
 use super::lexer::{Token, tokens};
 use super::{Column, Expression, FilterError};
@@ -24,16 +24,18 @@ type Placed<'a> = (usize, Token<'a>);
 struct Parser<'a> {
     text: &'a str,
     scope: &'a [(&'a str, Column)],
+    /// The columns that the run was asked to write.
+    asked: &'a [Column],
     tokens: Vec<Placed<'a>>,
     next: usize,
 }
 
-pub(super) fn parse(text: &str, scope: &[(&str, Column)]) -> Result<Expression, FilterError> {
+pub(super) fn parse(text: &str, scope: &[(&str, Column)], asked: &[Column]) -> Result<Expression, FilterError> {
     if text.len() > MAX_LENGTH {
         let cause = format!("the expression is longer than {MAX_LENGTH} bytes");
         return Err(FilterError::new(text, text.floor_char_boundary(MAX_LENGTH), cause));
     }
-    let mut parser = Parser { text, scope, tokens: tokens(text)?, next: 0 };
+    let mut parser = Parser { text, scope, asked, tokens: tokens(text)?, next: 0 };
     let node = parser.any(0)?;
     match parser.peek() {
         (_, Token::End) => Ok(node),
@@ -227,9 +229,8 @@ impl<'a> Parser<'a> {
     ) -> Result<(Operand, Comparable), FilterError> {
         let (at, token) = value;
         let text = spelling(token);
-        let other = self
-            .column(token)
-            .filter(|other| Comparable::of(column) == Comparable::Number || !matches!(other, Column::Count(_)));
+        let is_text = |other| matches!(token, Token::Word(_)) && is_text_beside(column, other, self.asked);
+        let other = self.column(token).filter(|&other| !is_text(other));
         if let Some(other) = other {
             let kind = match (Comparable::of(column), Comparable::of(other)) {
                 (Comparable::Either, Comparable::Either) => {

@@ -50,6 +50,7 @@ impl Writer for DelimitedWriter {
                 Value::Json(b"null") => {}
                 Value::Text(text) => self.text(text.as_bytes(), false, out),
                 Value::UserText(text) | Value::Json(text) => self.text(text, true, out),
+                Value::Trace(trace) if !trace.is_compact() => self.text(value.to_string().as_bytes(), false, out),
                 plain => plain.write_to(out),
             }
         }

@@ -26,6 +26,7 @@ impl Writer for JsonlWriter {
             out.extend_from_slice(key);
             match value {
                 Value::Empty => out.extend_from_slice(b"null"),
+                Value::Trace(trace) => trace.write_json(out),
                 Value::Text(text) => write_string(text, out),
                 Value::UserText(text) => write_string(&String::from_utf8_lossy(text), out),
                 Value::Word(_) | Value::Puzzle(_) | Value::Solution(_) => {

@@ -1,7 +1,7 @@
 //! What a row can show and an expression can ask about. The scales declare their own columns; the rest are here.
 
 use super::rated::Rated;
-use crate::scales::{Declared, Domain, FigureColumn, Heading, Stage, Status, se};
+use crate::scales::{Declared, Domain, FigureColumn, Heading, Settings, Stage, Status, se};
 use crate::step::{Technique, TechniqueSet};
 use crate::value::{Kind, Value};
 
@@ -104,6 +104,11 @@ impl Column {
 
     pub(crate) fn kind(self) -> Kind {
         self.heading().kind
+    }
+
+    /// Its name and kind in the table of a run.
+    pub(crate) fn typed(self, settings: &Settings) -> (&'static str, Kind) {
+        (self.name(), if let Kind::Trace(_) = self.kind() { Kind::Trace(settings.trace) } else { self.kind() })
     }
 
     /// The stage that gives it its value, if one does.

@@ -3,8 +3,9 @@
 use std::str::FromStr;
 
 use super::column::Column;
-use crate::base::error::{ParseNameError, parse_name};
-use crate::scales::{Settings, Stage};
+use crate::base::error::{Error, ParseNameError, parse_name};
+use crate::scales::{Scale, Settings, Stage};
+use crate::value::TraceDetail;
 
 /// A row has an extra's help, its name, the stage that it adds, and its columns.
 macro_rules! extras {
@@ -50,6 +51,14 @@ extras! {
     Micros => ("micros", None, |_| vec![Column::MICROS]),
     /// A column of steps for each technique of the ladder. It adds that scale.
     Counts => ("counts", Some(Stage::Ladder), |settings| settings.ladder.techniques().map(Column::Count).collect()),
+    /// The steps of the ladder. It adds that scale.
+    Trace => ("trace", Some(Stage::Trace), |_| Column::of(Stage::Trace).collect()),
+    /// The steps of Sudoku Explainer. It adds that scale.
+    SeTrace => ("se_trace", Some(Stage::SeTrace), |_| Column::of(Stage::SeTrace).collect()),
+    /// In a trace, the proof of each step.
+    Proofs => ("proofs", None, |_| Vec::new()),
+    /// In a trace, the digits and candidates before each step.
+    Candidates => ("candidates", None, |_| Vec::new()),
 }
 
 /// ```
@@ -60,6 +69,28 @@ impl FromStr for Extra {
 
     fn from_str(name: &str) -> Result<Self, Self::Err> {
         parse_name("extra", name, Self::ALL, Self::name)
+    }
+}
+
+impl Extra {
+    /// The scale that it belongs to.
+    #[doc(hidden)]
+    pub fn scale(self) -> Option<Scale> {
+        let stage = self.stage()?;
+        Scale::ALL.iter().copied().find(|scale| scale.stage() == stage.definition().needs.unwrap_or(stage))
+    }
+}
+
+impl Settings {
+    /// Adds the work that some extras need.
+    pub(crate) fn add_extras(&mut self, extras: &[Extra]) -> Result<(), Error> {
+        extras.iter().filter_map(|extra| extra.stage()).for_each(|stage| self.add(stage));
+        self.trace =
+            TraceDetail { proofs: extras.contains(&Extra::Proofs), candidates: extras.contains(&Extra::Candidates) };
+        if self.trace != TraceDetail::default() && !self.has(Stage::Trace) && !self.has(Stage::SeTrace) {
+            return Err(Error::usage("proofs and candidates are parts of a trace: add trace or se_trace to --with"));
+        }
+        Ok(())
     }
 }
 

@@ -54,9 +54,7 @@ impl InstanceFinder {
         let mut cx = Context::new(&grid, Facts { uniqueness, solution }, &query.limits, scratch, meter);
         for technique in query.techniques.iter() {
             sink.reset(Goal::All, true);
-            // A simple pattern is charged nothing.
-            let end =
-                if query.budget == Some(0) { Err(Stop::Budget) } else { techniques::find(technique, &mut cx, sink) };
+            let end = cx.meter.admit().and_then(|()| techniques::find(technique, &mut cx, sink));
             for step in sink.steps() {
                 if query.verify {
                     let flawed = |flaw| Failure::new(Status::Error, format!("{flaw}: {step}"));

@@ -189,7 +189,9 @@ impl Rater {
         }
         self.meter.refill();
         let request = Request { puzzle, solution: &solution, settings: &self.settings, ceiling };
-        match (definition.rate)(&mut self.engines, &request, &mut rating.figures, &mut self.meter) {
+        let rated = self.admit(puzzle);
+        match rated.and_then(|()| (definition.rate)(&mut self.engines, &request, &mut rating.figures, &mut self.meter))
+        {
             Ok(()) => {}
             Err(Unrated::AboveCeiling) => return Ok(false),
             Err(Unrated::Stopped(Stop::Cancelled)) => return Err(Cancelled),
@@ -203,6 +205,12 @@ impl Rater {
     #[inline]
     pub(crate) fn complete(&mut self, puzzle: &Puzzle, rating: &mut Rating) -> Result<(), Cancelled> {
         (0..self.settings.stages.len()).try_for_each(|index| self.advance(self.settings.stages[index], puzzle, rating))
+    }
+
+    /// A full grid needs no work.
+    #[inline]
+    fn admit(&self, puzzle: &Puzzle) -> Result<(), Unrated> {
+        self.meter.admit().or_else(|stop| if puzzle.filled().len() == 81 { Ok(()) } else { Err(stop.into()) })
     }
 
     #[cold]

@@ -75,7 +75,7 @@ impl<'a> MakeJob<'a> {
 
     fn rows(self, origin: &[(&'static str, Kind)], settings: &Settings) -> Result<MadeRows<'a>, Error> {
         let columns = Column::list(settings, self.extras);
-        let headings = origin.iter().copied().chain(columns.iter().map(|column| (column.name(), column.kind())));
+        let headings = origin.iter().copied().chain(columns.iter().map(|column| column.typed(settings)));
         let table = self.format.map(|format| Table::new(format, headings));
         let mut output = match self.destination {
             Destination::File(path) => Output::create(path)?,

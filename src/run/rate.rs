@@ -13,7 +13,6 @@ use crate::filter::{self, Filter, Provenance, Selection};
 use crate::input::{Field, Record};
 use crate::output::{Manifest, RowStyle};
 use crate::rater::{Cancelled, Column, Extra, Failure, Rated, Rater, Rating, Settings, Status};
-use crate::step::Technique;
 
 /// A row for each record that matches, with its rating.
 pub struct RateRows {
@@ -61,19 +60,11 @@ impl Provenance for InputRow<'_> {
     }
 }
 
-/// The rater's settings, with the stages that some extras add.
-fn with_extras(rater: &Rater, extras: &[Extra]) -> Settings {
-    let mut settings = Settings::clone(rater.settings());
-    extras.iter().filter_map(|extra| extra.stage()).for_each(|stage| settings.add(stage));
-    settings
-}
-
 impl RateRows {
-    fn new(rater: &Rater, extras: &[Extra], inputs: &Inputs, style: RowStyle) -> Self {
-        let settings = with_extras(rater, extras);
+    fn new(settings: Settings, extras: &[Extra], inputs: &Inputs, style: RowStyle) -> Self {
         let extras: Vec<_> = Extra::ALL.iter().copied().filter(|extra| extras.contains(extra)).collect();
         let columns = Column::list(&settings, &extras);
-        let layout = RecordTable::new(inputs, style, columns.iter().map(|column| (column.name(), column.kind())));
+        let layout = RecordTable::new(inputs, style, columns.iter().map(|column| column.typed(&settings)));
         Self {
             timed: extras.contains(&Extra::Micros),
             counted: Summary::columns().enumerate().filter(|(_, column)| columns.contains(column)).collect(),
@@ -94,18 +85,20 @@ impl RateRows {
         inputs: &Inputs,
         style: RowStyle,
     ) -> Result<Self, Error> {
-        let Some(text) = expression else { return Ok(Self::new(rater, extras, inputs, style)) };
-        let asked = Column::list(&with_extras(rater, extras), extras);
-        let claimed = filter::claimed(&asked).map(Column::name).chain(Technique::entries().map(Technique::id));
+        let mut settings = Settings::clone(rater.settings());
+        settings.add_extras(extras)?;
+        let Some(text) = expression else { return Ok(Self::new(settings, extras, inputs, style)) };
+        let asked = Column::list(&settings, extras);
+        let claimed = filter::claimed(&asked).map(Column::name);
         let filter =
             Filter::parse_beside(text, &RecordTable::kept_names(inputs, claimed), &asked).map_err(|error| {
                 let lacks_keep = !inputs.options.keep && Filter::parse(text, &RecordTable::input_names(inputs)).is_ok();
                 let advice = if lacks_keep { "\nthe input's own columns need --keep" } else { "" };
                 Error::usage(format_args!("wrong expression {error}{advice}"))
             })?;
-        let rater = Selection::rater_for(&filter, rater)?;
+        let rater = Selection::rater_for(&filter, &Rater::new(Arc::new(settings), None))?;
         let selection = Selection::new(filter, rater.settings());
-        let rows = Self::new(&rater, extras, inputs, style);
+        let rows = Self::new(Settings::clone(rater.settings()), extras, inputs, style);
         let timed = rows.timed || selection.is_timed();
         Ok(Self { timed, condition: Some(Condition { text: text.into(), selection, files: inputs.names() }), ..rows })
     }

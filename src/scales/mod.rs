@@ -10,6 +10,7 @@ pub(crate) mod ladder;
 mod path;
 pub(crate) mod se;
 mod status;
+mod trace;
 
 use std::str::FromStr;
 use std::sync::Arc;
@@ -26,7 +27,7 @@ use self::se::SeRating;
 use crate::base::error::{ParseNameError, parse_name};
 use crate::base::meter::Meter;
 use crate::board::{Puzzle, Solution};
-use crate::value::Value;
+use crate::value::{Trace, TraceDetail, Value};
 
 macro_rules! table {
     (
@@ -95,6 +96,8 @@ table! {
         Depth => (depth::scale::SCALE, depth: Option<depth::Depth>, depth::DepthEngine),
     }
     other_stages {
+        Trace => (trace::LADDER, trace: Option<Box<Trace>>),
+        SeTrace => (trace::SE, se_trace: Option<Box<Trace>>),
         Morphs => (se::morphs::STAGE, er_range: Option<(SeRating, SeRating)>),
     }
 }
@@ -162,6 +165,7 @@ pub(crate) struct Settings {
     pub(crate) ladder: Ladder,
     pub(crate) no_uniqueness: bool,
     pub(crate) verify: bool,
+    pub(crate) trace: TraceDetail,
     pub(crate) max_er: Option<SeRating>,
     pub(crate) budget: Option<u64>,
     pub(crate) timeout: Option<Duration>,

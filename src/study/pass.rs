@@ -172,7 +172,8 @@ impl<S: Study> StudyPass<'_, S> {
         out: &mut Vec<u8>,
         (census, findings): &mut (Census, S::Findings),
     ) -> Flow {
-        match self.study.examine(&mut worker.workspace, &mut worker.meter, specimen, out, findings) {
+        let Examiner { meter, workspace, .. } = worker;
+        match meter.admit().and_then(|()| self.study.examine(workspace, meter, specimen, out, findings)) {
             Ok(()) => census.statuses.add_status(Status::Ok),
             Err(Stop::Cancelled) => return Flow::Cancelled,
             Err(_) => {

@@ -24,8 +24,8 @@ pub(super) struct RatedRow<'a> {
     origin: Option<&'a dyn Provenance>,
     /// The cost of the dearest column that the filter has asked for.
     asked: u32,
-    /// The text of each column of grids that has been looked at.
-    grids: [OnceCell<(&'static str, Vec<u8>)>; 3],
+    /// The text of each column of grids or traces that has been looked at.
+    grids: [OnceCell<(&'static str, Vec<u8>)>; 5],
 }
 
 impl<'a> RatedRow<'a> {
@@ -46,7 +46,7 @@ impl<'a> RatedRow<'a> {
 
     fn grid(&self, column: Column, value: Value<'_>) -> &[u8] {
         let mut grids = self.grids.iter().map(|cache| cache.get_or_init(|| (column.name(), value.to_string().into())));
-        &grids.find(|(name, _)| *name == column.name()).expect("room for every column of grids").1
+        &grids.find(|(name, _)| *name == column.name()).expect("room for every such column").1
     }
 }
 
@@ -69,7 +69,7 @@ impl PartialRow for RatedRow<'_> {
             Value::Flag(flag) => Known::Text(if flag { b"true" } else { b"false" }),
             Value::Text(text) => Known::Text(text.as_bytes()),
             Value::UserText(text) | Value::Json(text) => Known::Text(text),
-            Value::Puzzle(_) | Value::Solution(_) => Known::Text(self.grid(column, value)),
+            Value::Puzzle(_) | Value::Solution(_) | Value::Trace(_) => Known::Text(self.grid(column, value)),
             _ => value.number().map_or(Known::Empty, Known::Number),
         }
     }

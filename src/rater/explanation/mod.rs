@@ -91,8 +91,8 @@ impl Rater {
         let mut rating = self.begin(&puzzle, &solutions);
         if let Some(solution) = &rating.solution().copied() {
             let request = Request { puzzle: &puzzle, solution, settings: &self.settings, ceiling: Ceiling::default() };
+            let walked = self.meter.poll().map_err(Unrated::from).and_then(|()| self.admit(&puzzle));
             let (engines, meter) = (&mut self.engines, &mut self.meter);
-            let walked = meter.poll().map_err(Unrated::from);
             let walked = walked.and_then(|()| explain(engines, &request, &mut rating.figures, meter, &mut steps));
             if let Err(unrated) = walked {
                 rating.fail(scale.stage(), self.end_of_path(unrated));

@@ -9,6 +9,7 @@ use crate::check;
 use crate::solver::{Solutions, Solver};
 use crate::step::{Deduction, Goal, Sink, Step, Technique, Uniqueness};
 use crate::techniques::{self, Context, Facts, Scratch};
+use crate::value::Trace;
 
 /// The techniques that the queue serves in place of their finders.
 const SINGLES: [Technique; 3] = [Technique::FullHouse, Technique::NakedSingle, Technique::HiddenSingle];
@@ -54,6 +55,7 @@ pub(crate) enum StepObserver<'a> {
     None,
     Deductions(&'a mut dyn FnMut(&Grid, &Deduction)),
     Steps(&'a mut dyn FnMut(&Grid, &Step)),
+    Trace(&'a mut Trace),
 }
 
 /// What a puzzle with exactly one solution lets the uniqueness techniques assume.
@@ -170,16 +172,20 @@ impl LadderEngine {
         meter: &mut Meter,
         mut observer: StepObserver<'_>,
     ) -> Result<LadderEnd, Stop> {
-        let wants_proofs = verify || matches!(observer, StepObserver::Steps(_));
-        let is_watched = verify || !matches!(observer, StepObserver::None) || meter.begin().is_some();
+        let wants_proofs = match &observer {
+            StepObserver::None | StepObserver::Deductions(_) => verify,
+            StepObserver::Steps(_) => true,
+            StepObserver::Trace(trace) => verify || !trace.is_compact(),
+        };
+        let is_watched = wants_proofs || matches!(observer, StepObserver::Deductions(_)) || meter.begin().is_some();
         // Nine steps in ten are singles. When nobody watches, they skip the sink.
         let singles =
             ladder.rungs.first_chunk().filter(|rungs| !is_watched && rungs.map(|rung| rung.technique) == SINGLES);
         let mut queue = dispatch!(self.scratch.isa, _simd => SinglesQueue::new(grid));
-        meter.tick(1)?;
+        meter.tick(u64::from(!grid.is_solved()))?;
         loop {
             if let Some(rungs) = singles {
-                self.place_singles(rungs, &mut queue, grid);
+                self.place_singles(rungs, &mut queue, grid, &mut observer);
             }
             if grid.is_solved() {
                 return Ok(LadderEnd::Solved);
@@ -192,6 +198,9 @@ impl LadderEngine {
                 return Ok(LadderEnd::Stuck);
             };
             let deduction = self.sink.deductions()[0];
+            if let StepObserver::Trace(trace) = &mut observer {
+                trace.push(deduction.technique.id(), deduction.placements.iter(), deduction.removals.iter());
+            }
             if wants_proofs && let Some(step) = self.sink.steps().next() {
                 if verify && let Err(fault) = audit(grid, facts, &step) {
                     return Ok(LadderEnd::Faulty(format!(
@@ -199,8 +208,10 @@ impl LadderEngine {
                         self.totals.steps + 1
                     )));
                 }
-                if let StepObserver::Steps(observe) = &mut observer {
-                    observe(grid, &step);
+                match &mut observer {
+                    StepObserver::Steps(observe) => observe(grid, &step),
+                    StepObserver::Trace(trace) => trace.annotate(grid, || step.proof()),
+                    StepObserver::None | StepObserver::Deductions(_) => {}
                 }
             }
             if let StepObserver::Deductions(observe) = &mut observer {
@@ -211,10 +222,19 @@ impl LadderEngine {
         }
     }
 
-    fn place_singles(&mut self, rungs: &[Rung; 3], queue: &mut SinglesQueue, grid: &mut Grid) {
+    fn place_singles(
+        &mut self,
+        rungs: &[Rung; 3],
+        queue: &mut SinglesQueue,
+        grid: &mut Grid,
+        observer: &mut StepObserver<'_>,
+    ) {
         let mut counts = [0; 3];
         dispatch!(self.scratch.isa, _simd => while let Some((place, single)) = queue.easiest(grid) {
             counts[place] += 1;
+            if let StepObserver::Trace(trace) = observer {
+                trace.push(SINGLES[place].id(), [single], []);
+            }
             queue.place(grid, single);
         });
         for (place, &rung) in rungs.iter().enumerate().filter(|&(place, _)| counts[place] > 0) {

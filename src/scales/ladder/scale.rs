@@ -5,9 +5,11 @@ use xxhash_rust::xxh3::xxh3_64;
 use super::{Ladder, LadderEnd, LadderOptions, LadderOutcome, Level, StepObserver};
 use crate::base::meter::Meter;
 use crate::board::Grid;
-use crate::scales::{Declared, Definition, Domain, Engines, Failure, Figures, Heading, PathStep, Request, Unrated};
+use crate::scales::{
+    Declared, Definition, Domain, Engines, Failure, Figures, Heading, PathStep, Request, Stage, Unrated,
+};
 use crate::step::{Family, Step, Technique, TechniqueSet};
-use crate::value::{Kind, Value};
+use crate::value::{Kind, Trace, Value};
 
 pub(crate) const SCALE: Definition = Definition {
     name: "ladder",
@@ -37,7 +39,7 @@ pub(crate) const SCALE: Definition = Definition {
             |figures| figures.ladder.as_ref().map(|path| u64::from(path.steps)).into(),
         ),
     ],
-    rate: |engines, request, figures, meter| walk(engines, request, figures, meter, StepObserver::None),
+    rate,
     explain: Some(|engines, request, figures, meter, path| {
         let mut add = |grid: &Grid, step: &Step| path.push(path_step(&request.settings.ladder, grid, step));
         walk(engines, request, figures, meter, StepObserver::Steps(&mut add))
@@ -81,6 +83,13 @@ fn describe(ladder: &Ladder) -> String {
         return ladder.name().into();
     }
     format!("{} ({:016x})", ladder.name(), xxh3_64(ladder.definition().as_bytes()))
+}
+
+fn rate(engines: &mut Engines, request: &Request<'_>, figures: &mut Figures, meter: &mut Meter) -> Result<(), Unrated> {
+    let mut trace = request.settings.has(Stage::Trace).then(|| Box::new(Trace::new(request.settings.trace)));
+    walk(engines, request, figures, meter, trace.as_deref_mut().map_or(StepObserver::None, StepObserver::Trace))?;
+    figures.trace = trace;
+    Ok(())
 }
 
 fn walk(

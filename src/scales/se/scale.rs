@@ -118,7 +118,7 @@ fn verify(request: &Request<'_>, fast: &SeOutcome, meter: &mut Meter) -> Result<
     Err(Failure::fault(&fault).into())
 }
 
-fn explain(
+pub(in crate::scales) fn explain(
     _: &mut Engines,
     request: &Request<'_>,
     figures: &mut Figures,

@@ -1,7 +1,11 @@
 //! The typed values of a row. Columns produce them, and filters, statistics and writers consume them.
 
+mod trace;
+
 use std::fmt;
 use std::io::Write;
+
+pub use trace::{Trace, TraceDetail};
 
 use crate::board::{Puzzle, Solution};
 
@@ -20,6 +24,8 @@ pub enum Kind {
     Word,
     /// A puzzle or a solution.
     Grid,
+    /// A list of steps.
+    Trace(TraceDetail),
     /// It takes a value of any kind.
     Text,
 }
@@ -43,6 +49,8 @@ pub enum Value<'a> {
     Puzzle(&'a Puzzle),
     /// 81 digits.
     Solution(&'a Solution),
+    /// A solving path.
+    Trace(&'a Trace),
     /// Text of our own, such as a note.
     Text(&'a str),
     /// Text from the user, which need not be UTF-8 and must not run as a formula.
@@ -62,6 +70,7 @@ impl Value<'_> {
             Self::Decimal(..) => Kind::Decimal,
             Self::Word(_) => Kind::Word,
             Self::Puzzle(_) | Self::Solution(_) => Kind::Grid,
+            Self::Trace(trace) => Kind::Trace(trace.detail()),
             Self::Text(_) | Self::UserText(_) | Self::Json(_) => Kind::Text,
         })
     }
@@ -90,6 +99,7 @@ impl Value<'_> {
             Self::Decimal(number, decimals) => _ = write!(out, "{number:.*}", usize::from(decimals)),
             Self::Puzzle(puzzle) => puzzle.write_to(out),
             Self::Solution(solution) => out.extend_from_slice(&solution.ascii()),
+            Self::Trace(trace) => trace.write_text(out),
             Self::Word(word) => out.extend_from_slice(word.as_bytes()),
             Self::Text(text) => out.extend_from_slice(text.as_bytes()),
             Self::UserText(bytes) | Self::Json(bytes) => out.extend_from_slice(bytes),
