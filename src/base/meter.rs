@@ -39,6 +39,8 @@ pub(crate) struct TechniqueCost {
 pub(crate) struct Meter {
     bounds: Bounds,
     spent: u64,
+    /// What a tick costs beyond one unit: see [`Self::set_weight`].
+    surcharge: u64,
     next_poll: u64,
     deadline: Option<Instant>,
     /// Indexed by a slot that each scale assigns to its techniques. `None` when profiling is off.
@@ -52,18 +54,22 @@ impl Meter {
         meter
     }
 
+    /// With no bound but the flag.
+    pub(crate) fn cancelled_by(flag: &Arc<AtomicBool>) -> Self {
+        Self::new(Bounds { cancel: Some(Arc::clone(flag)), ..Bounds::default() })
+    }
+
     /// Starts the budget and the clock afresh, for the next puzzle.
     #[inline]
     pub(crate) fn restart(&mut self) {
-        self.spent = 0;
         self.deadline = self.bounds.timeout.and_then(|timeout| Instant::now().checked_add(timeout));
-        self.schedule_poll();
+        self.refill();
     }
 
     /// Starts the budget afresh and leaves the clock running, for the same puzzle on another scale.
     #[inline]
     pub(crate) fn refill(&mut self) {
-        self.spent = 0;
+        (self.spent, self.surcharge) = (0, 0);
         self.schedule_poll();
     }
 
@@ -73,10 +79,21 @@ impl Meter {
         if self.bounds.budget == Some(0) { Err(Stop::Budget) } else { Ok(()) }
     }
 
+    /// Makes each tick cost `weight` units, until the budget starts afresh. For input that makes all work dearer.
+    #[inline(always)]
+    pub(crate) fn set_weight(&mut self, weight: u64) {
+        self.surcharge = weight - 1;
+    }
+
+    #[inline]
+    pub(crate) fn has_budget(&self) -> bool {
+        self.bounds.budget.is_some()
+    }
+
     /// Charges work.
     #[inline(always)]
     pub(crate) fn tick(&mut self, ticks: u64) -> Result<(), Stop> {
-        self.spent += ticks;
+        self.spent += ticks * (1 + self.surcharge);
         if self.spent > self.next_poll { self.poll() } else { Ok(()) }
     }
 
@@ -86,6 +103,7 @@ impl Meter {
         (self.bounds.budget.is_none() && self.costs.is_none()).then(|| Self {
             bounds: self.bounds.clone(),
             deadline: self.deadline,
+            surcharge: self.surcharge,
             ..Self::default()
         })
     }

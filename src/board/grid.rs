@@ -111,6 +111,16 @@ impl Grid {
         self.open.is_empty()
     }
 
+    /// How many times dearer than usual a piece of work is here, for [`Meter::set_weight`](crate::base::meter::Meter).
+    ///
+    /// Ticks are set for the up to 256 candidates of a usual position. Pencil marks can leave twice as many, and to
+    /// follow each candidate through all others, on sets as much wider, grows with the cube. With the 17 digits that an
+    /// ordinary puzzle needs, there are never far more.
+    #[inline(always)]
+    pub(crate) fn work_weight(&self) -> u64 {
+        if self.open.len() <= 81 - 17 { 1 } else { ((self.positions.len() as u64).pow(3) / 256_u64.pow(3)).max(1) }
+    }
+
     /// Entry `n` holds the cells with more than `n` candidates.
     #[inline(always)]
     pub(crate) fn cells_with_more_than<const N: usize>(&self) -> [CellSet; N] {

@@ -1,4 +1,4 @@
-use super::{Candidate, CandidateSet, Cell, CellSet, Digit, Puzzle};
+use super::{Candidate, CandidateSet, Cell, CellSet, Digit, Puzzle, Solution};
 use crate::base::random::Random;
 
 /// One of the 3,359,232 × 9! symmetries of Sudoku: an order of bands, rows, stacks and columns, a transposition or
@@ -56,6 +56,12 @@ impl Isomorph {
             None if derived.is_empty() => image,
             removed => image.in_position(derived, &self.candidates(removed.unwrap_or(&CandidateSet::EMPTY))),
         }
+    }
+
+    pub(crate) fn solution(&self, solution: &Solution) -> Solution {
+        let mut image = *solution;
+        Cell::all().for_each(|cell| image.0[self.cell(cell)] = self.digit(solution.get(cell)));
+        image
     }
 }
 

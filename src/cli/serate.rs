@@ -12,7 +12,7 @@ use clap::ArgAction;
 use super::options::{MAX_THREADS, RunArgs, named_file, plain_file};
 use super::stream::stream;
 use super::tell;
-use crate::base::meter::{Bounds, Meter};
+use crate::base::meter::{Meter, Stop};
 use crate::batch::Flow;
 use crate::board::{Digit, Puzzle};
 use crate::input::{ReadOptions, Record, Source};
@@ -20,7 +20,7 @@ use crate::output::Output;
 use crate::rater::{Failure, validate};
 use crate::run::{InputRecord, Inputs, Task};
 use crate::scales::se::{self, Mode, SeEnd, SeRating};
-use crate::solver::Solver;
+use crate::solver::{Solutions, Solver};
 
 /// What the original prints for `--version`.
 const SE_VERSION: &str = "1.2.1.3";
@@ -153,8 +153,7 @@ impl Task for Serate {
     type Tally = Vec<String>;
 
     fn worker(&self, cancel: &Arc<AtomicBool>) -> Worker {
-        let meter = Meter::new(Bounds { cancel: Some(Arc::clone(cancel)), ..Bounds::default() });
-        Worker { solver: Solver::default(), engine: se::SeEngine::default(), meter }
+        Worker { solver: Solver::default(), engine: se::SeEngine::default(), meter: Meter::cancelled_by(cancel) }
     }
 
     fn record(
@@ -165,8 +164,11 @@ impl Task for Serate {
         warnings: &mut Vec<String>,
     ) -> Flow {
         let began = Instant::now();
-        let proper =
-            grid(&entry.record).and_then(|puzzle| Ok((*validate(&puzzle, &worker.solver.solve(&puzzle))?, puzzle)));
+        let solved = grid(&entry.record).map(|puzzle| (worker.solver.solve_within(&puzzle, &mut worker.meter), puzzle));
+        if matches!(solved, Ok((Solutions::Unknown(Stop::Cancelled), _))) {
+            return Flow::Cancelled;
+        }
+        let proper = solved.and_then(|(solutions, puzzle)| Ok((*validate(&puzzle, &solutions)?, puzzle)));
         match proper {
             Ok((solution, puzzle)) => {
                 worker.meter.restart();

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::validate::why_unknown;
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::board::{Grid, Puzzle};
 use crate::check;
@@ -45,12 +46,18 @@ impl InstanceFinder {
         if let Some(clash) = puzzle.clash() {
             return Err(Failure::new(Status::Invalid, clash.to_string()).into());
         }
-        let solutions = solver.solve(puzzle);
-        let solution = if let Solutions::Unique(solution) = &solutions { Some(solution) } else { None };
-        let is_unique = solution.is_some() && query.uniqueness;
-        let uniqueness = if is_unique { uniqueness_of(puzzle) } else { Uniqueness::Unknown };
-        let grid = Grid::new(puzzle);
+        let untested = |stop| if stop == Stop::Cancelled { Unrated::Stopped(stop) } else { why_unknown(stop).into() };
         meter.restart();
+        let solutions = solver.solve_within(puzzle, meter);
+        let solution = match &solutions {
+            Solutions::Unique(solution) => Some(solution),
+            Solutions::None | Solutions::Multiple => None,
+            Solutions::Unknown(stop) => return Err(untested(*stop)),
+        };
+        let is_unique = solution.is_some() && query.uniqueness;
+        let uniqueness = if is_unique { uniqueness_of(puzzle, meter).map_err(untested)? } else { Uniqueness::Unknown };
+        let grid = Grid::new(puzzle);
+        meter.refill();
         let mut cx = Context::new(&grid, Facts { uniqueness, solution }, &query.limits, scratch, meter);
         for technique in query.techniques.iter() {
             sink.reset(Goal::All, true);

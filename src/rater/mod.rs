@@ -58,7 +58,7 @@ pub(crate) struct Cancelled;
 /// ```
 pub struct Rater {
     settings: Arc<Settings>,
-    meter: Meter,
+    pub(crate) meter: Meter,
     /// It is made when it is first needed.
     solver: Option<Box<Solver>>,
     engines: Engines,
@@ -101,8 +101,14 @@ impl Rater {
 
     /// Finds whether the puzzle has exactly one solution, and if so rates it on each of the chosen scales.
     pub fn rate(&mut self, puzzle: &Puzzle) -> Rating {
-        let solutions = self.solver.get_or_insert_default().solve(puzzle);
+        let solutions = self.test_uniqueness(puzzle);
         self.rate_solved(puzzle, &solutions)
+    }
+
+    /// The puzzle's clock starts here.
+    fn test_uniqueness(&mut self, puzzle: &Puzzle) -> Solutions {
+        self.meter.restart();
+        self.solver.get_or_insert_default().solve_within(puzzle, &mut self.meter)
     }
 
     /// Rates each puzzle as [`Self::rate`] does, on all cores, or on as many as `RAYON_NUM_THREADS` says.
@@ -124,17 +130,19 @@ impl Rater {
             // The solver is several times as fast on many at once.
             let lots = puzzles.par_chunks(256).zip(solutions.par_chunks_mut(256));
             lots.for_each_init(Solver::default, |solver, (puzzles, solutions)| {
-                _ = solver.solve_each(puzzles, solutions)
+                solver.attempt_each(puzzles, solutions, &self.meter);
             });
-            let solved = puzzles.par_iter().zip(&solutions);
-            solved
-                .map_init(|| self.clone(), |rater, (puzzle, solutions)| rater.rate_solved(puzzle, solutions))
-                .collect()
+            let rate = |rater: &mut Self, (puzzle, solutions): (&Puzzle, &mut Solutions)| {
+                rater.meter.restart();
+                rater.solver.get_or_insert_default().settle(puzzle, solutions, &mut rater.meter);
+                rater.rate_solved(puzzle, solutions)
+            };
+            puzzles.par_iter().zip(&mut solutions).map_init(|| self.clone(), rate).collect()
         })
     }
 
     fn rate_solved(&mut self, puzzle: &Puzzle, solutions: &Solutions) -> Rating {
-        let mut rating = self.begin(puzzle, solutions);
+        let mut rating = Rating::of(puzzle, solutions);
         // An easy puzzle never polls by itself.
         let is_cancelled = rating.solution().is_some() && self.meter.poll() == Err(Stop::Cancelled);
         if is_cancelled || self.complete(puzzle, &mut rating).is_err() {
@@ -158,15 +166,16 @@ impl Rater {
     /// # Errors
     ///
     /// [`Status::Invalid`], [`Status::Unsolvable`] or [`Status::Multiple`], unless there is exactly one.
+    /// [`Status::Limit`] if the budget, the timeout or cancelling ends the search, which takes a contrived grid.
     pub fn solve(&mut self, puzzle: &Puzzle) -> Result<Solution, Status> {
-        validate(puzzle, &self.solver.get_or_insert_default().solve(puzzle)).copied().map_err(|failure| failure.status)
+        validate(puzzle, &self.test_uniqueness(puzzle)).copied().map_err(|failure| failure.status)
     }
 
     /// A rating with no stage done. The puzzle's clock starts here.
     #[inline]
     pub(crate) fn begin(&mut self, puzzle: &Puzzle, solutions: &Solutions) -> Rating {
         self.meter.restart();
-        Rating::new(validate(puzzle, solutions).copied())
+        Rating::of(puzzle, solutions)
     }
 
     /// Does a stage, unless it is done or the puzzle has no single solution.

@@ -1,11 +1,13 @@
 use std::cmp::Reverse;
 use std::ops::RangeInclusive;
 
-use crate::board::Solution;
+use super::validate;
+use crate::board::{Puzzle, Solution};
 use crate::scales::depth::Depth;
 use crate::scales::ladder::Level;
 use crate::scales::se::SeRating;
 use crate::scales::{Failure, Figures, Stage, Status};
+use crate::solver::Solutions;
 use crate::step::Technique;
 
 const _: () = assert!(Stage::ALL.len() <= u32::BITS as usize);
@@ -28,6 +30,12 @@ impl Rating {
     pub(crate) fn new(solved: Result<Solution, Failure>) -> Self {
         let (solution, failure) = (solved.as_ref().ok().copied(), solved.err().map(|failure| (failure, None)));
         Self { solution, failure, begun: 0, figures: Figures::default() }
+    }
+
+    /// With no stage done.
+    #[inline]
+    pub(crate) fn of(puzzle: &Puzzle, solutions: &Solutions) -> Self {
+        Self::new(validate(puzzle, solutions).copied())
     }
 
     /// Marks a stage as begun, and tells whether it was not before.

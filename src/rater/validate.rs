@@ -1,3 +1,4 @@
+use crate::base::meter::Stop;
 use crate::board::{Puzzle, Solution};
 use crate::scales::{Failure, Status};
 use crate::solver::Solutions;
@@ -12,6 +13,7 @@ pub(crate) fn validate<'a>(puzzle: &Puzzle, solutions: &'a Solutions) -> Result<
         Solutions::Unique(solution) => Ok(solution),
         Solutions::None => Err(why_none(puzzle)),
         Solutions::Multiple => Err(why_several(puzzle)),
+        Solutions::Unknown(stop) => Err(why_unknown(*stop)),
     }
 }
 
@@ -31,4 +33,13 @@ fn why_several(puzzle: &Puzzle) -> Failure {
         return Failure::new(Status::Multiple, note);
     }
     Failure::new(Status::Multiple, "more than one solution")
+}
+
+pub(super) fn why_unknown(stop: Stop) -> Failure {
+    let note = match stop {
+        Stop::Budget => "the budget ran out in the uniqueness test",
+        Stop::Timeout => "the timeout ran out in the uniqueness test",
+        Stop::Cancelled => "the work was cancelled",
+    };
+    Failure::new(Status::Limit, note)
 }

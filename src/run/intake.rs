@@ -1,9 +1,14 @@
 use super::InputRecord;
+use crate::base::meter::{Meter, Stop};
 use crate::board::Puzzle;
-use crate::rater::Failure;
+use crate::rater::{Cancelled, Failure};
 use crate::solver::{Solutions, Solver};
 
+/// A record's puzzle and solutions, unless it is malformed.
+pub(super) type Taken<'a> = Result<(&'a Puzzle, &'a Solutions), Failure>;
+
 /// Parses and solves a task's records ahead of time, since the solver is several times as fast on many at once.
+/// A puzzle that is slow to solve waits for its own turn, and its own bounds.
 #[derive(Default)]
 pub(crate) struct Intake {
     solver: Solver,
@@ -17,7 +22,7 @@ pub(crate) struct Intake {
 
 impl Intake {
     /// Call from [`Task::foresee`](super::Task::foresee).
-    pub(crate) fn foresee<'a>(&mut self, entries: impl Iterator<Item = InputRecord<'a>>) {
+    pub(crate) fn foresee<'a>(&mut self, entries: impl Iterator<Item = InputRecord<'a>>, meter: &Meter) {
         self.next = 0;
         self.ordinals.clear();
         self.puzzles.clear();
@@ -28,25 +33,31 @@ impl Intake {
             }
         }
         self.solutions.resize(self.puzzles.len(), Solutions::None);
-        self.solver.solve_each(&self.puzzles, &mut self.solutions);
+        self.solver.attempt_each(&self.puzzles, &mut self.solutions, meter);
     }
 
-    /// The record's puzzle and solutions, unless it is malformed.
+    /// The puzzle's budget and clock start here.
     #[inline]
-    pub(crate) fn take(&mut self, entry: &InputRecord<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
-        let index = self.next;
-        if self.ordinals.get(index) != Some(&entry.ordinal) {
-            return self.take_unforeseen(entry);
+    pub(crate) fn take(&mut self, entry: &InputRecord<'_>, meter: &mut Meter) -> Result<Taken<'_>, Cancelled> {
+        meter.restart();
+        let (puzzle, solutions) = if self.ordinals.get(self.next) == Some(&entry.ordinal) {
+            let (puzzle, solutions) = (&self.puzzles[self.next], &mut self.solutions[self.next]);
+            self.next += 1;
+            self.solver.settle(puzzle, solutions, meter);
+            (puzzle, &*solutions)
+        } else {
+            let puzzle = match entry.record.puzzle() {
+                Ok(puzzle) => puzzle,
+                Err(cause) => return Ok(Err(Failure::malformed(cause))),
+            };
+            let solutions = self.solver.solve_within(&puzzle, meter);
+            let (puzzle, solutions) = self.unforeseen.insert((puzzle, solutions));
+            (&*puzzle, &*solutions)
+        };
+        if matches!(solutions, Solutions::Unknown(Stop::Cancelled)) {
+            Err(Cancelled)
+        } else {
+            Ok(Ok((puzzle, solutions)))
         }
-        self.next += 1;
-        Ok((&self.puzzles[index], &self.solutions[index]))
-    }
-
-    #[cold]
-    fn take_unforeseen(&mut self, entry: &InputRecord<'_>) -> Result<(&Puzzle, &Solutions), Failure> {
-        let puzzle = entry.record.puzzle().map_err(Failure::malformed)?;
-        let solutions = self.solver.solve(&puzzle);
-        let (puzzle, solutions) = self.unforeseen.insert((puzzle, solutions));
-        Ok((puzzle, solutions))
     }
 }

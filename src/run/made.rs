@@ -6,6 +6,7 @@ use std::sync::atomic::AtomicBool;
 
 use super::{Destination, Feed, InputRecord, Inputs, Intake, Task, stream};
 use crate::base::error::Error;
+use crate::base::meter::Meter;
 use crate::batch::{self, End, Event, Flow};
 use crate::generate::{Climb, ClimbStart, Ending, Made, MadeSink, OrderProgress, Quotas};
 use crate::output::{Format, Output, Table};
@@ -138,19 +139,26 @@ impl StartReader {
 }
 
 impl Task for StartReader {
-    type Worker = Intake;
+    type Worker = (Intake, Meter);
     type Tally = Vec<Result<ClimbStart, String>>;
 
-    fn worker(&self, _: &Arc<AtomicBool>) -> Intake {
-        Intake::default()
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
+        (Intake::default(), Meter::cancelled_by(cancel))
     }
 
-    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = InputRecord<'a>>) {
-        intake.foresee(entries);
+    fn foresee<'a>(&self, (intake, meter): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
+        intake.foresee(entries, meter);
     }
 
-    fn record(&self, intake: &mut Intake, entry: &InputRecord<'_>, _: &mut Vec<u8>, tally: &mut Self::Tally) -> Flow {
-        let start = intake.take(entry).and_then(|(puzzle, solutions)| {
+    fn record(
+        &self,
+        (intake, meter): &mut Self::Worker,
+        entry: &InputRecord<'_>,
+        _: &mut Vec<u8>,
+        tally: &mut Self::Tally,
+    ) -> Flow {
+        let Ok(taken) = intake.take(entry, meter) else { return Flow::Cancelled };
+        let start = taken.and_then(|(puzzle, solutions)| {
             let solution = *validate(puzzle, solutions)?;
             match puzzle.removed() {
                 Some(_) => Err(Failure::malformed("a climb starts from clues alone, not from pencil marks")),

@@ -177,7 +177,7 @@ impl Task for RateRows {
     }
 
     fn foresee<'a>(&self, worker: &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
-        worker.0.foresee(entries);
+        worker.0.foresee(entries, &worker.1.meter);
     }
 
     fn record(
@@ -188,8 +188,9 @@ impl Task for RateRows {
         tally: &mut RowCounts,
     ) -> Flow {
         let (intake, rater) = &mut **worker;
-        let mut rated = match intake.take(entry) {
-            Ok((puzzle, solutions)) => Rated::new(Some(puzzle), rater.begin(puzzle, solutions)).timed(self.timed),
+        let Ok(taken) = intake.take(entry, &mut rater.meter) else { return Flow::Cancelled };
+        let mut rated = match taken {
+            Ok((puzzle, solutions)) => Rated::new(Some(puzzle), Rating::of(puzzle, solutions)).timed(self.timed),
             Err(failure) => Rated::new(None, Rating::new(Err(failure))),
         };
         self.finish(rater, entry, &mut rated, out, tally).unwrap_or(Flow::Cancelled)

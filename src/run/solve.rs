@@ -3,8 +3,10 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::intake::Taken;
 use super::{InputRecord, Inputs, Intake, RecordTable, RowCounts, RowTask, Task};
 use crate::base::error::Error;
+use crate::base::meter::Meter;
 use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
 use crate::output::{Manifest, RowStyle};
@@ -70,8 +72,8 @@ impl SolveRows {
     }
 
     #[inline]
-    fn write(&self, intake: &mut Intake, entry: &InputRecord<'_>, out: &mut Vec<u8>) -> Status {
-        let (puzzle, solutions) = match intake.take(entry) {
+    fn write(&self, taken: Taken<'_>, entry: &InputRecord<'_>, out: &mut Vec<u8>) -> Status {
+        let (puzzle, solutions) = match taken {
             Ok(taken) => taken,
             Err(failure) => return self.write_failure(entry, (None, None), &failure, out),
         };
@@ -129,26 +131,27 @@ impl RowTask for SolveRows {
 }
 
 impl Task for SolveRows {
-    type Worker = Box<Intake>;
+    type Worker = (Intake, Meter);
     type Tally = RowCounts;
 
-    fn worker(&self, _: &Arc<AtomicBool>) -> Self::Worker {
-        Box::default()
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
+        (Intake::default(), Meter::cancelled_by(cancel))
     }
 
-    fn foresee<'a>(&self, intake: &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
-        intake.foresee(entries);
+    fn foresee<'a>(&self, (intake, meter): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
+        intake.foresee(entries, meter);
     }
 
     #[inline]
     fn record(
         &self,
-        intake: &mut Self::Worker,
+        (intake, meter): &mut Self::Worker,
         entry: &InputRecord<'_>,
         out: &mut Vec<u8>,
         tally: &mut RowCounts,
     ) -> Flow {
-        tally.summary.add_status(self.write(intake, entry, out));
+        let Ok(taken) = intake.take(entry, meter) else { return Flow::Cancelled };
+        tally.summary.add_status(self.write(taken, entry, out));
         Flow::Done
     }
 

@@ -4,27 +4,31 @@ use super::Solutions;
 use crate::board::{Candidate, CandidateSet, Cell, Digit, Grid, House, Puzzle, Solution};
 
 pub(super) fn solve(puzzle: &Puzzle) -> Solutions {
-    let mut found = Vec::new();
-    if puzzle.clash().is_none() {
-        search(&Grid::new(puzzle), &mut found);
-    }
-    match found[..] {
+    match solutions(puzzle, 2)[..] {
         [] => Solutions::None,
         [solution] => Solutions::Unique(solution),
         _ => Solutions::Multiple,
     }
 }
 
-fn search(grid: &Grid, found: &mut Vec<Solution>) {
+pub(super) fn solutions(puzzle: &Puzzle, limit: usize) -> Vec<Solution> {
+    let mut found = Vec::new();
+    if puzzle.clash().is_none() {
+        search(&Grid::new(puzzle), limit, &mut found);
+    }
+    found
+}
+
+fn search(grid: &Grid, limit: usize, found: &mut Vec<Solution>) {
     let Some(choices) = fewest_choices(grid) else {
         let digits = std::array::from_fn(|index| grid.value(Cell::new(index)).expect("the grid is full"));
         return found.push(Solution(digits));
     };
     for Candidate { cell, digit } in choices.iter() {
-        if found.len() < 2 {
+        if found.len() < limit {
             let mut next = grid.clone();
             next.place(cell, digit);
-            search(&next, found);
+            search(&next, limit, found);
         }
     }
 }

@@ -1,21 +1,39 @@
 //! Depth-first search that keeps every lane busy: it pops a vector of grids off one stack, sweeps them, and pushes back
 //! those still alive, twice where it has to guess. New puzzles join when the stack runs low.
+//!
+//! A grid is split only once sweeps leave it unchanged, on a cell that depends on that grid alone. So a puzzle has one
+//! tree of guesses. The number of lanes and the other puzzles decide only the order in which it is searched.
 
-use super::Solutions;
 use super::guess::Guess;
 use super::sweep::sweep;
 use crate::base::simd::{Simd, SimdBase, SimdMask, vectorize};
+use crate::board::bits;
 use crate::board::lanes::{LaneGrids, MAX_LANES, Packed, WORDS, Words, first_lanes};
-use crate::board::{Puzzle, bits};
 
-/// LaneGrids on the stack. The empty grid needs about 700. Not a power of two, whose rows would share cache sets.
+/// Grids on the stack. The empty grid needs about 700. Not a power of two, whose rows would share cache sets.
 const CAPACITY: usize = 1040;
-/// Rounds without a new puzzle after which the search is taken to be lost in a fruitless subtree.
-const PATIENCE: u32 = 3000;
+/// Guesses without a new puzzle or a solution after which the search is taken to be lost in a fruitless subtree.
+const PATIENCE: u64 = 20_000;
+/// The search never gives up on a lone puzzle whose whole tree has no more guesses: each adds one grid to the stack.
+pub(super) const SMALL_TREE: u32 = (CAPACITY - 2 * MAX_LANES - 1) as u32;
 /// Sweeps in a round, after which idle lanes are refilled.
 const SWEEPS: u32 = 3;
 
-/// LaneGrids by word, so that neighbours on the stack load as one vector.
+/// Feeds a search with grids, each under a number of its choice, its owner, and is told what becomes of them.
+pub(super) trait Visitor {
+    /// Asked whenever a lane is free, also after it has had none.
+    fn next(&mut self) -> Option<(u32, Packed)>;
+
+    /// Tells whether the owner has enough solutions. Even so, it may get some more of the same round.
+    fn solution(&mut self, owner: u32, grid: &Packed) -> bool;
+
+    /// Part of the owner's tree is left out. It may be told several times, and also when it had enough.
+    fn give_up(&mut self, owner: u32);
+
+    fn guess(&mut self, _owner: u32) {}
+}
+
+/// Grids by word, so that neighbours on the stack load as one vector.
 #[repr(align(64))]
 pub(super) struct Stack {
     words: [[u32; CAPACITY]; WORDS],
@@ -67,36 +85,32 @@ impl<S: Simd> KeptLanes<S> {
     }
 }
 
-/// Fills `answers`, which start as `None`, and returns the number of guesses. Lists the puzzles that it gives up on.
-pub(super) fn search<S: Simd>(
-    simd: S,
-    stack: &mut Stack,
-    puzzles: &[Puzzle],
-    answers: &mut [Solutions],
-    given_up: &mut Vec<u32>,
-) -> u64 {
+/// Uses at most `lanes` lanes, and returns the number of guesses.
+pub(super) fn search<S: Simd>(simd: S, stack: &mut Stack, lanes: usize, visitor: &mut (impl Visitor + ?Sized)) -> u64 {
     vectorize!(simd, {
         let width = Words::<S>::LEN;
+        let lanes = lanes.min(width);
         let mut grids: LaneGrids<S> = [Words::<S>::splat(simd, 0); WORDS];
-        let (mut height, mut admitted, mut patience, mut guesses) = (0, 0, PATIENCE, 0);
+        let (mut height, mut guesses, mut last_progress) = (0, 0, 0);
         loop {
-            if patience == 0 || height > CAPACITY - 2 * MAX_LANES {
-                given_up.extend(&stack.owners[..height]);
+            if guesses - last_progress > PATIENCE || height > CAPACITY - 2 * MAX_LANES {
+                stack.owners[..height].iter().for_each(|&owner| visitor.give_up(owner));
                 height = 0;
             }
-            while height < width && admitted < puzzles.len() {
-                for (row, word) in stack.words.iter_mut().zip(Packed::new(&puzzles[admitted]).0) {
+            while height < lanes
+                && let Some((owner, grid)) = visitor.next()
+            {
+                for (row, word) in stack.words.iter_mut().zip(grid.0) {
                     row[height] = word;
                 }
-                stack.owners[height] = admitted as u32;
-                (height, admitted, patience) = (height + 1, admitted + 1, PATIENCE);
+                stack.owners[height] = owner;
+                (height, last_progress) = (height + 1, guesses);
             }
             if height == 0 {
                 return guesses;
             }
-            patience -= 1;
 
-            let count = height.min(width);
+            let count = height.min(lanes);
             height -= count;
             for (words, row) in grids.iter_mut().zip(&stack.words) {
                 *words = Words::<S>::from_slice(simd, &row[height..height + width]);
@@ -110,17 +124,14 @@ pub(super) fn search<S: Simd>(
                 sweeps += 1;
                 alive &= !status.broken;
                 let moving = alive & !(status.filled | status.unchanged);
-                if moving == 0 || sweeps >= SWEEPS && 2 * count > width {
+                if moving == 0 || sweeps >= SWEEPS && 2 * count > lanes {
                     break status;
                 }
             };
             for lane in bits(alive & status.filled) {
                 let owner = owners.as_slice()[lane];
-                let answer = &mut answers[owner as usize];
-                if matches!(answer, Solutions::None) {
-                    *answer = Solutions::Unique(Packed::from_lane::<S>(&grids, lane).solution());
-                } else {
-                    *answer = Solutions::Multiple;
+                last_progress = guesses;
+                if visitor.solution(owner, &Packed::from_lane::<S>(&grids, lane)) {
                     alive &= !(owners.simd_eq(owner).to_bitmask() as u32);
                     height = stack.discard(owner, height);
                 }
@@ -139,6 +150,9 @@ pub(super) fn search<S: Simd>(
                     kept.store(words, &mut row[height..height + width]);
                 }
             } else {
+                for lane in bits(stalled) {
+                    visitor.guess(owners.as_slice()[lane % width]);
+                }
                 let split = KeptLanes::new(simd, stalled);
                 let guess = Guess::choose(simd, &grids, split.mask);
                 split.store(owners, &mut stack.owners[middle..middle + width]);

@@ -1,4 +1,9 @@
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
 use super::*;
+use crate::base::meter::Bounds;
 use crate::base::random::Random;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House, Isomorph};
 use crate::generate::Generator;
@@ -46,11 +51,11 @@ fn every_build_agrees_with_the_plain_solver() {
         }
     }
     for (puzzle, expected) in puzzles.iter().zip(expected) {
-        assert_eq!(weighted::solve(puzzle, &mut 0), expected, "{puzzle}");
+        assert_eq!(weighted::solve(puzzle, &mut 0, &mut Meter::default()), expected, "{puzzle}");
     }
 }
 
-/// LaneGrids in which some digits of a house have one cell too few, which no sweep sees, among countless fillings of the rest.
+/// Grids in which some digits of a house have one cell too few, which no sweep sees, among countless fillings of the rest.
 fn hidden_contradictions() -> Vec<Puzzle> {
     let squeeze = |digits: usize| {
         let cells = &House::row(4).members()[digits - 1..];
@@ -83,9 +88,9 @@ fn sparse_grids_are_settled_in_few_guesses() {
         let mut solver = Solver::new(isa);
         for (index, (grid, expected)) in cases.iter().enumerate() {
             let image = Isomorph::random(&mut Random::new(7, index as u64)).puzzle(grid);
-            let mut answer = [Solutions::None];
-            let guesses = solver.solve_each(std::slice::from_ref(&image), &mut answer);
-            assert_eq!(std::mem::discriminant(&answer[0]), std::mem::discriminant(expected), "{image}");
+            let before = solver.guesses;
+            let (answer, guesses) = (solver.solve(&image), solver.guesses - before);
+            assert_eq!(std::mem::discriminant(&answer), std::mem::discriminant(expected), "{image}");
             assert!(guesses < 100_000, "{guesses} guesses: {image}");
         }
         // Giving up on one puzzle must not cost its neighbours their answers.
@@ -94,4 +99,101 @@ fn sparse_grids_are_settled_in_few_guesses() {
         solver.solve_each(&grids, &mut answers);
         assert_eq!(answers, expected);
     }
+}
+
+fn budgeted(budget: u64) -> Meter {
+    Meter::new(Bounds { budget: Some(budget), ..Bounds::default() })
+}
+
+#[test]
+fn ordinary_puzzles_cost_no_budget() {
+    let mut solver = Solver::default();
+    for puzzle in mixed_puzzles() {
+        assert_eq!(solver.solve_within(&puzzle, &mut budgeted(0)), solver.solve(&puzzle), "{puzzle}");
+    }
+}
+
+/// The shortcut under a budget rests on this.
+#[test]
+fn a_whole_tree_has_one_size_in_any_lanes_and_company() {
+    let mut puzzles = mixed_puzzles();
+    puzzles.retain(|puzzle| plain::solve(puzzle) != Solutions::Multiple);
+    let sizes = |isa, lanes, company: usize| {
+        let (mut solver, mut sizes) = (Solver::new(isa), Vec::<u32>::new());
+        for batch in puzzles.chunks(company) {
+            solver.search_each(batch, &mut vec![UNSETTLED; batch.len()], lanes);
+            sizes.extend(&solver.tree_sizes);
+        }
+        sizes
+    };
+    let alone = sizes(Isa::best(), COMMON_LANES, 1);
+    assert!(alone.iter().any(|&size| size > 5));
+    Isa::all_widths().into_iter().for_each(|isa| assert_eq!(sizes(isa, MAX_LANES, 50), alone, "{isa:?}"));
+}
+
+#[test]
+fn a_budget_gives_the_same_answers_in_any_build_and_company() {
+    let mut puzzles = hidden_contradictions();
+    puzzles.extend(mixed_puzzles().into_iter().take(30));
+    Random::new(1, 0).shuffle(&mut puzzles);
+    let mut unknown = Vec::new();
+    for budget in [0, 3_000] {
+        let alone = |solver: &mut Solver| -> Vec<_> {
+            puzzles.iter().map(|puzzle| solver.solve_within(puzzle, &mut budgeted(budget))).collect()
+        };
+        let expected = alone(&mut Solver::default());
+        unknown.push(expected.iter().filter(|&&answer| answer == Solutions::Unknown(Stop::Budget)).count());
+        for isa in Isa::all_widths() {
+            let (mut solver, mut answers) = (Solver::new(isa), vec![UNSETTLED; puzzles.len()]);
+            solver.attempt_each(&puzzles, &mut answers, &budgeted(budget));
+            for (puzzle, answer) in puzzles.iter().zip(&mut answers) {
+                solver.settle(puzzle, answer, &mut budgeted(budget));
+            }
+            assert_eq!(answers, expected, "{isa:?}");
+        }
+    }
+    assert!(unknown[0] > unknown[1], "{unknown:?}");
+}
+
+#[test]
+fn the_lone_search_makes_the_same_guesses_in_every_build() {
+    let puzzles: Vec<_> = mixed_puzzles().into_iter().take(100).chain(hidden_contradictions().pop()).collect();
+    let guesses = |isa| {
+        let mut solver = Solver::new(isa);
+        puzzles.iter().for_each(|puzzle| solver.settle(puzzle, &mut { UNSETTLED }, &mut budgeted(0)));
+        solver.guesses
+    };
+    Isa::all_widths().into_iter().for_each(|isa| assert_eq!(guesses(isa), guesses(Isa::best()), "{isa:?}"));
+}
+
+#[test]
+fn a_timeout_and_the_cancel_flag_end_a_test_and_a_count() {
+    let slow: Puzzle = include_str!("../../tests/data/slow-sukaku.txt").lines().next().unwrap().parse().unwrap();
+    let timed_out = Meter::new(Bounds { timeout: Some(Duration::ZERO), ..Bounds::default() });
+    let cancelled = Meter::cancelled_by(&Arc::new(AtomicBool::new(true)));
+    for (mut meter, stop) in [(timed_out, Stop::Timeout), (cancelled, Stop::Cancelled)] {
+        assert_eq!(Solver::default().solve_within(&slow, &mut meter), Solutions::Unknown(stop));
+        for puzzle in [slow.clone(), Puzzle::from_values([0; 81])] {
+            meter.restart();
+            assert_eq!(Solver::default().count_each(&[puzzle], u64::MAX, &mut meter), Err(stop));
+        }
+    }
+}
+
+#[test]
+fn counts_are_the_plain_ones() {
+    let (puzzles, meter) = (&mixed_puzzles()[..140], &mut Meter::default());
+    for limit in [1, 2, 300] {
+        let expected: Vec<_> = puzzles.iter().map(|puzzle| plain::solutions(puzzle, limit).len() as u64).collect();
+        assert!(limit < 300 || expected.iter().filter(|count| (3..300).contains(*count)).count() > 20);
+        for isa in Isa::all_widths() {
+            assert_eq!(Solver::new(isa).count_each(puzzles, limit as u64, meter).as_ref(), Ok(&expected), "{isa:?}");
+        }
+        let mut solver = Solver::default();
+        for (puzzle, &count) in puzzles.iter().zip(&expected) {
+            assert_eq!(solver.count_by_parts(puzzle, limit as u64, meter), Ok(count), "{puzzle}");
+        }
+    }
+    let lost = hidden_contradictions();
+    assert_eq!(Solver::default().count_each(&lost, 10, meter), Ok(vec![0; lost.len()]));
 }

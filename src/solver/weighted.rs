@@ -5,6 +5,7 @@
 //! in, the search branches where candidates are few and failures many, and restarts lift those constraints to the top.
 
 use super::Solutions;
+use crate::base::meter::Meter;
 use crate::board::{Candidate, Cell, Digit, DigitSet, Grid, House, Puzzle, Solution};
 
 /// A cell needs a digit, and a house needs each digit.
@@ -12,16 +13,17 @@ const CONSTRAINTS: usize = 81 + 27 * 9;
 /// Failures before the first restart. Each run may have twice as many as the last, so one of them finishes.
 const FIRST_ALLOWANCE: u64 = 32;
 
-pub(super) fn solve(puzzle: &Puzzle, guesses: &mut u64) -> Solutions {
+pub(super) fn solve(puzzle: &Puzzle, guesses: &mut u64, meter: &mut Meter) -> Solutions {
     if puzzle.clash().is_some() {
         return Solutions::None;
     }
     let grid = Grid::new(puzzle);
-    let mut search = WeightedSearch { weights: [1; CONSTRAINTS], allowance: 0, found: Solutions::None, guesses };
+    let mut search = WeightedSearch { weights: [1; CONSTRAINTS], allowance: 0, found: Solutions::None, guesses, meter };
     let mut allowance = FIRST_ALLOWANCE;
     loop {
         search.allowance = allowance;
-        if search.explore(grid.clone()).is_some() || search.found == Solutions::Multiple {
+        if search.explore(grid.clone()).is_some() || matches!(search.found, Solutions::Multiple | Solutions::Unknown(_))
+        {
             return search.found;
         }
         allowance *= 2;
@@ -33,12 +35,17 @@ struct WeightedSearch<'a> {
     allowance: u64,
     found: Solutions,
     guesses: &'a mut u64,
+    meter: &'a mut Meter,
 }
 
 impl WeightedSearch<'_> {
-    /// `None` when the run ends early, for a restart or a second solution.
+    /// `None` when the run ends early, for a restart, a second solution or a bound.
     fn explore(&mut self, mut grid: Grid) -> Option<()> {
         while !grid.is_solved() {
+            if let Err(stop) = self.meter.tick(1) {
+                self.found = Solutions::Unknown(stop);
+                return None;
+            }
             let (constraint, options, first) = self.tightest(&grid);
             let Some(Candidate { cell, digit }) = first else {
                 self.weights[constraint] += 1;

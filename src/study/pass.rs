@@ -193,7 +193,7 @@ impl<S: Study> Task for StudyPass<'_, S> {
     }
 
     fn foresee<'a>(&self, worker: &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
-        worker.intake.foresee(entries);
+        worker.intake.foresee(entries, &worker.meter);
     }
 
     fn record(
@@ -204,7 +204,8 @@ impl<S: Study> Task for StudyPass<'_, S> {
         findings: &mut Self::Tally,
     ) -> Flow {
         let (input, line, ordinal) = (entry.input, entry.record.line(), entry.ordinal);
-        let specimen = worker.intake.take(entry).and_then(|(puzzle, solutions)| {
+        let Ok(taken) = worker.intake.take(entry, &mut worker.meter) else { return Flow::Cancelled };
+        let specimen = taken.and_then(|(puzzle, solutions)| {
             Ok(Specimen { input, line, ordinal, puzzle: puzzle.clone(), solution: *validate(puzzle, solutions)? })
         });
         match specimen {

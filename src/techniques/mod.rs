@@ -82,6 +82,7 @@ impl<'a> Context<'a> {
         meter: &'a mut Meter,
     ) -> Self {
         scratch.revision.0 += 1;
+        meter.set_weight(grid.work_weight());
         let Facts { uniqueness, solution } = facts;
         Self { grid, limits, uniqueness, revision: scratch.revision, scratch, meter, solution }
     }

@@ -1,6 +1,7 @@
 //! Tests of the real binary, a module for each command or topic.
 #![cfg(feature = "cli")]
 
+mod bounds;
 mod canon;
 mod conventions;
 mod coverage;

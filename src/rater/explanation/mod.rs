@@ -87,8 +87,8 @@ impl Rater {
                 return Some(Explanation { puzzle: None, scale: names, rating: Rating::new(Err(failure)), steps });
             }
         };
-        let solutions = self.solver.get_or_insert_default().solve(&puzzle);
-        let mut rating = self.begin(&puzzle, &solutions);
+        let mut rating = Rating::of(&puzzle, &self.test_uniqueness(&puzzle));
+        self.meter.refill();
         if let Some(solution) = &rating.solution().copied() {
             let request = Request { puzzle: &puzzle, solution, settings: &self.settings, ceiling: Ceiling::default() };
             let walked = self.meter.poll().map_err(Unrated::from).and_then(|()| self.admit(&puzzle));
@@ -126,11 +126,12 @@ impl Ladder {
     /// ```
     pub fn path_within(&self, puzzle: &Puzzle, budget: u64) -> (Vec<Step>, Status) {
         let mut steps = Vec::new();
-        let solution = match validate(puzzle, &Solver::default().solve(puzzle)) {
+        let meter = &mut Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
+        let solution = match validate(puzzle, &Solver::default().solve_within(puzzle, meter)) {
             Ok(solution) => *solution,
             Err(failure) => return (steps, failure.status),
         };
-        let meter = &mut Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
+        meter.refill();
         let observer = ladder::StepObserver::Steps(&mut |_, step| steps.push(step.clone()));
         let outcome =
             ladder::LadderEngine::default().walk(self, puzzle, &solution, Default::default(), meter, observer);

@@ -11,6 +11,7 @@ use self::forms::{FormKey, FormSet};
 pub use self::known::KnownPuzzles;
 use super::{InputRecord, Inputs, Intake, JobObserver, RecordTable, Task, each_piece};
 use crate::base::error::Error;
+use crate::base::meter::Meter;
 use crate::batch::{self, End, Flow};
 use crate::board::Puzzle;
 use crate::output::{Output, RowStyle};
@@ -123,19 +124,26 @@ impl CanonCounts {
 }
 
 impl Task for CanonRows<'_> {
-    type Worker = Intake;
+    type Worker = (Intake, Meter);
     type Tally = CanonPiece;
 
-    fn worker(&self, _: &Arc<AtomicBool>) -> Intake {
-        Intake::default()
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
+        (Intake::default(), Meter::cancelled_by(cancel))
     }
 
-    fn foresee<'a>(&self, intake: &mut Intake, entries: impl Iterator<Item = InputRecord<'a>>) {
-        intake.foresee(entries);
+    fn foresee<'a>(&self, (intake, meter): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
+        intake.foresee(entries, meter);
     }
 
-    fn record(&self, intake: &mut Intake, entry: &InputRecord<'_>, out: &mut Vec<u8>, piece: &mut CanonPiece) -> Flow {
-        let (puzzle, solutions) = match intake.take(entry) {
+    fn record(
+        &self,
+        (intake, meter): &mut Self::Worker,
+        entry: &InputRecord<'_>,
+        out: &mut Vec<u8>,
+        piece: &mut CanonPiece,
+    ) -> Flow {
+        let Ok(taken) = intake.take(entry, meter) else { return Flow::Cancelled };
+        let (puzzle, solutions) = match taken {
             Ok(taken) => taken,
             Err(failure) => {
                 self.write(entry, [None, None], None, Some(&failure), out);

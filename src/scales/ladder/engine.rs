@@ -59,15 +59,16 @@ pub(crate) enum StepObserver<'a> {
 }
 
 /// What a puzzle with exactly one solution lets the uniqueness techniques assume.
-pub(crate) fn uniqueness_of(puzzle: &Puzzle) -> Uniqueness {
+pub(crate) fn uniqueness_of(puzzle: &Puzzle, meter: &mut Meter) -> Result<Uniqueness, Stop> {
     if puzzle.removed().is_none() && puzzle.derived().is_empty() {
-        return Uniqueness::OfGivens;
+        return Ok(Uniqueness::OfGivens);
     }
     let mut values = *puzzle.values();
     puzzle.derived().iter().for_each(|cell| values[cell] = 0);
-    match Solver::default().solve(&Puzzle::from_values(values)) {
-        Solutions::Unique(_) => Uniqueness::OfGivens,
-        Solutions::None | Solutions::Multiple => Uniqueness::OfPosition,
+    match Solver::default().solve_within(&Puzzle::from_values(values), meter) {
+        Solutions::Unique(_) => Ok(Uniqueness::OfGivens),
+        Solutions::None | Solutions::Multiple => Ok(Uniqueness::OfPosition),
+        Solutions::Unknown(stop) => Err(stop),
     }
 }
 
@@ -130,7 +131,13 @@ impl LadderEngine {
         meter: &mut Meter,
         observer: StepObserver<'_>,
     ) -> LadderOutcome {
-        let uniqueness = if options.uniqueness { uniqueness_of(puzzle) } else { Uniqueness::Unknown };
+        let uniqueness = match options.uniqueness.then(|| uniqueness_of(puzzle, meter)).transpose() {
+            Ok(uniqueness) => uniqueness.unwrap_or(Uniqueness::Unknown),
+            Err(stop) => {
+                self.totals = Totals::default();
+                return self.finish(ladder, Grid::new(puzzle), LadderEnd::Stopped(stop));
+            }
+        };
         let facts = Facts { uniqueness, solution: Some(solution) };
         self.walk_from(ladder, Grid::new(puzzle), facts, options.verify, meter, observer)
     }
@@ -147,6 +154,11 @@ impl LadderEngine {
     ) -> LadderOutcome {
         self.totals = Totals::default();
         let end = self.climb(ladder, &mut grid, facts, verify, meter, observer).unwrap_or_else(LadderEnd::Stopped);
+        self.finish(ladder, grid, end)
+    }
+
+    #[inline]
+    fn finish(&mut self, ladder: &Ladder, grid: Grid, end: LadderEnd) -> LadderOutcome {
         self.last = Some(grid);
         let Totals { score, steps, reach, hardest, .. } = self.totals;
         let level = ladder.level(hardest.map_or(Level::Easy, |(level, ..)| level), score);

@@ -100,7 +100,10 @@ fn removed_candidates_that_make_the_solution_unique_narrow_the_assumption() {
     let cell = puzzle.givens().first().unwrap();
     let others = CandidateSet::in_cell(cell, !crate::board::DigitSet::of(solution.get(cell)));
     let marked = solution.puzzle(puzzle.givens().without(cell)).in_position(CellSet::EMPTY, &others);
-    assert_eq!([&puzzle, &marked].map(uniqueness_of), [Uniqueness::OfGivens, Uniqueness::OfPosition]);
+    assert_eq!(
+        [&puzzle, &marked].map(|puzzle| uniqueness_of(puzzle, &mut Meter::default()).unwrap()),
+        [Uniqueness::OfGivens, Uniqueness::OfPosition]
+    );
 }
 
 #[test]

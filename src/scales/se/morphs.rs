@@ -3,7 +3,7 @@
 use super::scale::{finished, options, tenths};
 use crate::base::meter::Meter;
 use crate::base::random::Random;
-use crate::board::{Cell, Isomorph};
+use crate::board::Isomorph;
 use crate::scales::{Declared, Definition, Engines, Figures, Heading, Request, Stage, Unrated};
 use crate::value::Kind;
 
@@ -32,8 +32,7 @@ fn rate(engines: &mut Engines, request: &Request<'_>, figures: &mut Figures, met
     let (mut lowest, mut highest) = (own.er, own.er);
     for index in 0..settings.morphs {
         let isomorph = Isomorph::random(&mut Random::new(settings.seed, index.into()));
-        let mut image = *solution;
-        Cell::all().for_each(|cell| image.0[isomorph.cell(cell)] = isomorph.digit(solution.get(cell)));
+        let image = isomorph.solution(solution);
         // An easy puzzle never polls by itself, and there may be very many isomorphs.
         meter.refill();
         meter.poll()?;

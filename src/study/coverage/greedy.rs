@@ -85,7 +85,7 @@ impl Study for Greedy {
         out: &mut Vec<u8>,
         round: &mut GreedyRound,
     ) -> Result<(), Stop> {
-        let facts = facts_of(specimen, self.uniqueness);
+        let facts = facts_of(specimen, self.uniqueness, meter)?;
         let stuck = walker.walk(&self.ladder, &Grid::new(&specimen.puzzle), facts, meter, StepObserver::None)?.clone();
         if stuck.is_solved() {
             round.already_solved += 1;

@@ -92,7 +92,8 @@ impl Study for SampleSurvey<'_> {
         out: &mut Vec<u8>,
         counters: &mut Counters,
     ) -> Result<(), Stop> {
-        let (start, facts) = (Grid::new(&specimen.puzzle), facts_of(specimen, !self.plan.options.no_uniqueness));
+        let (start, facts) =
+            (Grid::new(&specimen.puzzle), facts_of(specimen, !self.plan.options.no_uniqueness, meter)?);
         let (path, _) = walker.path(&self.plan.options.ladder, &start, facts, meter)?;
         let mut increments = Increments::default();
         increments.mark(Counter::Sampled);

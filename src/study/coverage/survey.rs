@@ -25,7 +25,7 @@ impl Study for Survey<'_> {
         out: &mut Vec<u8>,
         counters: &mut Counters,
     ) -> Result<(), Stop> {
-        let (start, facts) = (Grid::new(&specimen.puzzle), facts_of(specimen, !self.0.options.no_uniqueness));
+        let (start, facts) = (Grid::new(&specimen.puzzle), facts_of(specimen, !self.0.options.no_uniqueness, meter)?);
         let mut increments = Increments::default();
         increments.mark(Counter::Surveyed);
         self.count_rungs(walker, meter, &start, facts, &mut increments)?;

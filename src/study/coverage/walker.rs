@@ -7,9 +7,10 @@ use crate::step::{Deduction, Goal, Sink, Technique, Uniqueness};
 use crate::study::Specimen;
 use crate::techniques::{self, Context, Facts, Limits, Scratch};
 
-pub(super) fn facts_of(specimen: &Specimen, uniqueness: bool) -> Facts<'_> {
-    let uniqueness = if uniqueness { uniqueness_of(&specimen.puzzle) } else { Uniqueness::Unknown };
-    Facts { uniqueness, solution: Some(&specimen.solution) }
+pub(super) fn facts_of<'a>(specimen: &'a Specimen, uniqueness: bool, meter: &mut Meter) -> Result<Facts<'a>, Stop> {
+    meter.restart();
+    let uniqueness = if uniqueness { uniqueness_of(&specimen.puzzle, meter)? } else { Uniqueness::Unknown };
+    Ok(Facts { uniqueness, solution: Some(&specimen.solution) })
 }
 
 /// Each step with the position before it.
@@ -73,6 +74,7 @@ pub(super) struct Inspector<'a> {
 impl Inspector<'_> {
     pub(super) fn find(&mut self, technique: Technique, goal: Goal) -> Result<&Sink, Stop> {
         self.cx.meter.restart();
+        self.cx.meter.set_weight(self.cx.grid.work_weight());
         self.cx.meter.poll()?;
         self.sink.reset(goal, false);
         techniques::find(technique, &mut self.cx, self.sink).map(|()| &*self.sink)

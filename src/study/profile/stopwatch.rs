@@ -82,10 +82,13 @@ impl Stopwatch {
     fn rate(&self, engines: &mut TimedEngines, meter: &mut Meter, specimen: &Specimen) -> Result<Hardness, Stop> {
         let (Specimen { puzzle, solution, .. }, settings) = (specimen, &self.subject.settings);
         let Some(scale) = self.subject.scale else {
-            let began = meter.begin();
-            let guesses = engines.solver.solve_each(std::slice::from_ref(puzzle), &mut [Solutions::None]);
+            let (before, began) = (engines.solver.guesses, meter.begin());
+            let solutions = engines.solver.solve_within(puzzle, meter);
             meter.end(began, 0, || 81 - puzzle.filled().len());
-            return Ok(Hardness::Guesses(guesses));
+            return match solutions {
+                Solutions::Unknown(stop) => Err(stop),
+                _ => Ok(Hardness::Guesses(engines.solver.guesses - before)),
+            };
         };
         let (request, mut figures) =
             (Request { puzzle, solution, settings, ceiling: Default::default() }, Figures::default());
@@ -161,10 +164,8 @@ impl Study for Stopwatch {
         };
         let mut random = Random::new(self.seed, specimen.ordinal);
         for copy in 0..copies {
-            let puzzle = Isomorph::random(&mut random).puzzle(&specimen.puzzle);
-            let Solutions::Unique(solution) = engines.solver.solve(&puzzle) else {
-                unreachable!("an isomorph has as many solutions as its original")
-            };
+            let image = Isomorph::random(&mut random);
+            let (puzzle, solution) = (image.puzzle(&specimen.puzzle), image.solution(&specimen.solution));
             let isomorph = Specimen { puzzle, solution, ..*specimen };
             self.time((engines, meter), (&isomorph, specimen.ordinal * copies + copy), out, lap)?;
         }

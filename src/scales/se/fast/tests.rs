@@ -7,6 +7,7 @@ use crate::generate::Generator;
 use crate::scales::se::Rule;
 use crate::scales::se::plain::tests::{RatedPuzzle, rated};
 use crate::scales::se::{Mode, SeRating, explain, plain};
+use crate::solver::{Solutions, Solver};
 
 /// An engine for each build of the kernels.
 fn engines() -> Vec<SeEngine> {
@@ -160,5 +161,19 @@ fn helper_threads_change_nothing() {
     for RatedPuzzle { puzzle, solution, .. } in rated(101..=255) {
         let rate = || SeEngine::default().rate(&puzzle, &solution, SeOptions::default(), &mut Meter::default());
         assert_eq!(pool.install(rate), rate());
+    }
+}
+
+/// Unweighted, this budget reached ER 10.7, at many times the cost of the same number of units on a usual puzzle.
+#[test]
+fn work_on_very_many_candidates_is_charged_by_its_weight() {
+    let puzzle = include_str!("../../../../tests/data/slow-sukaku.txt").lines().nth(2).unwrap().parse().unwrap();
+    let Solutions::Unique(solution) = Solver::default().solve(&puzzle) else { panic!("improper") };
+    assert_eq!(Grid::new(&puzzle).work_weight(), 7);
+    for mut engine in engines() {
+        let mut meter = Meter::new(Bounds { budget: Some(10_000), ..Bounds::default() });
+        let outcome = engine.rate(&puzzle, &solution, SeOptions::default(), &mut meter);
+        assert_eq!(outcome.end, SeEnd::Stopped(Stop::Budget));
+        assert!(outcome.er.tenths() < 107, "{outcome:?}");
     }
 }

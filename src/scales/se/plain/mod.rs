@@ -95,6 +95,7 @@ pub(super) fn step(grid: &Grid, family: SeFamily, meter: &mut Meter) -> Result<O
 }
 
 fn step_of(grid: &Grid, family: SeFamily, meter: &mut Meter) -> Result<Option<(Hint, Option<PlainChain>)>, Stop> {
+    meter.set_weight(grid.work_weight());
     if family != SeFamily::StaticChains && family < SeFamily::Nishio {
         meter.tick(1)?;
         return Ok(patterns::step(grid, family).map(|hint| (hint, None)));

@@ -71,6 +71,7 @@ impl Chains {
         family: SeFamily,
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
+        meter.set_weight(position.grid().work_weight());
         let narrow = position.grid().all_candidates().len() <= 256;
         #[cfg(test)]
         let narrow = narrow && !self.always_wide;
