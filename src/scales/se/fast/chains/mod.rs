@@ -20,7 +20,6 @@ mod spread;
 mod trail;
 mod tree;
 mod trials;
-mod vector;
 
 use forcing::ForcingChains;
 use nearest::Nearest;

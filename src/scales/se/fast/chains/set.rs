@@ -2,7 +2,7 @@
 
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Deref, DerefMut, Sub, SubAssign};
 
-use super::vector::{Vector, words, words_mut};
+use bytemuck::{must_cast, must_cast_slice, must_cast_slice_mut};
 
 /// Room for all 729 candidates, in whole vectors.
 pub(super) const CAPACITY: usize = 768;
@@ -86,20 +86,32 @@ impl<T> DerefMut for IdMap<T> {
     }
 }
 
+/// 256 bits that the optimiser keeps whole. It splits a plain `[u64; 4]` into words and joins only some of them again,
+/// and a vector load after word stores stalls. The type needs no target feature: the operations are plain ones.
+type Vector = cfg_select! {
+    target_arch = "x86_64" => { std::arch::x86_64::__m256i }
+    target_arch = "aarch64" => { [std::arch::aarch64::uint64x2_t; 2] }
+    _ => { [u64; 4] }
+};
+
+#[inline(always)]
+fn zip_words(one: Vector, other: Vector, join: impl Fn(u64, u64) -> u64) -> Vector {
+    let (a, b): ([u64; 4], [u64; 4]) = (must_cast(one), must_cast(other));
+    must_cast([join(a[0], b[0]), join(a[1], b[1]), join(a[2], b[2]), join(a[3], b[3])])
+}
+
 /// A set of the candidates numbered below `256 * V`. One vector is enough for most positions.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct IdSet<const V: usize>([Vector; V]);
 
 static SINGLETONS: [Vector; 256] = {
-    let mut vectors = [Vector::new([0; 4]); 256];
+    let mut words = [[0_u64; 4]; 256];
     let mut bit = 0;
     while bit < 256 {
-        let mut words = [0; 4];
-        words[bit / 64] = 1 << (bit % 64);
-        vectors[bit] = Vector::new(words);
+        words[bit][bit / 64] = 1 << (bit % 64);
         bit += 1;
     }
-    vectors
+    must_cast(words)
 };
 
 impl<const V: usize> Default for IdSet<V> {
@@ -110,8 +122,8 @@ impl<const V: usize> Default for IdSet<V> {
 }
 
 impl<const V: usize> IdSet<V> {
-    pub(super) const EMPTY: Self = Self([Vector::new([0; 4]); V]);
-    pub(super) const ALL: Self = Self([Vector::new([!0; 4]); V]);
+    pub(super) const EMPTY: Self = Self([must_cast([0_u64; 4]); V]);
+    pub(super) const ALL: Self = Self([must_cast([u64::MAX; 4]); V]);
 
     #[inline(always)]
     pub(super) fn of(id: Id) -> Self {
@@ -126,19 +138,19 @@ impl<const V: usize> IdSet<V> {
 
     #[inline(always)]
     pub(super) fn words(&self) -> &[u64] {
-        words(&self.0)
+        must_cast_slice(&self.0)
     }
 
     #[inline(always)]
     pub(super) fn words_mut(&mut self) -> &mut [u64] {
-        words_mut(&mut self.0)
+        must_cast_slice_mut(&mut self.0)
     }
 
     /// Joins two sets word by word.
     #[inline(always)]
     pub(super) fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
         for number in 0..V {
-            self.0[number] = self.0[number].zip(other.0[number], &join);
+            self.0[number] = zip_words(self.0[number], other.0[number], &join);
         }
         self
     }
@@ -150,7 +162,8 @@ impl<const V: usize> IdSet<V> {
 
     #[inline(always)]
     pub(super) fn is_empty(&self) -> bool {
-        let [a, b, c, d] = self.0[1..].iter().fold(self.0[0], |union, &next| union.zip(next, |a, b| a | b)).words();
+        let union = self.0[1..].iter().fold(self.0[0], |union, &next| zip_words(union, next, |a, b| a | b));
+        let [a, b, c, d]: [u64; 4] = must_cast(union);
         a | b | c | d == 0
     }
 
