@@ -1,15 +1,11 @@
-use std::fs::File;
-use std::io::{self, Write};
 use std::str::FromStr;
 
 use super::ladder::LadderArgs;
 use super::options::{InputArgs, RunArgs, UniquenessArgs};
-use super::study::{ReportArgs, runner};
+use super::study::{ReportArgs, deliver, runner};
 use super::tell;
-use crate::base::error::Error;
+use crate::output::Output;
 use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};
-
-const LISTED: &str = "listed";
 
 /// Compare what techniques and sets of techniques solve
 ///
@@ -95,18 +91,13 @@ pub(super) fn run(args: CoverageArgs) -> anyhow::Result<()> {
         format: report.format,
     })?;
     let inputs = args.input.open()?;
-    let files: Vec<_> = Coverage::TABLES.iter().map(|&(name, _)| name).chain(is_listing.then_some(LISTED)).collect();
-    report.prepare(&inputs, &files)?;
-    let mut listed: Box<dyn Write> = match report.data_file(LISTED) {
-        _ if !is_listing => Box::new(io::sink()),
-        Some(path) => Box::new(File::create(&path).map_err(|cause| Error::io("write", path.display(), &cause))?),
-        None => Box::new(io::stdout()),
-    };
-    let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), &mut listed)?;
-    args.input.tell_remarks(run);
+    let mut folder = report.open(Coverage::FILES, |name| is_listing || name != Coverage::LISTED, &inputs)?;
+    let list = || folder.as_mut().map_or_else(|| Ok(Output::stdout()), |folder| folder.create(Coverage::LISTED));
+    let mut listed = is_listing.then(list).transpose()?;
+    let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), listed.as_mut())?;
     let left_out = coverage.census.left_out() + coverage.sample_census.left_out();
     if !only_lists {
-        report.deliver(&coverage.document(), run.quiet)?;
+        deliver(&coverage.document(), folder, listed.into_iter().collect(), run.quiet)?;
     } else if !run.quiet && left_out > 0 {
         tell(format_args!("sudorate: records left out: {left_out}"));
     }

@@ -1,14 +1,12 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{anyhow, bail};
 use clap::builder::PossibleValuesParser;
 
 use super::ladder::LadderArgs;
 use super::options::{InputArgs, RunArgs, UniquenessArgs, duration};
-use super::study::{ReportArgs, runner};
+use super::study::{ReportArgs, deliver, runner};
 use super::usage;
-use crate::output::Output;
 use crate::report::ProfileReport;
 use crate::scales::Scale;
 use crate::study::external::{Contest, ContestOptions};
@@ -123,36 +121,30 @@ pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
     let mut runner = runner(&args.run, args.budget);
     let mut contest = Contest::new(&options, &stopwatch.subject, &runner)?;
     let inputs = args.input.open()?;
-    let stored = args.report.folder().map(|folder| folder.join(Baseline::FILE));
-    inputs.protect_from(stored.as_deref())?;
-    args.report.prepare(&inputs, &ProfileReport::FILES)?;
+    let mut folder = args.report.open(ProfileReport::FILES, |_| true, &inputs)?;
 
     let profile = stopwatch.profile(inputs, &mut runner, &mut |answers| contest.add_puzzles(answers))?;
-    args.input.tell_remarks(&args.run);
+    let now = Baseline::of(&profile, &stopwatch);
+    let changes = before.as_ref().map(|before| now.changes_since(before)).transpose()?;
     contest.hold(&stopwatch.subject, runner)?;
 
-    let now = Baseline::of(&profile, &stopwatch);
-    // A baseline that does not fit is an error. It costs the report only where that would replace the baseline.
-    let compared = before.as_ref().map(|before| now.changes_since(before)).transpose();
-    if let (Err(cause), Some(baseline), Some(folder)) = (&compared, &args.baseline, args.report.folder())
-        && same_file::is_same_file(baseline, folder).unwrap_or(false)
-    {
-        bail!("{cause}");
+    let gate =
+        changes.as_ref().zip(args.max_slowdown).map_or(Ok(()), |(changes, allowed)| changes.total.check(allowed));
+    let is_same = |(baseline, folder): (&PathBuf, _)| same_file::is_same_file(baseline, folder).unwrap_or(false);
+    let mut files = Vec::new();
+    match &mut folder {
+        // A regression must not become the baseline.
+        Some(folder) if gate.is_err() && args.baseline.as_ref().zip(args.report.folder()).is_some_and(is_same) => {
+            folder.keep(Baseline::FILE);
+        }
+        Some(folder) => files.push_mut(folder.create(Baseline::FILE)?).append(now.to_json().as_bytes())?,
+        None => {}
     }
-    let changes = compared.as_ref().ok().and_then(Option::as_ref);
-    if let Some(path) = stored {
-        Output::create(&path)?.write(now.to_json().as_bytes())?;
-    }
-    let report = ProfileReport {
-        stopwatch: &stopwatch,
-        profile: &profile,
-        changes: before.as_ref().zip(changes),
-        contest: &contest,
-    };
-    let delivered = args.report.deliver(&report.document(), args.run.quiet);
+    let changes = before.as_ref().zip(changes.as_ref());
+    let report = ProfileReport { stopwatch: &stopwatch, profile: &profile, changes, contest: &contest };
+    let delivered = deliver(&report.document(), folder, files, args.run.quiet);
     // A closed pipe must not hide a regression.
-    changes.zip(args.max_slowdown).map_or(Ok(()), |(changes, allowed)| changes.total.check(allowed))?;
-    compared.map_err(|cause| anyhow!(cause))?;
+    gate?;
     delivered?;
     args.report.check_strictly(&profile.census)
 }

@@ -7,11 +7,9 @@ use super::progress::Progress;
 use super::{NotAllOk, tell};
 use crate::base::error::Error;
 use crate::output::{Format, Output};
-use crate::report::Document;
+use crate::report::{Document, FileList, ReportFolder};
 use crate::run::Inputs;
 use crate::study::{Census, StageProgress, StudyRunner};
-
-const PAGE: &str = "report.html";
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Output")]
@@ -34,42 +32,36 @@ impl ReportArgs {
         self.output.as_deref().and_then(named_file)
     }
 
-    pub(super) fn data_file(&self, name: &str) -> Option<PathBuf> {
-        Some(self.folder()?.join(name).with_extension(self.format.name()))
-    }
-
-    /// Makes the folder, so that a bad one is refused before the work. None of the files may be an input.
-    pub(super) fn prepare(&self, inputs: &Inputs, files: &[&str]) -> anyhow::Result<()> {
+    /// See [`ReportFolder::open`].
+    pub(super) fn open(
+        &self,
+        files: &FileList,
+        is_written: impl Fn(&str) -> bool,
+        inputs: &Inputs,
+    ) -> Result<Option<ReportFolder>, Error> {
         inputs.protect_from(None)?;
-        let Some(folder) = self.folder() else { return Ok(()) };
-        for path in files.iter().filter_map(|name| self.data_file(name)).chain([folder.join(PAGE)]) {
-            inputs.protect_from(Some(&path))?;
-        }
-        let made = std::fs::create_dir_all(folder).and_then(|()| tempfile::tempfile_in(folder));
-        Ok(made.map(drop).map_err(|cause| Error::io("write in the folder", folder.display(), &cause))?)
-    }
-
-    /// The files come first, since a reader of the tables may close the pipe.
-    pub(super) fn deliver(&self, document: &Document, quiet: bool) -> anyhow::Result<()> {
-        if let Some(folder) = self.folder() {
-            for (path, bytes) in
-                document.to_files(self.format).filter_map(|(name, bytes)| Some((self.data_file(name)?, bytes)))
-            {
-                Output::create(&path)?.write(&bytes)?;
-            }
-            Output::create(&folder.join(PAGE))?.write(document.to_html().as_bytes())?;
-        }
-        Output::stdout().write(document.to_text().as_bytes())?;
-        if let Some(folder) = self.folder().filter(|_| !quiet) {
-            tell(format_args!("\nreport: {}", folder.join(PAGE).display()));
-        }
-        Ok(())
+        self.folder().map(|path| ReportFolder::open(path, self.format, files, is_written, inputs)).transpose()
     }
 
     pub(super) fn check_strictly(&self, census: &Census) -> anyhow::Result<()> {
         let (bad, records) = (census.left_out(), census.statuses.rows());
         if self.strict && bad > 0 { Err(NotAllOk { bad, records }.into()) } else { Ok(()) }
     }
+}
+
+/// The files come first, since a reader of the tables may close the pipe.
+pub(super) fn deliver(
+    document: &Document,
+    mut folder: Option<ReportFolder>,
+    files: Vec<Output<'static>>,
+    quiet: bool,
+) -> Result<(), Error> {
+    folder.as_mut().map_or(Ok(()), |folder| folder.commit(document, files))?;
+    Output::stdout().write(document.to_text().as_bytes())?;
+    if let Some(folder) = folder.filter(|_| !quiet) {
+        tell(format_args!("\nreport: {}", folder.page().display()));
+    }
+    Ok(())
 }
 
 /// Runs studies with signals, and a bar for each stage.

@@ -6,7 +6,7 @@ use indicatif::HumanCount;
 
 use super::chart::{self, Curve};
 use super::heat::{Heat, HeatMap};
-use super::{Document, Headlines, Section, left_out, some_of};
+use super::{Document, FileList, Headlines, Section, left_out, some_of};
 use crate::study::coverage::{Counter, Coverage, CurvePoint};
 use crate::study::{Datum, Sample, Sheet};
 
@@ -16,6 +16,18 @@ const LABELLED_GAIN: f64 = 0.04;
 const MOST_COLUMNS: usize = 26;
 
 impl Coverage {
+    pub(crate) const LISTED: &'static str = "listed";
+    pub(crate) const FILES: &'static FileList = &[
+        ("sets", "mean_open_cells"),
+        ("pairs", "only_other"),
+        ("stuck", "open_cells"),
+        ("techniques", "necessary_share"),
+        ("curves", "gained"),
+        ("subsumption", "puzzles_missed"),
+        ("claims", "puzzles_missed"),
+        (Self::LISTED, "list"),
+    ];
+
     pub(crate) fn document(&self) -> Document {
         let note = "Cells and candidates left are means over the puzzles on which the set gets stuck.";
         let mut sections = vec![Section::new("What each set solves", note, self.sets()).file("sets")];

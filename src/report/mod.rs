@@ -3,12 +3,14 @@
 mod board;
 mod chart;
 mod coverage;
+mod folder;
 mod heat;
 mod path;
 mod profile;
 mod sheet;
 mod stats;
 
+pub(crate) use folder::{FileList, ReportFolder};
 pub(crate) use path::PathPage;
 pub(crate) use profile::ProfileReport;
 pub(crate) use stats::stats;

@@ -3,7 +3,7 @@
 use indicatif::{HumanBytes, HumanCount};
 
 use super::chart::{self, Curve};
-use super::{Document, Headlines, Section, left_out, some_of};
+use super::{Document, FileList, Headlines, Section, left_out, some_of};
 use crate::base::simd::Isa;
 use crate::scales::Scale;
 use crate::study::external::{Contender, Contest};
@@ -22,9 +22,17 @@ fn maybe(kind: fn(f64) -> Datum, number: Option<f64>) -> Datum {
 }
 
 impl ProfileReport<'_> {
-    /// The names of its data files.
-    pub(crate) const FILES: [&'static str; 8] =
-        ["run", "techniques", "time", "bands", "slowest", "baseline", "scaling", "external"];
+    pub(crate) const FILES: &'static FileList = &[
+        ("run", "instruction_set"),
+        ("techniques", "nanos_per_call"),
+        ("time", "between"),
+        ("bands", "median_nanos"),
+        ("slowest", "nanos"),
+        ("baseline", "baseline_nanos"),
+        ("scaling", "speedup_low"),
+        ("external", "start_up_nanos"),
+        (Baseline::FILE, "fingerprint"),
+    ];
 
     pub(crate) fn document(&self) -> Document {
         let mut sections = vec![self.run(), self.techniques(), self.spending(), self.bands(), self.slowest()];

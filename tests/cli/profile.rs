@@ -1,3 +1,5 @@
+use std::collections::BTreeMap;
+
 use serde_json::Value;
 
 use crate::support::{Folder, Row, column, easy_puzzles, rows};
@@ -80,6 +82,88 @@ fn a_regression_against_a_stored_profile_fails() {
     stored["format"] = 99.into();
     folder.write("profile.json", stored.to_string());
     assert!(folder.stderr(1, &call).contains("newer sudorate"));
+}
+
+/// The name and content of each file in a folder.
+fn contents(folder: &Folder, name: &str) -> BTreeMap<String, Vec<u8>> {
+    let entries = std::fs::read_dir(folder.path(name)).unwrap().map(Result::unwrap);
+    entries.map(|entry| (entry.file_name().into_string().unwrap(), std::fs::read(entry.path()).unwrap())).collect()
+}
+
+#[test]
+fn a_reused_folder_holds_only_the_new_report_and_the_files_of_the_user() {
+    let folder = folder(4);
+    let external = format!("ours='{}' solve", crate::support::BINARY);
+    for (call, more) in [
+        (["profile", "p.txt", "--scale", "solver"], &["--scaling", "--rounds", "1", "--external", &external][..]),
+        (["coverage", "p.txt", "--sample", "0"], &["--list", "solved:basics"]),
+    ] {
+        let (reused, fresh) = (format!("{}-reused", call[0]), format!("{}-fresh", call[0]));
+        folder.ok(&[&call[..], more, &["-o", &reused, "--format", "jsonl"]].concat());
+        folder.ok(&[&call[..], more, &["-o", &reused]].concat());
+        for name in [&reused, &fresh] {
+            std::fs::create_dir_all(folder.path(name)).unwrap();
+            folder.write(&format!("{name}/external.tsv"), "my own notes\n");
+            folder.ok(&[&call[..], &["-o", name]].concat());
+        }
+        assert_eq!(
+            contents(&folder, &reused).keys().collect::<Vec<_>>(),
+            Vec::from_iter(contents(&folder, &fresh).keys())
+        );
+        assert_eq!(folder.read(&format!("{reused}/external.tsv")), "my own notes\n");
+    }
+    let listed = ["coverage", "p.txt", "--sample", "0", "--list", "solved:basics", "-o", "out"];
+    folder.ok(&listed);
+    folder.ok(&["coverage", "out/listed.csv", "--sample", "0", "-o", "out"]);
+    assert!(folder.path("out/listed.csv").exists(), "an input is never stale");
+}
+
+#[test]
+fn a_failed_run_leaves_the_folder_as_it_was() {
+    use std::io::Write;
+
+    let folder = folder(4);
+    let mut packed = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::none());
+    packed.write_all((easy_puzzles(1) + &"# a long remark\n".repeat(200_000)).as_bytes()).unwrap();
+    let packed = packed.finish().unwrap();
+    folder.write("cut.gz", &packed[..packed.len() - 1000]);
+    folder.write("other.txt", easy_puzzles(3));
+    let (coverage, profile) =
+        (["coverage", "--sample", "0", "--list", "solved:basics"], ["profile", "--scale", "solver"]);
+    folder.ok(&[&coverage[..], &["p.txt", "-o", "c"]].concat());
+    folder.ok(&[&profile[..], &["p.txt", "-o", "p"]].concat());
+    folder.ok(&[&profile[..], &["other.txt", "-o", "before"]].concat());
+    let before = ["c", "p"].map(|name| contents(&folder, name));
+    folder.stderr(1, &[&coverage[..], &["other.txt", "cut.gz", "-o", "c"]].concat());
+    folder.stderr(1, &[&coverage[..], &["other.txt", "cut.gz", "-o", "new"]].concat());
+    folder.stderr(1, &[&profile[..], &["p.txt", "--baseline", "before", "-o", "p"]].concat());
+    assert!(before == ["c", "p"].map(|name| contents(&folder, name)) && !folder.path("new").exists());
+}
+
+#[test]
+fn a_windows_path_keeps_its_backslashes() {
+    let text = folder(1).ok(&["profile", "p.txt", "--rounds", "1", "--external", r"mine=C:\tools\absent.exe"]);
+    assert!(text.contains(r"C:\tools\absent.exe"), "{text}");
+}
+
+/// The program's child holds a named pipe open, so the pipe's end tells that the child has gone.
+#[cfg(unix)]
+#[test]
+fn no_program_outlives_a_signal() {
+    use std::process::Command;
+
+    for signal in ["HUP", "TERM", "KILL"] {
+        let folder = folder(1);
+        assert!(Command::new("mkfifo").arg(folder.path("alive")).status().unwrap().success());
+        folder.write("sleeper.sh", "(sleep 60; echo survived) >alive &\nwait\n");
+        let mut process = folder.process(&["profile", "p.txt", "--external", "sleeper=sh sleeper.sh"]);
+        let mut run = process.env("TMPDIR", folder.path("")).spawn().unwrap();
+        let alive = std::fs::File::open(folder.path("alive")).unwrap();
+        let kill = format!("kill -s {signal} {}", run.id());
+        assert!(Command::new("sh").args(["-c", &kill]).status().unwrap().success());
+        assert_eq!(std::io::read_to_string(alive).unwrap(), "", "{signal}");
+        assert!(!run.wait().unwrap().success());
+    }
 }
 
 #[cfg(unix)]

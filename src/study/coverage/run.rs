@@ -1,13 +1,12 @@
 //! The passes of a coverage study, one after the other.
 
-use std::io::Write;
-
 use super::counters::{Counter, Counters};
 use super::greedy::{Greedy, GreedyRound};
 use super::plan::CoveragePlan;
 use super::sampled::SampleSurvey;
 use super::survey::Survey;
 use crate::base::error::Error;
+use crate::output::Output;
 use crate::run::Inputs;
 use crate::step::Technique;
 use crate::study::{Census, Sampler, Spool, StudyRunner};
@@ -32,9 +31,9 @@ impl Coverage {
         mut plan: CoveragePlan,
         inputs: Inputs,
         mut runner: StudyRunner<'_>,
-        listed: &mut dyn Write,
+        mut listed: Option<&mut Output<'_>>,
     ) -> Result<Self, Error> {
-        let mut list = |rows: &[u8]| listed.write_all(rows).map_err(|cause| Error::io("write", "the list", &cause));
+        let mut list = |rows: &[u8]| listed.as_mut().map_or(Ok(()), |listed| listed.append(rows));
         plan.listing.inputs = inputs.names();
         list(&plan.listing.header())?;
 

@@ -28,7 +28,7 @@ impl CommandLine {
 
     /// Splits words as a shell would, and expands nothing.
     pub(crate) fn parse(text: &str) -> Result<Self, String> {
-        let mut words = shlex::split(text).ok_or("a quote is not closed")?.into_iter();
+        let mut words = split(text, cfg!(windows)).ok_or("a quote is not closed")?.into_iter();
         let call = Self::new(words.next().ok_or("the command is empty")?.into(), words.collect());
         if let Some(word) = call.arguments.iter().find(|word| matches!(word.as_str(), "|" | "<" | ">" | ";" | "&&")) {
             return Err(format!("no shell runs the command, so {word} means nothing: use {INPUT} and {OUTPUT}"));
@@ -79,8 +79,38 @@ impl CommandLine {
     }
 }
 
+/// A backslash is part of a path on Windows. Elsewhere it escapes anything but a letter or digit, which needs no escape.
+fn split(text: &str, is_windows: bool) -> Option<Vec<String>> {
+    // No argument can hold a NUL, so one stands in for each backslash that stays.
+    let (mut hidden, mut letters) = (String::new(), text.chars().peekable());
+    while let Some(letter) = letters.next() {
+        match letter {
+            '\\' if is_windows || letters.peek().is_some_and(|next| next.is_alphanumeric()) => hidden.push('\0'),
+            '\\' => hidden.extend([letter].into_iter().chain(letters.next())),
+            _ => hidden.push(letter),
+        }
+    }
+    Some(shlex::split(&hidden)?.iter().map(|word| word.replace('\0', "\\")).collect())
+}
+
 fn filled(word: &str, places: &[(&str, &Path)]) -> OsString {
     let first = places.iter().filter_map(|&(place, path)| Some((word.find(place)?, place, path))).min();
     let Some((start, place, path)) = first else { return word.into() };
     OsString::from_iter([OsString::from(&word[..start]), path.into(), filled(&word[start + place.len()..], places)])
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn backslashes_of_paths_stay() {
+        let command = r#"C:\tools\solver.exe "C:\My Files\" \\host\share\_x 'a\b'"#;
+        assert_eq!(
+            split(command, true).unwrap(),
+            [r"C:\tools\solver.exe", r"C:\My Files\", r"\\host\share\_x", r"a\b"]
+        );
+        let command = r#"C:\tools\solver.exe my\ file "a\"b" \\t '\\n'"#;
+        assert_eq!(split(command, false).unwrap(), [r"C:\tools\solver.exe", "my file", "a\"b", r"\t", r"\\n"]);
+    }
 }

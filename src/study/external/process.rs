@@ -33,7 +33,7 @@ pub(super) struct ProcessLimits<'a> {
 /// The program writes into `folder`.
 pub(super) fn run(mut command: Command, folder: &Path, limits: ProcessLimits<'_>) -> io::Result<ProcessEnd> {
     #[cfg(unix)]
-    std::os::unix::process::CommandExt::process_group(&mut command, 0);
+    let _group = ProcessGroup::around(&mut command)?;
     let began = Instant::now();
     let child = match command.spawn() {
         Ok(child) => child,
@@ -72,12 +72,42 @@ fn last_words(folder: &Path) -> Option<String> {
     String::from_utf8_lossy(&tail).trim().lines().last().map(|line| format!("; {}", line.trim()))
 }
 
-/// Waits until the child ends or `is_patient` says no. Then it kills whatever is left of the child's group.
+/// A program and all that it starts. They are killed when this is dropped, or when our process ends in any way at all:
+/// the group's leader is a shell that waits for a pipe of ours to close.
+#[cfg(unix)]
+struct ProcessGroup(Child);
+
+#[cfg(unix)]
+impl ProcessGroup {
+    fn around(command: &mut Command) -> io::Result<Self> {
+        use std::os::unix::process::CommandExt;
+        use std::process::Stdio;
+
+        let mut leader = Command::new("/bin/sh");
+        leader.args(["-c", "trap '' HUP INT TERM; echo; read -r line; kill -s KILL 0"]).process_group(0);
+        let mut group = Self(leader.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null()).spawn()?);
+        // Its start must not take a core from the program.
+        group.0.stdout.take().map_or(Ok(()), |mut ready| ready.read_exact(&mut [0]))?;
+        command.process_group(group.0.id() as i32);
+        Ok(group)
+    }
+}
+
+#[cfg(unix)]
+impl Drop for ProcessGroup {
+    fn drop(&mut self) {
+        // The leader may have been stopped, along with a program that read the terminal.
+        nix::sys::signal::killpg(nix::unistd::Pid::from_raw(self.0.id() as i32), nix::sys::signal::SIGKILL).ok();
+        self.0.wait().ok();
+    }
+}
+
+/// Waits until the child ends or `is_patient` says no.
 #[cfg(unix)]
 fn wait(child: Child, mut is_patient: impl FnMut() -> bool) -> io::Result<(ResUse, Instant)> {
     use std::sync::mpsc::{self, RecvTimeoutError};
 
-    use nix::sys::signal::{Signal, kill, killpg};
+    use nix::sys::signal::{Signal, kill};
 
     let id = nix::unistd::Pid::from_raw(child.id() as i32);
     // Only a thread that blocks sees the end at once.
@@ -92,7 +122,6 @@ fn wait(child: Child, mut is_patient: impl FnMut() -> bool) -> io::Result<(ResUs
             break;
         }
     }
-    killpg(id, Signal::SIGKILL).ok();
     watcher.join().expect("the watcher does not panic")
 }
 

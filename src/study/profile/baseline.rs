@@ -112,15 +112,15 @@ impl Baseline {
         serde_json::to_string(self).expect("it has only text keys") + "\n"
     }
 
-    /// Fails, with the cause in words, unless both timed the same puzzles.
-    pub fn changes_since(&self, before: &Self) -> Result<TimeChanges, String> {
+    /// Fails unless both timed the same puzzles.
+    pub fn changes_since(&self, before: &Self) -> Result<TimeChanges, Error> {
         if (self.puzzles, &self.fingerprint, self.total.len())
             != (before.puzzles, &before.fingerprint, before.total.len())
         {
-            return Err(format!(
+            return Err(Error::input(format!(
                 "the baseline timed other puzzles, or the same in another order ({} then, {} now)",
                 before.puzzles, self.puzzles
-            ));
+            )));
         }
         let change = |(name, now): (&String, &Vec<u64>)| {
             Some((name.clone(), TimeChange::between(before.techniques.get(name)?, now)))
