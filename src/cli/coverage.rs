@@ -11,7 +11,8 @@ use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};
 ///
 /// Counts the puzzles that each set solves, and those in which each rung of a ladder is used, applicable, needed and
 /// necessary. Shows the share solved as techniques are added, and which techniques find the eliminations of others.
-/// Applicable, necessary, the greedy order and subsumption are measured on a seeded sample.
+/// Applicable, necessary, the greedy order and subsumption are measured on a seeded sample. With -o, DIR/by-puzzle.csv
+/// tells for each puzzle which sets solve it, and how many cells the others leave.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudorate coverage --demo -o coverage
@@ -36,6 +37,10 @@ pub(super) struct CoverageArgs {
     /// How many puzzles the costly parts look at. 0 skips those parts
     #[arg(long, value_name = "N|all", default_value = "400")]
     sample: SampleSize,
+
+    /// Give each set's share by ER even with --sample 0, which otherwise rates nothing
+    #[arg(long)]
+    by_er: bool,
 
     /// Chooses the sample
     #[arg(long, value_name = "N", default_value_t = 0)]
@@ -88,16 +93,18 @@ pub(super) fn run(args: CoverageArgs) -> anyhow::Result<()> {
         seed: args.seed,
         lists: args.lists,
         only_lists,
+        by_er: args.by_er,
         format: report.format,
     })?;
     let inputs = args.input.open()?;
     let mut folder = report.open(Coverage::FILES, |name| is_listing || name != Coverage::LISTED, &inputs)?;
     let list = || folder.as_mut().map_or_else(|| Ok(Output::stdout()), |folder| folder.create(Coverage::LISTED));
     let mut listed = is_listing.then(list).transpose()?;
-    let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), listed.as_mut())?;
+    let mut by_puzzle = folder.as_mut().map(|folder| folder.create(Coverage::BY_PUZZLE)).transpose()?;
+    let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), listed.as_mut(), by_puzzle.as_mut())?;
     let left_out = coverage.census.left_out() + coverage.sample_census.left_out();
     if !only_lists {
-        deliver(&coverage.document(), folder, listed.into_iter().collect(), run.quiet)?;
+        deliver(&coverage.document(), folder, listed.into_iter().chain(by_puzzle).collect(), run.quiet)?;
     } else if !run.quiet && left_out > 0 {
         tell(format_args!("sudorate: records left out: {left_out}"));
     }

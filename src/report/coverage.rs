@@ -17,8 +17,11 @@ const MOST_COLUMNS: usize = 26;
 
 impl Coverage {
     pub(crate) const LISTED: &'static str = "listed";
+    pub(crate) const BY_PUZZLE: &'static str = "by-puzzle";
     pub(crate) const FILES: &'static FileList = &[
         ("sets", "mean_open_cells"),
+        ("by-er", "er_band"),
+        (Self::BY_PUZZLE, "_solved"),
         ("pairs", "only_other"),
         ("stuck", "open_cells"),
         ("techniques", "necessary_share"),

@@ -28,6 +28,9 @@ pub(crate) enum Goal {
     One,
     /// Instances that between them hold every conclusion of the technique.
     All,
+    /// Many conclusions at little cost, and none only if there is none. They need not be parted into instances, so no
+    /// proof may be wanted. For a chain id, they are those of every chain on its kinds of link.
+    Bulk,
 }
 
 /// Keeps each instance that brings a new conclusion, and builds its proof only if proofs are wanted.
@@ -81,6 +84,12 @@ impl Sink {
             self.proofs.push(proof().into());
         }
         if is_new && self.goal == Goal::One { Err(Halt::Satisfied) } else { Ok(()) }
+    }
+
+    /// Takes removals under [`Goal::Bulk`].
+    pub(crate) fn report_bulk(&mut self, deduction: Deduction) {
+        debug_assert!(self.goal == Goal::Bulk && !self.wants_proofs);
+        self.admit(&deduction);
     }
 
     fn admit(&mut self, deduction: &Deduction) -> bool {

@@ -9,6 +9,7 @@ use super::spool::{Specimen, Spool};
 use crate::base::error::{Error, ErrorKind};
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::batch::{self, End, Event, Flow, Piece, Work};
+use crate::board::Puzzle;
 use crate::rater::{Failure, Status, validate};
 use crate::run::{self, Feed, InputRecord, Inputs, Intake, Summary, Task};
 
@@ -31,6 +32,21 @@ pub(crate) trait Study: Sync {
         out: &mut Vec<u8>,
         findings: &mut Self::Findings,
     ) -> Result<(), Stop>;
+
+    /// Is offered each puzzle without exactly one solution. Returns whether it took it.
+    fn examine_improper(
+        &self,
+        _: &mut Self::Workspace,
+        _: &mut Meter,
+        _: (&InputRecord<'_>, &Puzzle),
+        _out: &mut Vec<u8>,
+        _: &mut Self::Findings,
+    ) -> bool {
+        false
+    }
+
+    /// Is told the input and line of each record that is left out.
+    fn leave_out(&self, _place: (usize, u64), _: Option<&Puzzle>, _: Status, _: &mut Self::Findings) {}
 }
 
 /// How many records were examined, and why the others were not.
@@ -42,11 +58,6 @@ pub struct Census {
 }
 
 impl Census {
-    fn leave_out(&mut self, input: usize, line: u64, failure: &Failure) {
-        self.statuses.add_status(failure.status);
-        self.first_left_out.get_or_insert_with(|| (input, line, failure.note.to_string()));
-    }
-
     pub(crate) fn merge(&mut self, other: Self) {
         self.statuses.merge(other.statuses);
         self.first_left_out = self.first_left_out.take().into_iter().chain(other.first_left_out).min();
@@ -170,17 +181,30 @@ impl<S: Study> StudyPass<'_, S> {
         worker: &mut Examiner<S::Workspace>,
         specimen: &Specimen,
         out: &mut Vec<u8>,
-        (census, findings): &mut (Census, S::Findings),
+        tally: &mut (Census, S::Findings),
     ) -> Flow {
         let Examiner { meter, workspace, .. } = worker;
-        match meter.admit().and_then(|()| self.study.examine(workspace, meter, specimen, out, findings)) {
-            Ok(()) => census.statuses.add_status(Status::Ok),
+        match meter.admit().and_then(|()| self.study.examine(workspace, meter, specimen, out, &mut tally.1)) {
+            Ok(()) => tally.0.statuses.add_status(Status::Ok),
             Err(Stop::Cancelled) => return Flow::Cancelled,
             Err(_) => {
-                census.leave_out(specimen.input, specimen.line, &Failure::new(Status::Limit, "the budget ran out"))
+                let failure = Failure::new(Status::Limit, "the budget ran out");
+                self.leave_out((specimen.input, specimen.line), Some(&specimen.puzzle), &failure, tally);
             }
         }
         Flow::Done
+    }
+
+    fn leave_out(
+        &self,
+        (input, line): (usize, u64),
+        puzzle: Option<&Puzzle>,
+        failure: &Failure,
+        (census, findings): &mut (Census, S::Findings),
+    ) {
+        census.statuses.add_status(failure.status);
+        census.first_left_out.get_or_insert_with(|| (input, line, failure.note.to_string()));
+        self.study.leave_out((input, line), puzzle, failure.status, findings);
     }
 }
 
@@ -208,17 +232,26 @@ impl<S: Study> Task for StudyPass<'_, S> {
         let specimen = taken.and_then(|(puzzle, solutions)| {
             Ok(Specimen { input, line, ordinal, puzzle: puzzle.clone(), solution: *validate(puzzle, solutions)? })
         });
-        match specimen {
-            Ok(specimen) => self.examine(worker, &specimen, out, findings),
-            Err(failure) => {
-                findings.0.leave_out(input, line, &failure);
-                Flow::Done
-            }
+        let failure = match specimen {
+            Ok(specimen) => return self.examine(worker, &specimen, out, findings),
+            Err(failure) => failure,
+        };
+        let Examiner { workspace, meter, .. } = &mut **worker;
+        let puzzle = entry.record.puzzle().ok();
+        let improper = puzzle.as_ref().filter(|_| failure.status != Status::Limit);
+        if improper
+            .is_some_and(|puzzle| self.study.examine_improper(workspace, meter, (entry, puzzle), out, &mut findings.1))
+        {
+            findings.0.statuses.add_status(Status::Ok);
+        } else {
+            self.leave_out((input, line), puzzle.as_ref(), &failure, findings);
         }
+        Flow::Done
     }
 
-    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, (census, _): &mut Self::Tally) {
-        census.leave_out(entry.input, entry.record.line(), &Failure::fault(message));
+    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Self::Tally) {
+        let puzzle = entry.puzzle_after_fault();
+        self.leave_out((entry.input, entry.record.line()), puzzle.as_ref(), &Failure::fault(message), tally);
     }
 }
 
@@ -236,6 +269,7 @@ impl<S: Study> Work for StudyPass<'_, S> {
     }
 
     fn fault(&self, chunk: &Self::Chunk, index: usize, message: &str, out: &mut Piece<Self::Tally>) {
-        out.tally.0.leave_out(chunk[index].input, chunk[index].line, &Failure::fault(message));
+        let Specimen { input, line, puzzle, .. } = &chunk[index];
+        self.leave_out((*input, *line), Some(puzzle), &Failure::fault(message), &mut out.tally);
     }
 }

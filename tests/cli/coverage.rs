@@ -119,6 +119,30 @@ fn sets_pairs_and_lists_agree_with_rate() {
 }
 
 #[test]
+fn the_rows_for_each_puzzle_join_to_ratings() {
+    let folder = folder(5);
+    folder.write("p.txt", format!("{}\n{}", ".".repeat(81), folder.read("p.txt")));
+    cover(&folder, &["--set", "wing=xy-wing", "--set", "basics", "--sample", "0", "--by-er", "-o", "out"]);
+    let joined = rows(&folder.ok(&["rate", "out/by-puzzle.csv", "--keep"]));
+    let own = rows(&folder.read("out/by-puzzle.csv"));
+    assert_eq!(column(&folder.read("out/by-puzzle.csv"), "line"), column(&folder.ok(&["rate", "p.txt"]), "line"));
+    assert_eq!([&own[0]["status"], &own[0]["wing_solved"], &own[0]["basics_left"]], ["multiple", "", ""]);
+    let solved: Vec<_> = own.iter().map(|row| row["wing_solved"] == "true").collect();
+    assert_eq!(solved, solved_by(&folder, &["singles", "xy-wing"]));
+    for row in rows(&folder.read("out/stuck.csv")) {
+        let left = own.iter().filter(|own| own[&format!("{}_left", row["set"])] == row["open_cells"]);
+        assert_eq!(left.count(), number(&row, "puzzles"));
+    }
+    let bands = rows(&folder.read("out/by-er.csv"));
+    assert_eq!(bands.len(), 16);
+    for band in bands {
+        let members: Vec<_> = joined.iter().filter(|row| row["er"].starts_with(&band["er_band"][..2])).collect();
+        let solved = members.iter().filter(|row| row[&format!("{}_solved", band["set"])] == "true");
+        assert_eq!([members.len(), solved.count()], [number(&band, "puzzles"), number(&band, "solved")]);
+    }
+}
+
+#[test]
 fn a_sample_depends_on_the_seed_and_not_on_the_threads() {
     let folder = folder(12);
     let run = |more: &[&str]| {

@@ -54,6 +54,8 @@ pub(crate) struct LadderOutcome {
 pub(crate) enum StepObserver<'a> {
     None,
     Deductions(&'a mut dyn FnMut(&Grid, &Deduction)),
+    /// It may not be shown the singles, which is faster.
+    Patterns(&'a mut dyn FnMut(&Grid, &Deduction)),
     Steps(&'a mut dyn FnMut(&Grid, &Step)),
     Trace(&'a mut Trace),
 }
@@ -185,7 +187,7 @@ impl LadderEngine {
         mut observer: StepObserver<'_>,
     ) -> Result<LadderEnd, Stop> {
         let wants_proofs = match &observer {
-            StepObserver::None | StepObserver::Deductions(_) => verify,
+            StepObserver::None | StepObserver::Deductions(_) | StepObserver::Patterns(_) => verify,
             StepObserver::Steps(_) => true,
             StepObserver::Trace(trace) => verify || !trace.is_compact(),
         };
@@ -223,10 +225,10 @@ impl LadderEngine {
                 match &mut observer {
                     StepObserver::Steps(observe) => observe(grid, &step),
                     StepObserver::Trace(trace) => trace.annotate(grid, || step.proof()),
-                    StepObserver::None | StepObserver::Deductions(_) => {}
+                    StepObserver::None | StepObserver::Deductions(_) | StepObserver::Patterns(_) => {}
                 }
             }
-            if let StepObserver::Deductions(observe) = &mut observer {
+            if let StepObserver::Deductions(observe) | StepObserver::Patterns(observe) = &mut observer {
                 observe(grid, &deduction);
             }
             self.totals.add(place, ladder.rungs[place], deduction.technique, 1);

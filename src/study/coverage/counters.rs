@@ -2,7 +2,9 @@
 
 use hashbrown::HashMap;
 
+use crate::board::{Grid, Puzzle};
 use crate::output::{Format, Table};
+use crate::scales::Status;
 use crate::step::Technique;
 use crate::study::Specimen;
 use crate::value::{Kind, Value};
@@ -18,6 +20,9 @@ pub(crate) enum Counter {
     CandidatesLeft(usize),
     /// The first set solves the puzzle and the second does not.
     Only(usize, usize),
+    /// The puzzle has this whole ER.
+    InBand(u8),
+    SolvedInBand(usize, u8),
     /// The puzzle is a full grid.
     NothingNeeded,
     Used(Technique),
@@ -57,6 +62,8 @@ impl Counter {
 pub(crate) struct Listing {
     pub(super) wanted: Vec<(String, Counter)>,
     table: Table,
+    /// That of the rows for each puzzle, if they are wanted.
+    pub(super) by_puzzle: Option<Table>,
     pub(super) inputs: Vec<String>,
 }
 
@@ -69,11 +76,19 @@ impl Listing {
             ("puzzle", Kind::Grid),
             ("note", Kind::Text),
         ];
-        Self { wanted: Vec::new(), table: Table::new(format, columns), inputs: Vec::new() }
+        Self { wanted: Vec::new(), table: Table::new(format, columns), by_puzzle: None, inputs: Vec::new() }
     }
 
     pub(crate) fn header(&self) -> Vec<u8> {
         self.table.header()
+    }
+
+    /// Asks for a row for each record, with two columns for each set.
+    pub(super) fn add_rows<'a>(&mut self, format: Format, sets: impl Iterator<Item = &'a str>) {
+        let record = [("file", Kind::Text), ("line", Kind::Integer), ("puzzle", Kind::Grid), ("status", Kind::Word)];
+        let sets = sets.flat_map(|set| [(format!("{set}_solved"), Kind::Flag), (format!("{set}_left"), Kind::Integer)]);
+        self.by_puzzle =
+            Some(Table::new(format, record.map(|(name, kind)| (name.to_owned(), kind)).into_iter().chain(sets)));
     }
 
     pub(crate) fn counters(&self) -> impl Iterator<Item = Counter> {
@@ -109,8 +124,9 @@ impl Increments {
 #[derive(Debug, Default)]
 pub(crate) struct Counters {
     counts: HashMap<Counter, u64>,
-    /// The rows of a [`Listing`].
-    listed: Vec<u8>,
+    /// The rows of a [`Listing`]'s two tables.
+    pub(super) listed: Vec<u8>,
+    pub(super) by_puzzle: Vec<u8>,
 }
 
 impl Counters {
@@ -118,10 +134,33 @@ impl Counters {
         self.counts.get(&counter).copied().unwrap_or(0)
     }
 
-    /// Takes the other's counts, and returns its listed rows.
-    pub(crate) fn absorb(&mut self, other: Self) -> Vec<u8> {
+    /// Takes the other's counts, and not its rows.
+    pub(super) fn absorb(&mut self, other: Self) {
         self.add_all(other.counts);
-        other.listed
+    }
+
+    /// A record that was left out has no `ends`.
+    pub(super) fn add_row(
+        &mut self,
+        listing: &Listing,
+        (input, line): (usize, u64),
+        puzzle: Option<&Puzzle>,
+        status: Status,
+        ends: &[Grid],
+    ) {
+        let Some(table) = &listing.by_puzzle else { return };
+        let mut row = table.row(&mut self.by_puzzle);
+        let record =
+            [Value::UserText(listing.inputs[input].as_bytes()), line.into(), puzzle.into(), Value::Word(status.name())];
+        row.values(&record);
+        for set in 0..(table.names().count() - record.len()) / 2 {
+            let end = ends.get(set);
+            row.values(&[
+                end.map(|end| Value::Flag(end.is_solved())).into(),
+                end.map(|end| end.open().len() as u64).into(),
+            ]);
+        }
+        row.end();
     }
 
     fn add_all(&mut self, counts: impl IntoIterator<Item = (Counter, u64)>) {

@@ -2,6 +2,7 @@
 //!
 //! A survey counts over every puzzle. The costly counts and the greedy order are then taken from a sample.
 
+mod closure;
 mod counters;
 mod greedy;
 mod plan;

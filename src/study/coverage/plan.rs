@@ -3,6 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
+use super::closure::Closures;
 use super::counters::{Counter, Listing};
 use super::subsumption::Subsumption;
 use crate::base::error::Error;
@@ -39,7 +40,9 @@ pub struct CoverageOptions {
     pub lists: Vec<String>,
     /// Skips the work that the lists do not need, and leaves the tables incomplete.
     pub only_lists: bool,
-    /// That of the lists.
+    /// Rates every puzzle, for the shares by ER, even if there is no sample.
+    pub by_er: bool,
+    /// That of the lists and of the rows for each puzzle.
     pub format: Format,
 }
 
@@ -48,6 +51,7 @@ pub struct CoveragePlan {
     pub(crate) options: CoverageOptions,
     pub(crate) sets: Vec<NamedSet>,
     pub(crate) subsumption: Subsumption,
+    pub(super) closures: Closures,
     pub(super) listing: Listing,
 }
 
@@ -55,7 +59,7 @@ pub(crate) struct NamedSet {
     pub(crate) name: String,
     /// What it holds, as the user would write it.
     pub(super) definition: String,
-    pub(super) ladder: Ladder,
+    ladder: Ladder,
 }
 
 impl CoveragePlan {
@@ -65,7 +69,9 @@ impl CoveragePlan {
         let compared = options.compare.as_deref().map(techniques).transpose().map_err(Error::usage)?;
         let mut subsumption = Subsumption::new(compared.unwrap_or_else(Subsumption::usual_techniques));
         subsumption.limits.apply(&options.limits)?;
-        let mut plan = Self { sets: sets(&options)?, subsumption, listing: Listing::new(options.format), options };
+        let sets = sets(&options)?;
+        let closures = Closures::new(sets.iter().map(|set| set.ladder.clone()));
+        let mut plan = Self { sets, closures, subsumption, listing: Listing::new(options.format), options };
         let known = plan.listable();
         for query in &plan.options.lists {
             let Some((_, counter)) = known.iter().find(|(name, _)| name == query) else {
@@ -80,6 +86,11 @@ impl CoveragePlan {
             plan.listing.wanted.push((query.clone(), *counter));
         }
         Ok(plan)
+    }
+
+    /// Whether the puzzles get an ER.
+    pub(super) fn rates(&self) -> bool {
+        !self.options.only_lists && (self.options.by_er || self.options.sample != Some(0))
     }
 
     /// The rungs of the ladder, in order.

@@ -26,30 +26,44 @@ pub struct Coverage {
 }
 
 impl Coverage {
-    /// Studies the inputs. The rows of the plan's lists go to `listed` as they are found.
+    /// Studies the inputs. The rows of the plan's lists go to `listed` as they are found, and a row for
+    /// each record to `by_puzzle`.
     pub fn measure(
         mut plan: CoveragePlan,
         inputs: Inputs,
         mut runner: StudyRunner<'_>,
         mut listed: Option<&mut Output<'_>>,
+        mut by_puzzle: Option<&mut Output<'_>>,
     ) -> Result<Self, Error> {
-        let mut list = |rows: &[u8]| listed.as_mut().map_or(Ok(()), |listed| listed.append(rows));
         plan.listing.inputs = inputs.names();
-        list(&plan.listing.header())?;
+        if let Some(output) = &mut listed {
+            output.append(&plan.listing.header())?;
+        }
+        if let Some(output) = &mut by_puzzle {
+            plan.listing.add_rows(plan.options.format, plan.sets.iter().map(|set| set.name.as_str()));
+            plan.listing.by_puzzle.iter().try_for_each(|table| output.append(&table.header()))?;
+        }
+        let mut counters = Counters::default();
+        let mut absorb = |counted: Counters| {
+            listed.iter_mut().try_for_each(|output| output.append(&counted.listed))?;
+            by_puzzle.iter_mut().try_for_each(|output| output.append(&counted.by_puzzle))?;
+            counters.absorb(counted);
+            Ok(())
+        };
 
         let needs_sample = !plan.options.only_lists || plan.listing.counters().any(Counter::is_sampled);
         let size = if needs_sample { plan.options.sample } else { Some(0) };
-        let (mut counters, mut sampler) = (Counters::default(), Sampler::new(size, plan.options.seed)?);
+        let mut sampler = Sampler::new(size, plan.options.seed)?;
         let census = runner.over_inputs(&Survey(&plan), inputs, &mut |specimens, counted| {
             sampler.offer(specimens)?;
-            list(&counters.absorb(counted))
+            absorb(counted)
         })?;
 
         let stage = ("sample", Some(size.map_or(census.examined(), |size| census.examined().min(size as u64))));
         let (survey, mut sampled) = (SampleSurvey::new(&plan), Spool::new()?);
         let sample_census = runner.over_spool(&survey, &mut sampler.finish()?, stage, &mut |specimens, counted| {
             sampled.append(specimens)?;
-            list(&counters.absorb(counted))
+            absorb(counted)
         })?;
 
         let inputs = plan.listing.inputs.clone();

@@ -4,9 +4,10 @@ use super::counters::{Counter, Counters, Increments};
 use super::plan::CoveragePlan;
 use super::walker::{Walker, facts_of};
 use crate::base::meter::{Meter, Stop};
-use crate::board::Grid;
+use crate::board::{Grid, Puzzle};
+use crate::scales::Status;
 use crate::scales::ladder::StepObserver;
-use crate::step::Technique;
+use crate::step::{Family, Technique};
 use crate::study::{Specimen, Study};
 use crate::techniques::Facts;
 
@@ -29,10 +30,18 @@ impl Study for Survey<'_> {
         let mut increments = Increments::default();
         increments.mark(Counter::Surveyed);
         self.count_rungs(walker, meter, &start, facts, &mut increments)?;
-        self.count_sets(walker, meter, &start, facts, &mut increments)?;
+        let ends = self.0.closures.ends(walker, &start, facts, meter)?;
+        let band = if self.0.rates() { walker.er_band(specimen, !self.0.options.no_uniqueness, meter)? } else { None };
+        count_sets(&ends, band, &mut increments);
+        let Specimen { input, line, puzzle, .. } = specimen;
+        counters.add_row(&self.0.listing, (*input, *line), Some(puzzle), Status::Ok, &ends);
         counters.enter(increments, specimen, &self.0.listing);
         specimen.encode(out);
         Ok(())
+    }
+
+    fn leave_out(&self, place: (usize, u64), puzzle: Option<&Puzzle>, status: Status, counters: &mut Counters) {
+        counters.add_row(&self.0.listing, place, puzzle, status, &[]);
     }
 }
 
@@ -53,13 +62,18 @@ impl Survey<'_> {
         increments: &mut Increments,
     ) -> Result<(), Stop> {
         let mut uses = [RungUse::default(); Technique::COUNT];
-        let observer = StepObserver::Deductions(&mut |_, deduction| {
+        let observer = StepObserver::Patterns(&mut |_, deduction| {
             let used = &mut uses[deduction.technique.index()];
-            used.steps += 1;
             used.placements += deduction.placements.len();
             used.eliminations += deduction.removals.len();
         });
         let is_solved = walker.walk(&self.0.options.ladder, start, facts, meter, observer)?.is_solved();
+        for (technique, (used, &steps)) in Technique::entries().zip(uses.iter_mut().zip(walker.steps_taken())) {
+            used.steps = steps.into();
+            if technique.kind() == Family::Singles {
+                used.placements = used.steps;
+            }
+        }
         let mut highest = None;
         for rung in self.0.rungs() {
             let total =
@@ -80,31 +94,20 @@ impl Survey<'_> {
         }
         Ok(())
     }
+}
 
-    fn count_sets(
-        &self,
-        walker: &mut Walker,
-        meter: &mut Meter,
-        start: &Grid,
-        facts: Facts<'_>,
-        increments: &mut Increments,
-    ) -> Result<(), Stop> {
-        let (mut solving, mut stuck) = (Vec::new(), Vec::new());
-        for (index, set) in self.0.sets.iter().enumerate() {
-            let end = walker.walk(&set.ladder, start, facts, meter, StepObserver::None)?;
-            if end.is_solved() {
-                solving.push(index);
-                increments.mark(Counter::Solved(index));
-            } else {
-                stuck.push(index);
-                increments.mark(Counter::Stuck(index));
-                increments.mark(Counter::Open(index, end.open().len()));
-                increments.add(Counter::CandidatesLeft(index), end.all_candidates().len());
-            }
+fn count_sets(ends: &[Grid], band: Option<u8>, increments: &mut Increments) {
+    band.into_iter().for_each(|band| increments.mark(Counter::InBand(band)));
+    for (set, end) in ends.iter().enumerate() {
+        if end.is_solved() {
+            increments.mark(Counter::Solved(set));
+            band.into_iter().for_each(|band| increments.mark(Counter::SolvedInBand(set, band)));
+            let stuck = (0..ends.len()).filter(|&other| !ends[other].is_solved());
+            stuck.for_each(|other| increments.mark(Counter::Only(set, other)));
+        } else {
+            increments.mark(Counter::Stuck(set));
+            increments.mark(Counter::Open(set, end.open().len()));
+            increments.add(Counter::CandidatesLeft(set), end.all_candidates().len());
         }
-        for &winner in &solving {
-            stuck.iter().for_each(|&loser| increments.mark(Counter::Only(winner, loser)));
-        }
-        Ok(())
     }
 }

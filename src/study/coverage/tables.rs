@@ -3,6 +3,7 @@
 use super::counters::Counter;
 use super::run::Coverage;
 use super::subsumption::{Claim, Subsumption};
+use super::walker::HARDEST_BAND;
 use crate::step::{Family, Technique};
 use crate::study::{Datum, Estimate, Sample, Sheet, SheetBuilder};
 
@@ -35,8 +36,9 @@ type Tabulate = fn(&Coverage) -> Sheet;
 
 impl Coverage {
     /// Each table's name, and the function that makes it.
-    pub const TABLES: [(&'static str, Tabulate); 7] = [
+    pub const TABLES: [(&'static str, Tabulate); 8] = [
         ("sets", Self::sets),
+        ("by-er", Self::by_er),
         ("pairs", Self::pairs),
         ("stuck", Self::stuck),
         ("techniques", Self::techniques),
@@ -77,6 +79,29 @@ impl Coverage {
                 mean(self.counters.get(Counter::CandidatesLeft(set)), set)
             })
             .column("techniques", "", |set| Datum::text(&self.plan.sets[set].definition))
+            .into()
+    }
+
+    /// The bands of ER that have puzzles, each with its name.
+    pub(crate) fn er_bands(&self) -> impl Iterator<Item = (u8, String)> {
+        let name = |band| if band == HARDEST_BAND { format!("{band}+") } else { format!("{band}.x") };
+        (0..=HARDEST_BAND)
+            .filter(|&band| self.counters.get(Counter::InBand(band)) > 0)
+            .map(move |band| (band, name(band)))
+    }
+
+    pub(crate) fn share_in_band(&self, set: usize, band: u8) -> f64 {
+        self.counters.get(Counter::SolvedInBand(set, band)) as f64 / self.counters.get(Counter::InBand(band)) as f64
+    }
+
+    pub(crate) fn by_er(&self) -> Sheet {
+        let bands: Vec<_> = self.er_bands().collect();
+        SheetBuilder::of((0..self.plan.sets.len()).flat_map(|set| bands.iter().map(move |band| (set, band))))
+            .column("set", "", |(set, _)| self.set_name(set))
+            .column("er_band", "", |(_, (_, name))| Datum::code(name))
+            .column("puzzles", "", |(_, &(band, _))| self.count(Counter::InBand(band)))
+            .column("solved", "", |(set, &(band, _))| self.count(Counter::SolvedInBand(set, band)))
+            .column("share", "", |(set, &(band, _))| Datum::Share(self.share_in_band(set, band)))
             .into()
     }
 

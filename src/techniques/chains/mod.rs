@@ -14,7 +14,7 @@ use self::rules::{ChainRules, Reading, StepRank};
 use self::walk::ChainWalk;
 use crate::base::meter::Meter;
 use crate::board::{Digit, DigitSet};
-use crate::step::{Goal, Scan, Sink, Technique, Uniqueness};
+use crate::step::{Deduction, Goal, Scan, Sink, Technique, Uniqueness};
 use crate::techniques::index::{
     LinkKinds, MarkSet, NO_LINKS, NodeId, NumberedGrid, Strong, Sweep, accelerated_if_narrow,
 };
@@ -74,6 +74,11 @@ fn search<const W: usize>(
 ) -> Scan {
     workspace.update_graph(position, kinds, meter)?;
     let Workspace { graph, sweep, chains: buffers, als, .. } = workspace;
+    if sink.goal() == Goal::Bulk {
+        let (removals, passes) = accelerated_if_narrow!(position.isa, sweep.contradictions(graph));
+        sink.report_bulk(Deduction::remove(technique, position.numbering.candidates(removals)));
+        return Ok(meter.tick(passes * graph.ticks())?);
+    }
     let mut rules = ChainRules::new(technique, position, graph, als, sink.goal());
     if rules.ranks_by_removals {
         accelerated_if_narrow!(position.isa, buffers.most_removals(&mut rules, sweep, meter, sink))

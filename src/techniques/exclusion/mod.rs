@@ -12,7 +12,7 @@ use self::conflicts::Conflicts;
 use crate::base::meter::Meter;
 use crate::board::{Candidate, CellSet, DigitSet};
 use crate::step::patterns::exclusion::Exclusion;
-use crate::step::{Deduction, Scan, Sink, Technique};
+use crate::step::{Deduction, Goal, Scan, Sink, Technique};
 use crate::techniques::index::{ANY_SIZE, AlsIndex, Mark, MarkSet, NumberedGrid, accelerated_if_narrow};
 use crate::techniques::{Context, Workspace, numbered};
 
@@ -60,13 +60,20 @@ fn search<const W: usize>(
     let small_cells = position.grid.open() - position.grid.cells_with_more_than::<4>()[3];
     let als = with_sets.then_some(&*als);
     let mut search = StemSearch { technique, position, als, small_cells, removed: MarkSet::EMPTY, meter };
+    if sink.goal() == Goal::Bulk && technique == Technique::SubsetExclusionAls {
+        let removals = accelerated_if_narrow!(isa, search.pairs_in_bulk(conflicts));
+        if !removals.is_empty() {
+            sink.report_bulk(Deduction::remove(technique, position.numbering.candidates(removals)));
+            return Ok(());
+        }
+    }
     if technique != Technique::AlignedTripleExclusion {
         accelerated_if_narrow!(isa, search.pairs(conflicts, sink))?;
     }
     if technique != Technique::AlignedPairExclusion {
         search.all_triples(conflicts, false, sink)?;
     }
-    if let Some(als) = als {
+    if let Some(als) = als.filter(|_| sink.goal() != Goal::Bulk || search.removed.is_empty()) {
         accelerated_if_narrow!(isa, conflicts.add_allies(position, als, starving));
         search.all_triples(conflicts, true, sink)?;
     }
@@ -88,6 +95,26 @@ impl<const W: usize> StemSearch<'_, W> {
             self.complete_stems(CellSet::of(cell), marks, sink)?;
         }
         Ok(self.meter.tick(2)?)
+    }
+
+    /// A leaf that two cells starve lies outside both, so these need no enumeration. A conflict outlives the removal
+    /// of other candidates, so the same tables serve until nothing more follows.
+    #[inline(always)]
+    fn pairs_in_bulk(&self, conflicts: &Conflicts<W>) -> MarkSet<W> {
+        let (numbering, mut removed) = (self.position.numbering, MarkSet::EMPTY);
+        loop {
+            let before = removed;
+            for cell in self.position.grid.open() {
+                let mut marks = numbering.all() - numbering.in_cell[cell];
+                for mark in numbering.in_cell[cell] - removed {
+                    marks &= conflicts.excluded_by(mark);
+                }
+                removed |= marks;
+            }
+            if removed == before {
+                return removed;
+            }
+        }
     }
 
     fn all_triples(&mut self, conflicts: &Conflicts<W>, has_allies: bool, sink: &mut Sink) -> Scan {
@@ -160,7 +187,7 @@ impl<const W: usize> StemSearch<'_, W> {
         }
         let mut removals = MarkSet::of(mark);
         for other in numbering.in_cells(stem) - removals {
-            if self.is_excluded(stem, other, &mut |_| {}) {
+            if sink.goal() != Goal::Bulk && self.is_excluded(stem, other, &mut |_| {}) {
                 removals |= MarkSet::of(other);
             }
         }

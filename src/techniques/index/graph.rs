@@ -283,6 +283,20 @@ impl<const W: usize> Sweep<W> {
         self.true_under.resize(graph.nodes.len(), MarkSet::EMPTY);
     }
 
+    /// The candidates that some chain removes, and the number of passes that it took to find them.
+    #[inline(always)]
+    pub(crate) fn contradictions(&mut self, graph: &Graph<W>) -> (MarkSet<W>, u64) {
+        self.start(graph, |node| node.targets);
+        let (mut removals, mut passes) = (MarkSet::EMPTY, 1);
+        while self.advance(graph) {
+            passes += 1;
+        }
+        for (node, &assumptions) in graph.nodes.iter().zip(&self.true_under) {
+            removals |= assumptions & node.targets;
+        }
+        (removals, passes)
+    }
+
     /// Lengthens every chain by one strong link and one weak link. Tells whether more can follow.
     ///
     /// Flat lists of links beat lists by node here, since the loops have no branches to mispredict.
