@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Make every kind of page, open each in headless Chromium, and check what the browser laid out.
+"""Make every kind of page, open each in headless Chromium, and check its layout on a laptop and a phone.
 
 usage: scripts/check-pages.py SUDORATE [FOLDER]
 
@@ -7,9 +7,11 @@ With FOLDER, the pages and a screenshot of each are kept there. The browser is $
 """
 
 import html
+import itertools
 import json
 import os
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -17,6 +19,8 @@ import tempfile
 from pathlib import Path
 
 FIXTURE = Path(__file__).resolve().parent.parent / "tests/data/se-ratings.tsv"
+# A laptop's and a phone's.
+WIDTHS = (1100, 390)
 NAME = "<b id=injected>&amp;"
 # The pages allow no script, so the checks run in a page of our own that frames them.
 INSPECTOR = """<!doctype html><meta charset="utf-8"><pre id="faults"></pre>
@@ -24,6 +28,8 @@ INSPECTOR = """<!doctype html><meta charset="utf-8"><pre id="faults"></pre>
 function inspect(frame) {
   const page = frame.contentDocument, faults = [];
   const all = (selector) => [...page.querySelectorAll(selector)].filter((part) => part.checkVisibility());
+  if (page.querySelector(".section") && page.body.offsetHeight > 3000) faults.push("it opens too long");
+  for (const section of page.querySelectorAll(".section")) section.open = true;
   if (page.getElementById("injected")) faults.push("a user's name became markup");
   if (!page.body.innerText.includes(NAME)) faults.push("a user's name is not shown as typed");
   if (frame.contentWindow.performance.getEntriesByType("resource").length) faults.push("it loads other files");
@@ -41,7 +47,7 @@ function inspect(frame) {
   document.getElementById("faults").textContent = JSON.stringify(faults);
 }
 </script>
-<iframe src="PAGE" width="1100" height="800" onload="inspect(this)"></iframe>"""
+<iframe src="PAGE" width="WIDTH" height="800" onload="inspect(this)"></iframe>"""
 
 
 def make_pages(sudorate: str, folder: Path) -> list[str]:
@@ -49,15 +55,17 @@ def make_pages(sudorate: str, folder: Path) -> list[str]:
     puzzles = [puzzle for puzzle, er, *_ in rated if float(er) < 8.5]
     (folder / f"{NAME}.txt").write_text("\n".join(puzzles[::4]) + "\n")
     (folder / "ladder.toml").write_text(f'format = 1\nname = "{NAME}"\ntechniques = ["basics", "als", "chains"]\n')
+    solve = shlex.join([sudorate, "solve", "{input}"])
     for call in (
         ["coverage", f"{NAME}.txt", "--sample", "30", "-o", "coverage"],
         ["profile", f"{NAME}.txt", "--scaling", "--rounds", "2", "-j", "2", "-o", "profile"],
+        ["profile", f"{NAME}.txt", "--scale", "solver", "--external", f"<i>&amp;={solve}", "-o", "benchmark"],
         ["rate", f"{NAME}.txt", "--scale", "se,ladder,depth", "-o", f"{NAME}.csv"],
         ["stats", f"{NAME}.csv", "-o", "stats.html"],
         ["explain", puzzles[-20], "--ladder", "ladder.toml", "-o", "explain.html"],
     ):
         subprocess.run([sudorate, *call], cwd=folder, check=True, capture_output=True)
-    return ["coverage/report.html", "profile/report.html", "stats.html", "explain.html"]
+    return ["coverage/report.html", "profile/report.html", "benchmark/report.html", "stats.html", "explain.html"]
 
 
 def browse(page: Path, *flags: str) -> str:
@@ -71,9 +79,9 @@ def browse(page: Path, *flags: str) -> str:
         return subprocess.run(call, check=True, capture_output=True, text=True, timeout=300).stdout
 
 
-def faults_of(folder: Path, page: str) -> list[str]:
+def faults_of(folder: Path, page: str, width: int) -> list[str]:
     inspector = folder / "inspector.html"
-    inspector.write_text(INSPECTOR.replace("NAME", json.dumps(NAME)).replace("PAGE", page))
+    inspector.write_text(INSPECTOR.replace("NAME", json.dumps(NAME)).replace("PAGE", page).replace("WIDTH", str(width)))
     found = re.search(
         r'<pre id="faults">(.+?)</pre>', browse(inspector, "--allow-file-access-from-files", "--dump-dom")
     )
@@ -89,11 +97,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         folder = kept or Path(scratch)
         folder.mkdir(parents=True, exist_ok=True)
-        for page in make_pages(os.path.abspath(sudorate), folder):
-            faults = faults_of(folder, page)
-            print(f"{page}: {'; '.join(faults) or 'ok'}")
+        for page, width in itertools.product(make_pages(os.path.abspath(sudorate), folder), WIDTHS):
+            faults = faults_of(folder, page, width)
+            print(f"{page} at {width}: {'; '.join(faults) or 'ok'}")
             is_sound &= not faults
-            if kept:
+            if kept and width == WIDTHS[0]:
                 picture = (folder / page).with_suffix(".png")
                 browse(folder / page, "--hide-scrollbars", "--window-size=1100,3000", f"--screenshot={picture}")
     return 0 if is_sound else 1

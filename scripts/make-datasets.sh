@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Remakes datasets/hard.csv and datasets/sample.txt, byte for byte, from seeds alone.
+# Remakes the files of datasets/, byte for byte, from seeds alone.
 #
 # Usage: scripts/make-datasets.sh [SUDORATE [FOLDER]]
 set -euo pipefail
@@ -29,5 +29,27 @@ awk 'NR == 1 || FNR > 1' "$work"/climb?.csv | cut -d, -f3,5-10 >"$work/hard.csv"
     awk -F, 'NR > 1 && $3 < 10 && !seen[$3]++ && ++taken <= 5 { print $1 }' "$work/hard.csv"
 } >"$work/sample.txt"
 
+# The suite of `profile`. Its hardest group is hard.csv.
+mkdir "$work/suite"
+puzzles() { "$sudorate" generate -q --count 200 "$@" | cut -c1-81; }
+puzzles --seed 200 --where 'er < 2' >"$work/suite/easy.txt"
+puzzles --seed 201 >"$work/suite/ordinary.txt"
+puzzles --seed 202 --where 'clues <= 21' >"$work/suite/fewest-clues.txt"
+# A minimal puzzle less its first clue has many solutions.
+puzzles --seed 203 | sed 's/[1-9]/./' >"$work/suite/many-solutions.txt"
+# A puzzle has no solution with a false clue added: the first that clashes with no other.
+puzzles --seed 204 --where 'er >= 7' | "$sudorate" solve -q | awk -F, '
+    function sees(a, b) {
+        return int(a / 9) == int(b / 9) || a % 9 == b % 9 || (int(a / 27) == int(b / 27) && int(a % 9 / 3) == int(b % 9 / 3))
+    }
+    function is_free(cell, digit,    other) {
+        for (other = 0; other < 81; other++) if (substr($2, other + 1, 1) == digit && sees(cell, other)) return 0
+        return substr($2, cell + 1, 1) == "." && substr($4, cell + 1, 1) != digit
+    }
+    NR > 1 {
+        for (try = 0; !is_free(int(try / 9), try % 9 + 1); try++) continue
+        print substr($2, 1, int(try / 9)) (try % 9 + 1) substr($2, int(try / 9) + 2)
+    }' >"$work/suite/no-solution.txt"
+
 mkdir -p "$folder"
-cp "$work/hard.csv" "$work/sample.txt" "$folder"
+cp -R "$work/hard.csv" "$work/sample.txt" "$work/suite" "$folder"

@@ -102,9 +102,11 @@ pub(super) fn run(args: CoverageArgs) -> anyhow::Result<()> {
     let mut listed = is_listing.then(list).transpose()?;
     let mut by_puzzle = folder.as_mut().map(|folder| folder.create(Coverage::BY_PUZZLE)).transpose()?;
     let coverage = Coverage::measure(plan, inputs, runner(run, args.budget), listed.as_mut(), by_puzzle.as_mut())?;
+    args.input.tell_remarks(run);
     let left_out = coverage.census.left_out() + coverage.sample_census.left_out();
     if !only_lists {
-        deliver(&coverage.document(), folder, listed.into_iter().chain(by_puzzle).collect(), run.quiet)?;
+        let document = coverage.document();
+        deliver(&document, &document.to_text(), folder, listed.into_iter().chain(by_puzzle).collect(), run.quiet)?;
     } else if !run.quiet && left_out > 0 {
         tell(format_args!("sudorate: records left out: {left_out}"));
     }

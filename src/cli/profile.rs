@@ -6,21 +6,24 @@ use clap::builder::PossibleValuesParser;
 use super::ladder::LadderArgs;
 use super::options::{InputArgs, RunArgs, UniquenessArgs, duration};
 use super::study::{ReportArgs, deliver, runner};
-use super::usage;
-use crate::report::ProfileReport;
+use super::{usage, warn};
+use crate::run::Inputs;
 use crate::scales::Scale;
-use crate::study::external::{Contest, ContestOptions};
+use crate::study::benchmark::{Benchmark, SUITE, suite};
+use crate::study::external::ContestOptions;
 use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
 
-/// Show where the time goes
+/// Benchmark solvers and raters, or show where sudorate's time goes
 ///
-/// Times every technique and every puzzle, by rating band. On request it also measures scaling over threads, compares
-/// with an earlier profile, and times and checks other programs on the same puzzles.
+/// With --external it times other programs in alternating rounds, in all, by band and by puzzle, and checks their
+/// answers. It always times sudorate's own techniques. On request it measures scaling over threads, and compares with
+/// an earlier profile.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
-  sudorate profile --demo --scale ladder -o before
-  sudorate profile --demo --scale ladder --baseline before --max-slowdown 10
-  sudorate profile puzzles.txt --scale solver --external 'qqwing=qqwing --solve --one-line'")]
+  sudorate profile --suite all --scale solver --external mine=./solver -o before
+  sudorate profile --suite all --scale solver --external mine=./solver --baseline before --max-slowdown 10
+  sudorate profile puzzles.txt --scale solver --external old=./v1 --external new=./v2 --reference old
+  sudorate profile --demo --scale ladder")]
 pub(super) struct ProfileArgs {
     /// What to time: a scale, or solving by brute force with the test that there is one solution
     #[arg(long, default_value = "se", value_parser = PossibleValuesParser::new(Scale::ALL.iter().map(|scale| scale.name()).chain(["solver"])))]
@@ -40,6 +43,14 @@ pub(super) struct ProfileArgs {
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
     isomorphs: Option<u32>,
 
+    /// With --scale solver, also time and check the puzzles that have no solution or many. --suite implies it
+    #[arg(long)]
+    improper: bool,
+
+    /// Make each input a band, in place of bands of difficulty. --suite implies it
+    #[arg(long)]
+    by_input: bool,
+
     /// Chooses the isomorphs
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
@@ -52,12 +63,18 @@ pub(super) struct ProfileArgs {
     #[arg(long, value_name = "DIR", value_hint = clap::ValueHint::DirPath)]
     baseline: Option<PathBuf>,
 
-    /// Exit with status 4 if the whole is surely more than this much slower than the baseline
+    /// Exit with status 4 if sudorate or an --external program is surely more than this much slower than in the
+    /// baseline, or if a program has begun to fail
     #[arg(long, value_name = "PERCENT", requires = "baseline")]
     max_slowdown: Option<u32>,
 
     #[command(flatten)]
     contest: ContestArgs,
+
+    /// Read groups of the built-in benchmark. proper stands for the first four
+    #[arg(long, value_name = "GROUP,...", value_delimiter = ',', help_heading = "Input")]
+    #[arg(value_parser = PossibleValuesParser::new(SUITE.map(|(name, _)| name).into_iter().chain(["proper", "all"])))]
+    suite: Vec<String>,
 
     #[command(flatten)]
     input: InputArgs,
@@ -69,7 +86,7 @@ pub(super) struct ProfileArgs {
     run: RunArgs,
 }
 
-#[derive(clap::Args)]
+#[derive(clap::Args, Clone)]
 #[command(next_help_heading = "Whole programs")]
 struct ContestArgs {
     /// Time whole runs on 1, 2, 4 and more threads, up to --threads
@@ -84,6 +101,14 @@ struct ContestArgs {
     /// The file of a program that names its own output, such as {stem}_rated.txt
     #[arg(long, value_name = "NAME=FILE", requires = "external")]
     answers: Vec<String>,
+
+    /// The program that the others' times are divided by [default: sudorate]
+    #[arg(long, value_name = "NAME", requires = "external")]
+    reference: Option<String>,
+
+    /// Print the comparison of the programs as Markdown, in place of the tables
+    #[arg(long, requires = "external")]
+    markdown: bool,
 
     /// How often each program runs
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
@@ -100,6 +125,9 @@ impl ProfileArgs {
         if self.ladder.is_given() && scale != Some(Scale::Ladder) {
             return Err(usage("--ladder and --option need --scale ladder"));
         }
+        if self.improper && scale.is_some() {
+            return Err(usage("--improper needs --scale solver"));
+        }
         let subject = Subject::new(scale, self.ladder.load()?, self.uniqueness.allowed());
         Ok(Stopwatch {
             techniques: subject.techniques(),
@@ -107,29 +135,38 @@ impl ProfileArgs {
             isomorphs: self.isomorphs,
             seed: self.seed,
             slowest: self.slowest.into(),
+            improper: self.improper || !self.suite.is_empty(),
+            by_input: self.by_input || !self.suite.is_empty(),
             keeps_answers,
             clock: ClockCost::calibrate(),
         })
     }
+
+    fn inputs(&self) -> anyhow::Result<Inputs> {
+        let mut sources = suite(&self.suite);
+        if sources.is_empty() || self.input.demo || !self.input.inputs.is_empty() {
+            sources.extend(self.input.sources()?);
+        }
+        Ok(Inputs::open(sources, self.input.read_options())?)
+    }
 }
 
 pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
-    let ContestArgs { scaling, ref external, ref answers, rounds, timeout } = args.contest;
-    let options = ContestOptions { scaling, external: external.clone(), answers: answers.clone(), rounds, timeout };
+    let ContestArgs { scaling, external, answers, reference, markdown, rounds, timeout } = args.contest.clone();
+    let options = ContestOptions { scaling, external, answers, reference, rounds, timeout };
+    options.check()?;
     let stopwatch = args.stopwatch(options.is_wanted())?;
     let before = args.baseline.as_deref().map(|folder| Baseline::load(folder, &stopwatch.subject)).transpose()?;
-    let mut runner = runner(&args.run, args.budget);
-    let mut contest = Contest::new(&options, &stopwatch.subject, &runner)?;
-    let inputs = args.input.open()?;
-    let mut folder = args.report.open(ProfileReport::FILES, |_| true, &inputs)?;
+    let inputs = args.inputs()?;
+    let mut folder = args.report.open(Benchmark::FILES, |_| true, &inputs)?;
+    let benchmark = Benchmark::measure(stopwatch, options, before, inputs, runner(&args.run, args.budget))?;
+    args.input.tell_remarks(&args.run);
 
-    let profile = stopwatch.profile(inputs, &mut runner, &mut |answers| contest.add_puzzles(answers))?;
-    let now = Baseline::of(&profile, &stopwatch);
-    let changes = before.as_ref().map(|before| now.changes_since(before)).transpose()?;
-    contest.hold(&stopwatch.subject, runner)?;
-
-    let gate =
-        changes.as_ref().zip(args.max_slowdown).map_or(Ok(()), |(changes, allowed)| changes.total.check(allowed));
+    let changes = benchmark.changes.as_ref().map(|(_, changes)| changes);
+    let gate = changes.zip(args.max_slowdown).map_or(Ok(()), |(changes, allowed)| changes.check(allowed));
+    for new in changes.iter().flat_map(|changes| &changes.programs).filter(|program| program.statuses[0].is_none()) {
+        warn(format_args!("the baseline has no program {:?}, so nothing is known of its change", new.name));
+    }
     let is_same = |(baseline, folder): (&PathBuf, _)| same_file::is_same_file(baseline, folder).unwrap_or(false);
     let mut files = Vec::new();
     match &mut folder {
@@ -137,14 +174,14 @@ pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
         Some(folder) if gate.is_err() && args.baseline.as_ref().zip(args.report.folder()).is_some_and(is_same) => {
             folder.keep(Baseline::FILE);
         }
-        Some(folder) => files.push_mut(folder.create(Baseline::FILE)?).append(now.to_json().as_bytes())?,
+        Some(folder) => files.push_mut(folder.create(Baseline::FILE)?).append(benchmark.stored.to_json().as_bytes())?,
         None => {}
     }
-    let changes = before.as_ref().zip(changes.as_ref());
-    let report = ProfileReport { stopwatch: &stopwatch, profile: &profile, changes, contest: &contest };
-    let delivered = deliver(&report.document(), folder, files, args.run.quiet);
+    let document = benchmark.document();
+    let text = if markdown { document.markdown.clone() } else { document.to_text() };
+    let delivered = deliver(&document, &text, folder, files, args.run.quiet);
     // A closed pipe must not hide a regression.
     gate?;
     delivered?;
-    args.report.check_strictly(&profile.census)
+    args.report.check_strictly(&benchmark.profile.census)
 }

@@ -52,12 +52,13 @@ impl ReportArgs {
 /// The files come first, since a reader of the tables may close the pipe.
 pub(super) fn deliver(
     document: &Document,
+    text: &str,
     mut folder: Option<ReportFolder>,
     files: Vec<Output<'static>>,
     quiet: bool,
 ) -> Result<(), Error> {
     folder.as_mut().map_or(Ok(()), |folder| folder.commit(document, files))?;
-    Output::stdout().write(document.to_text().as_bytes())?;
+    Output::stdout().write(text.as_bytes())?;
     if let Some(folder) = folder.filter(|_| !quiet) {
         tell(format_args!("\nreport: {}", folder.page().display()));
     }

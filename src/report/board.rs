@@ -109,5 +109,18 @@ fn arc(f: &mut Formatter<'_>, link: &Link) -> fmt::Result {
     let outwards = (v - y) * (x - 4.5 * CELL) - (u - x) * (y - 4.5 * CELL);
     let bend = -outwards.signum() * (16.0 + length(&ends) / 14.0) / length(&ends);
     let (p, q) = ((x + u) / 2.0 + (v - y) * bend, (y + v) / 2.0 - (u - x) * bend);
-    write!(f, r#"<path class="{}" d="M{x} {y}Q{p:.0} {q:.0} {u} {v}"/>"#, if link.strong { "strong" } else { "weak" })
+    let class = if link.strong { "strong" } else { "weak" };
+    write!(f, r#"<path class="{class}" d="M{x} {y}Q{p:.0} {q:.0} {u} {v}"/>"#)?;
+    if link.is_directed { arrowhead(f, class, (p, q), ends.1) } else { Ok(()) }
+}
+
+/// Points from an arc's control point to the rim of the disc at its end.
+fn arrowhead(f: &mut Formatter<'_>, class: &str, (p, q): Pixel, (x, y): Pixel) -> fmt::Result {
+    let distance = (x - p).hypot(y - q);
+    let (along, across) = ((x - p) / distance, (y - q) / distance);
+    let corner = |back: f64, aside: f64| {
+        format!("{:.1} {:.1}", x - back * along - aside * across, y - back * across + aside * along)
+    };
+    let [tip, left, right] = [corner(RADIUS, 0.0), corner(RADIUS + 7.5, 3.6), corner(RADIUS + 7.5, -3.6)];
+    write!(f, r#"<path class="head {class}" d="M{tip}L{left}L{right}z"/>"#)
 }

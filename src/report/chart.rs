@@ -8,12 +8,29 @@ use plotters::style::text_anchor::{HPos, Pos, VPos};
 
 use crate::study::Datum;
 
-const WIDTH: u32 = 960;
+/// A chart is drawn for a laptop and for a phone, since text does not survive scaling from one to the other.
+const WIDE: u32 = 960;
+const NARROW: u32 = 380;
 const INK: RGBColor = RGBColor(0x3a, 0x44, 0x52);
 const GRID: RGBColor = RGBColor(0xe3, 0xe7, 0xec);
-/// Told apart with any kind of colour vision.
-const COLOURS: [RGBColor; 4] =
-    [RGBColor(0x23, 0x68, 0xb8), RGBColor(0xd9, 0x6a, 0x0b), RGBColor(0x8f, 0x3f, 0x97), RGBColor(0x3a, 0x44, 0x52)];
+/// The first four are told apart with any kind of colour vision.
+const COLOURS: [RGBColor; 8] = [
+    RGBColor(0x23, 0x68, 0xb8),
+    RGBColor(0xd9, 0x6a, 0x0b),
+    RGBColor(0x8f, 0x3f, 0x97),
+    INK,
+    RGBColor(0x00, 0x9e, 0x73),
+    RGBColor(0x56, 0xb4, 0xe9),
+    RGBColor(0xc9, 0xa8, 0x00),
+    RGBColor(0xcc, 0x79, 0xa7),
+];
+
+pub(super) struct Chart {
+    pub(super) wide: String,
+    pub(super) narrow: String,
+    /// Names, which may be the user's, and their colours.
+    pub(super) legend: Vec<(String, String)>,
+}
 
 type Area<'a> = DrawingArea<SVGBackend<'a>, Shift>;
 
@@ -21,12 +38,20 @@ fn font() -> TextStyle<'static> {
     ("sans-serif", 16).into_font().color(&INK)
 }
 
-fn draw(height: u32, paint: impl FnOnce(&Area<'_>) -> Result<(), Box<dyn Error>>) -> Option<String> {
-    let mut svg = String::new();
-    let area = SVGBackend::with_string(&mut svg, (WIDTH, height)).into_drawing_area();
-    paint(&area).ok()?;
-    drop(area);
-    Some(svg)
+fn colour(series: usize) -> RGBColor {
+    COLOURS[series % COLOURS.len()]
+}
+
+/// `paint` is told whether the area is narrow.
+fn draw(height: u32, names: &[&str], paint: impl Fn(&Area<'_>, bool) -> Result<(), Box<dyn Error>>) -> Option<Chart> {
+    let svg = |width| {
+        let mut svg = String::new();
+        paint(&SVGBackend::with_string(&mut svg, (width, height)).into_drawing_area(), width == NARROW).ok()?;
+        Some(svg)
+    };
+    let css = |RGBColor(red, green, blue)| format!("#{red:02x}{green:02x}{blue:02x}");
+    let legend = names.iter().enumerate().map(|(series, &name)| (name.to_owned(), css(colour(series)))).collect();
+    Some(Chart { wide: svg(WIDE)?, narrow: svg(NARROW)?, legend })
 }
 
 /// Draws the axes and grid in the common style. It is a macro because the chart's type depends on its coordinates.
@@ -40,18 +65,18 @@ macro_rules! axes {
 
 fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin(14).margin_right(30).x_label_area_size(48).y_label_area_size(84);
+    builder.margin(10).margin_left(0).margin_right(26).x_label_area_size(46).y_label_area_size(80);
     builder
 }
 
 /// Columns of `width` about each value that occurs. The axis shows `decimals`.
-pub(super) fn histogram(axis: &str, bins: &[(f64, u64)], width: f64, decimals: usize) -> Option<String> {
+pub(super) fn histogram(axis: &str, bins: &[(f64, u64)], width: f64, decimals: usize) -> Option<Chart> {
     let (first, last, most) = (bins.first()?.0, bins.last()?.0, bins.iter().map(|&(_, count)| count).max()?);
     // A few values must not make columns as wide as the page.
     let last = last.max(first + 15.0 * width);
-    draw(320, |area| {
+    draw(280, &[], |area, is_narrow| {
         let mut chart = frame(area).build_cartesian_2d(first - width..last + width, 0..most + most / 20 + 1)?;
-        let ticks = (((last - first) / width) as usize + 3).min(24);
+        let ticks = (((last - first) / width) as usize + 3).min(if is_narrow { 6 } else { 24 });
         let (value, count) =
             (|value: &f64| format!("{value:.decimals$}"), |&count: &u64| Datum::Count(count).to_string());
         axes!(
@@ -66,7 +91,7 @@ pub(super) fn histogram(axis: &str, bins: &[(f64, u64)], width: f64, decimals: u
         );
         // A rare value still gets a column that can be seen.
         let column = |&(at, count): &(f64, u64)| [(at - 0.42 * width, 0), (at + 0.42 * width, count.max(most / 150))];
-        chart.draw_series(bins.iter().map(|bin| Rectangle::new(column(bin), COLOURS[0].filled())))?;
+        chart.draw_series(bins.iter().map(|bin| Rectangle::new(column(bin), colour(0).filled())))?;
         Ok(())
     })
 }
@@ -78,74 +103,68 @@ pub(super) struct Curve<'a> {
 }
 
 /// Lines over whole numbers. Labels stand below and to the right of their points, where a rising curve leaves room.
-pub(super) fn lines(axes: (&str, &str), top: f64, tick: fn(f64) -> String, series: &[Curve<'_>]) -> Option<String> {
-    let places = || series.iter().flat_map(|series| &series.points).map(|point| point.0);
-    let (first, last) = (places().min()?, places().max()?);
-    let labelled = series.iter().flat_map(|series| &series.points).filter(|point| !point.2.is_empty());
-    let room = labelled.map(|point| point.0 + last / 6).max().unwrap_or(0);
-    draw(420, |area| {
-        let mut chart = frame(area).build_cartesian_2d(first..last.max(first + 1).max(room), 0.0..top)?;
+pub(super) fn lines(axes: (&str, &str), top: f64, tick: fn(f64) -> String, curves: &[Curve<'_>]) -> Option<Chart> {
+    let points = || curves.iter().flat_map(|curve| &curve.points);
+    let (first, last) = (points().map(|point| point.0).min()?, points().map(|point| point.0).max()?);
+    let names: Vec<_> = curves.iter().map(|curve| curve.name).collect();
+    draw(360, &names, |area, is_narrow| {
+        let room = points().filter(|point| !point.2.is_empty()).map(|point| point.0 + last / 5).max();
+        let end = last.max(first + 1).max(room.filter(|_| !is_narrow).unwrap_or(0));
+        let mut chart = frame(area).y_label_area_size(66).build_cartesian_2d(first..end, 0.0..top)?;
         let tick = |&value: &f64| tick(value);
-        axes!(chart.x_desc(axes.0).y_desc(axes.1).y_labels(11).y_label_formatter(&tick));
-        for (Curve { name, points }, colour) in series.iter().zip(COLOURS) {
-            let line = LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), colour.stroke_width(2));
-            let key = move |(x, y)| PathElement::new([(x, y), (x + 20, y)], colour.stroke_width(3));
-            chart.draw_series(line)?.label(*name).legend(key);
+        axes!(
+            chart
+                .x_desc(axes.0)
+                .y_desc(axes.1)
+                .x_labels(if is_narrow { 7 } else { 12 })
+                .y_labels(11)
+                .y_label_formatter(&tick)
+        );
+        for (Curve { points, .. }, colour) in curves.iter().zip(COLOURS) {
+            chart.draw_series(LineSeries::new(points.iter().map(|&(x, y, _)| (x, y)), colour.stroke_width(2)))?;
             let style = ("sans-serif", 15).into_font().color(&colour).pos(Pos::new(HPos::Left, VPos::Top));
             chart.draw_series(points.iter().map(|&(x, y, label)| {
                 EmptyElement::at((x, y))
                     + Circle::new((0, 0), if label.is_empty() { 2 } else { 4 }, colour.filled())
-                    + Text::new(label.to_owned(), (6, 5), style.clone())
+                    + Text::new(if is_narrow { "" } else { label }.to_owned(), (6, 5), style.clone())
             }))?;
         }
-        let mut legend = chart.configure_series_labels();
-        legend.position(SeriesLabelPosition::LowerRight).label_font(font()).background_style(WHITE).border_style(GRID);
-        Ok(legend.draw()?)
+        Ok(())
     })
 }
 
-/// A row for each band, with its median, 90th and 99th percentiles and maximum on a logarithmic axis of time.
-pub(super) fn latencies(bands: &[(String, [u64; 4])]) -> Option<String> {
-    let decade = |nanos: u64| (nanos.max(1) as f64).log10();
-    let least = decade(bands.iter().map(|(_, nanos)| nanos[0]).min()?).floor();
-    let most = decade(bands.iter().map(|(_, nanos)| nanos[3]).max()?).floor() + 1.0;
-    let rows = bands.len() as f64;
-    draw(110 + 28 * bands.len() as u32, |area| {
-        let mut frame = frame(area);
-        let mut chart = frame.margin_left(50).build_cartesian_2d(least..most, rows..-1.4)?;
+/// A row for each band, and in it a line for each name that leads to its nanoseconds on a logarithmic axis.
+pub(super) fn times(axis: &str, names: &[&str], bands: &[(String, Vec<Option<f64>>)]) -> Option<Chart> {
+    const LABEL: usize = 24;
+    const PITCH: usize = 9;
+    let decades = || bands.iter().flat_map(|(_, times)| times).flatten().map(|nanos| nanos.max(1.0).log10());
+    let (least, most) = (decades().reduce(f64::min)?.floor(), decades().reduce(f64::max)?.floor() + 1.0);
+    let row = LABEL + PITCH * names.len();
+    let height = row * bands.len() + PITCH;
+    draw(height as u32 + 66, names, |area, is_narrow| {
+        let mut chart =
+            frame(area).y_label_area_size(0).margin_left(26).build_cartesian_2d(least..most, height as f64..0.0)?;
         let time = |&decade: &f64| {
             let is_whole = (decade - decade.round()).abs() < 1e-6;
-            if is_whole {
-                Datum::Nanos(10_f64.powf(decade)).to_string().replace(".00", "").replace(".0", "")
-            } else {
-                String::new()
-            }
+            let text = is_whole.then(|| Datum::Nanos(10_f64.powf(decade)).to_string());
+            text.unwrap_or_default().replace(".00", "").replace(".0", "")
         };
-        axes!(
-            chart
-                .disable_y_mesh()
-                .disable_y_axis()
-                .x_desc("time a puzzle")
-                .x_labels((most - least) as usize + 1)
-                .x_label_formatter(&time)
-        );
-        let text = |anchor| font().pos(Pos::new(anchor, VPos::Center));
-        for (row, (name, nanos)) in bands.iter().enumerate() {
-            let at = |quantile: usize| (decade(nanos[quantile]), row as f64);
-            // Each is larger than the one before, so that equal times show as rings.
-            let dot =
-                |quantile: usize| Circle::new(at(quantile), 4 + 3 * quantile as u32 / 2, COLOURS[quantile].filled());
-            let (x, y) = chart.backend_coord(&(least, row as f64));
-            area.draw(&Text::new(name.as_str(), (x - 12, y), text(HPos::Right)))?;
-            chart.draw_series([PathElement::new([(least, row as f64), (most, row as f64)], GRID)])?;
-            chart.draw_series([PathElement::new([at(0), at(3)], INK.mix(0.4).stroke_width(3))])?;
-            chart.draw_series((0..4).rev().map(dot))?;
-        }
-        for ((name, colour), x) in
-            ["median", "p90", "p99", "maximum"].into_iter().zip(COLOURS).zip((360..).step_by(100))
-        {
-            area.draw(&Circle::new((x, 7), 5, colour.filled()))?;
-            area.draw(&Text::new(name, (x + 10, 7), text(HPos::Left)))?;
+        let ticks = ((most - least) as usize + 1).min(if is_narrow { 6 } else { 12 });
+        axes!(chart.disable_y_mesh().disable_y_axis().x_desc(axis).x_labels(ticks).x_label_formatter(&time));
+        for (index, (band, times)) in bands.iter().enumerate() {
+            // The end of a long path tells the most.
+            let label: String = band.chars().skip(band.chars().count().saturating_sub(36)).collect();
+            let style = font().pos(Pos::new(HPos::Left, VPos::Center));
+            chart.draw_series([
+                EmptyElement::at((least, (row * index + LABEL - PITCH) as f64)) + Text::new(label, (4, 0), style)
+            ])?;
+            for (series, nanos) in times.iter().enumerate() {
+                let Some(nanos) = nanos else { continue };
+                let (x, y) = (nanos.max(1.0).log10(), (row * index + LABEL + PITCH * series + PITCH / 2) as f64);
+                chart
+                    .draw_series([PathElement::new([(least, y), (x, y)], colour(series).mix(0.35).stroke_width(2))])?;
+                chart.draw_series([Circle::new((x, y), 4, colour(series).filled())])?;
+            }
         }
         Ok(())
     })

@@ -34,15 +34,70 @@ impl Coverage {
     pub(crate) fn document(&self) -> Document {
         let note = "Cells and candidates left are means over the puzzles on which the set gets stuck.";
         let mut sections = vec![Section::new("What each set solves", note, self.sets()).file("sets")];
-        sections.extend(self.curve_sections());
-        sections.extend([self.techniques_section(), self.pairs_section(), self.stuck_section()]);
-        sections.extend(self.subsumption_sections());
-        sections.extend([
+        let [curves, greedy] = self.curve_sections();
+        sections.extend([self.er_section(), curves]);
+        let mut details = vec![greedy, self.techniques_section(), self.pairs_section(), self.stuck_section()];
+        details.extend(self.subsumption_sections());
+        details.extend([
             Section::new(format!("Two standing claims, on {}", self.basis()), "", self.claims_in_brief()),
             Section::new("Exceptions to the claims", "--list missed:A:B writes out the puzzles.", self.claims())
                 .file("claims"),
         ]);
-        Document { title: "Technique coverage".to_owned(), headlines: self.headlines(), sections }
+        sections.extend(details.into_iter().map(Section::closed));
+        let title = "Technique coverage".to_owned();
+        Document { title, lead: self.findings(), headlines: self.headlines(), sections, ..Document::default() }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        let solved = |set| self.counters.get(Counter::Solved(set));
+        let sets = || (0..self.plan.sets.len()).filter(|_| self.puzzles() > 0);
+        let solving = |count| {
+            let names: Vec<_> =
+                sets().filter(|&set| solved(set) == count).map(|set| self.plan.sets[set].name.clone()).collect();
+            format!("{} ({})", Datum::share(count, self.puzzles()), some_of(&names))
+        };
+        let puzzles = HumanCount(self.puzzles());
+        let mut lead = Vec::from_iter(sets().map(solved).min().zip(sets().map(solved).max()).map(|(least, most)| {
+            match least == most {
+                true => format!("Of {puzzles} puzzles, the share solved is {}.", solving(most)),
+                false => format!(
+                    "Of {puzzles} puzzles, the share solved ranges from {} to {}.",
+                    solving(least),
+                    solving(most)
+                ),
+            }
+        }));
+        let [_, greedy] = self.curve_points();
+        if let Some(last) = greedy.iter().skip(1).take(3).next_back() {
+            let names: Vec<_> = greedy.iter().skip(1).take(3).map(|point| point.name).collect();
+            let (share, basis) = (Datum::share(last.solved, last.sample.size), self.basis());
+            lead.push(format!(
+                "The best to learn after singles: {}. Together they solve {share} of {basis}.",
+                names.join(", then ")
+            ));
+        }
+        lead
+    }
+
+    fn er_section(&self) -> Section {
+        let bands: Vec<_> = self.er_bands().collect();
+        let heat = |set, band| {
+            let (solved, all) = (self.count(Counter::SolvedInBand(set, band)), self.count(Counter::InBand(band)));
+            Heat::percent(Some(self.share_in_band(set, band)), format!("{solved} of {all} puzzles"))
+        };
+        let sets = self.plan.sets.iter().enumerate().filter(|_| !bands.is_empty());
+        let map = HeatMap {
+            row_title: "Set",
+            column_title: "percent solved, by ER",
+            columns: bands.iter().map(|(_, name)| name.clone()).collect(),
+            rows: sets
+                .map(|(index, set)| (set.name.clone(), bands.iter().map(|&(band, _)| heat(index, band)).collect()))
+                .collect(),
+        };
+        let sizes: Vec<_> =
+            bands.iter().map(|(band, name)| format!("{} at {name}", self.count(Counter::InBand(*band)))).collect();
+        let note = format!("ER is Sudoku Explainer's rating of the hardest step. Puzzles: {}.", sizes.join(", "));
+        Section::new("What each set solves, by rating", note, self.by_er()).file("by-er").heat_map(map)
     }
 
     /// What a sampled figure was measured on.
@@ -90,7 +145,7 @@ impl Coverage {
         let note = "Puzzles that the row's set solves and the column's does not. A 0 means that the column's set solves \
                     everything that the row's does.";
         let section = Section::new("Set against set", note, self.pairs()).file("pairs").heat_map(map).folded();
-        if sets().len() > 5 { section.not_in_terminal() } else { section }
+        section.in_terminal(sets().len() <= 5)
     }
 
     fn stuck_section(&self) -> Section {
@@ -150,7 +205,7 @@ impl Coverage {
                 .file("curves")
                 .chart(chart)
                 .folded()
-                .not_in_terminal(),
+                .in_terminal(false),
             Section::new(format!("Greedy order, on {}", self.basis()), greedy_note, CurvePoint::sheet(greedy)),
         ]
     }
@@ -163,12 +218,9 @@ impl Coverage {
         let heat = |a: usize, b: usize| {
             let (share, found) = (self.shared((a, b)), self.count(Counter::Found(a)));
             let strength = share.filter(|_| a != b).map(|share| share.value);
-            // Only a share with no exception reads 100, and only one with no instance reads 0.
-            let percent =
-                |share: f64| if share % 1.0 == 0.0 { 100.0 * share } else { (100.0 * share).clamp(1.0, 99.0) };
             let share = Datum::estimated(Datum::Share, share);
             let detail = format!("{} finds {share} of the {found} eliminations of {}", names[b], names[a]);
-            Heat { label: strength.map(|share| format!("{:.0}", percent(share))).unwrap_or_default(), detail, strength }
+            Heat::percent(strength, detail)
         };
         let map = |rows: Range<usize>, columns: Vec<usize>| HeatMap {
             row_title: "Eliminations of",

@@ -17,6 +17,12 @@ pub(super) struct Heat {
 }
 
 impl Heat {
+    /// Only a share with no exception reads 100, and only one with no instance reads 0.
+    pub(super) fn percent(share: Option<f64>, detail: String) -> Self {
+        let percent = |share: f64| if share % 1.0 == 0.0 { 100.0 * share } else { (100.0 * share).clamp(1.0, 99.0) };
+        Self { label: share.map(|share| format!("{:.0}", percent(share))).unwrap_or_default(), detail, strength: share }
+    }
+
     pub(super) fn style(&self) -> String {
         let Some(strength) = self.strength else { return "background:#e9ebee".to_owned() };
         let ink = if strength > 0.62 { "#fff" } else { "#1c2430" };

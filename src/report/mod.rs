@@ -7,12 +7,13 @@ mod folder;
 mod heat;
 mod path;
 mod profile;
+mod programs;
 mod sheet;
 mod stats;
+mod times;
 
 pub(crate) use folder::{FileList, ReportFolder};
 pub(crate) use path::PathPage;
-pub(crate) use profile::ProfileReport;
 pub(crate) use stats::stats;
 
 use std::fmt::Write;
@@ -20,21 +21,29 @@ use std::fmt::Write;
 use askama::Template;
 use indicatif::HumanCount;
 
+use self::chart::Chart;
 use self::heat::HeatMap;
 use crate::output::Format;
 use crate::rater::Status;
 use crate::study::{Census, Sheet};
 
-/// Labels and their values, shown at the top.
+const MARKDOWN: &str = "external.md";
+
+/// Labels and their values.
 pub(crate) type Headlines = Vec<(&'static str, String)>;
 
 /// A report, which can be laid out for a terminal, as data files, or as one page.
-#[derive(Template)]
+#[derive(Default, Template)]
 #[template(path = "report.html", config = "src/report/askama.toml")]
 pub(crate) struct Document {
     title: String,
+    /// The answer to the question that was asked, a sentence or two each.
+    lead: Vec<String>,
+    /// What the run was. A page has them at its foot.
     headlines: Headlines,
     sections: Vec<Section>,
+    /// Its main tables, if they are of a kind that people publish.
+    pub(crate) markdown: String,
 }
 
 #[derive(Default)]
@@ -42,8 +51,7 @@ struct Section {
     heading: String,
     /// How to read it.
     note: String,
-    /// SVG of our own making.
-    chart: Option<String>,
+    chart: Option<Chart>,
     heat_map: Option<HeatMap>,
     sheet: Sheet,
     /// The name of the sheet's data file, without its ending.
@@ -51,6 +59,8 @@ struct Section {
     is_in_terminal: bool,
     /// Whether the page hides the sheet until it is asked for.
     is_folded: bool,
+    /// Whether the page shows only its heading until it is asked for.
+    is_closed: bool,
 }
 
 impl Section {
@@ -68,7 +78,7 @@ impl Section {
         Self { file: Some(name), ..self }
     }
 
-    fn chart(self, chart: Option<String>) -> Self {
+    fn chart(self, chart: Option<Chart>) -> Self {
         Self { chart, ..self }
     }
 
@@ -76,8 +86,12 @@ impl Section {
         Self { heat_map: Some(heat_map), ..self }
     }
 
-    fn not_in_terminal(self) -> Self {
-        Self { is_in_terminal: false, ..self }
+    fn in_terminal(self, is_in_terminal: bool) -> Self {
+        Self { is_in_terminal, ..self }
+    }
+
+    fn closed(self) -> Self {
+        Self { is_closed: true, ..self }
     }
 
     fn folded(self) -> Self {
@@ -98,15 +112,29 @@ impl Document {
         for (label, value) in &self.headlines {
             writeln!(text, "{label:width$}  {}", printable(value)).ok();
         }
+        for (index, finding) in self.lead.iter().enumerate() {
+            writeln!(text, "{}{}", if index == 0 { "\n" } else { "" }, printable(finding)).ok();
+        }
         for section in self.sections.iter().filter(|section| section.is_in_terminal && section.sheet.is_visible()) {
             writeln!(text, "\n{}\n{}", printable(&section.heading), section.sheet.to_text()).ok();
         }
         text
     }
 
-    /// Each data file's name, without its ending, and content.
+    /// Each data file's name, as in a [`FileList`], and content.
     pub(crate) fn to_files(&self, format: Format) -> impl Iterator<Item = (&'static str, Vec<u8>)> {
-        self.sections.iter().filter_map(move |section| Some((section.file?, section.sheet.to_file(format))))
+        let tables =
+            self.sections.iter().filter_map(move |section| Some((section.file?, section.sheet.to_file(format))));
+        tables.chain((!self.markdown.is_empty()).then(|| (MARKDOWN, self.markdown.clone().into_bytes())))
+    }
+
+    fn on_page(&self) -> impl Iterator<Item = &Section> {
+        self.sections.iter().filter(|section| section.is_on_page())
+    }
+
+    /// The headlines that a reader of the lead must know.
+    fn cautions(&self) -> impl Iterator<Item = &(&'static str, String)> {
+        self.headlines.iter().filter(|(label, _)| ["Left out", "Warning"].contains(label))
     }
 
     pub(crate) fn to_html(&self) -> String {

@@ -3,25 +3,16 @@
 use indicatif::{HumanBytes, HumanCount};
 
 use super::chart::{self, Curve};
-use super::{Document, FileList, Headlines, Section, left_out, some_of};
+use super::times::{change_columns, latency_columns, verdict};
+use super::{Document, FileList, Headlines, MARKDOWN, Section, left_out, some_of};
 use crate::base::simd::Isa;
-use crate::scales::Scale;
-use crate::study::external::{Contender, Contest};
-use crate::study::profile::{Baseline, Profile, Stopwatch, TimeChange, TimeChanges};
-use crate::study::{Datum, Estimate, SheetBuilder};
+use crate::scales::{Scale, Status};
+use crate::study::benchmark::Benchmark;
+use crate::study::external::Contender;
+use crate::study::profile::{Baseline, Latencies, Stopwatch, TimeChanges};
+use crate::study::{Datum, SheetBuilder};
 
-pub(crate) struct ProfileReport<'a> {
-    pub(crate) stopwatch: &'a Stopwatch,
-    pub(crate) profile: &'a Profile,
-    pub(crate) changes: Option<(&'a Baseline, &'a TimeChanges)>,
-    pub(crate) contest: &'a Contest<'a>,
-}
-
-fn maybe(kind: fn(f64) -> Datum, number: Option<f64>) -> Datum {
-    number.map_or(Datum::Empty, kind)
-}
-
-impl ProfileReport<'_> {
+impl Benchmark {
     pub(crate) const FILES: &'static FileList = &[
         ("run", "instruction_set"),
         ("techniques", "nanos_per_call"),
@@ -31,16 +22,65 @@ impl ProfileReport<'_> {
         ("baseline", "baseline_nanos"),
         ("scaling", "speedup_low"),
         ("external", "start_up_nanos"),
+        ("external-baseline", "baseline_nanos"),
+        ("external-mistakes", "mistake"),
+        ("external-bands", "median_nanos"),
+        ("external-ratios", "wall_ratio"),
+        ("external-slowest", "nanos"),
+        (MARKDOWN, "`sudorate profile`"),
         (Baseline::FILE, "fingerprint"),
     ];
 
     pub(crate) fn document(&self) -> Document {
-        let mut sections = vec![self.run(), self.techniques(), self.spending(), self.bands(), self.slowest()];
-        sections.extend(self.changes.map(|(baseline, changes)| changes_since(baseline, changes)));
-        sections.extend((!self.contest.scaling.is_empty()).then(|| self.scaling()));
-        sections.extend((!self.contest.contenders.is_empty()).then(|| self.contest()));
-        let title = format!("Profile: {}", self.stopwatch.subject.name());
-        Document { title, headlines: self.headlines(), sections }
+        let mut document = Document {
+            title: format!("Profile: {}", self.stopwatch.subject.name()),
+            headlines: self.headlines(),
+            ..Document::default()
+        };
+        let mut ours =
+            Vec::from_iter(self.changes.as_ref().map(|(baseline, changes)| changes_since(baseline, changes)));
+        ours.extend((!self.contest.scaling.is_empty()).then(|| self.scaling()));
+        let asked_for = ours.len();
+        ours.extend([self.techniques(), self.bands(), self.spending(), self.slowest(), self.run()]);
+        if self.contest.contenders.is_empty() {
+            return Document { lead: self.own_findings(), sections: ours, ..document };
+        }
+        document.sections = self.program_sections();
+        document.sections.extend(ours.into_iter().enumerate().map(|(index, section)| {
+            Section { heading: format!("Sudorate: {}", section.heading), ..section }
+                .closed()
+                .in_terminal(index < asked_for)
+        }));
+        let title = format!("Benchmark: {}", self.stopwatch.subject.name());
+        Document { title, lead: self.findings(), markdown: self.markdown(), ..document }
+    }
+
+    fn own_findings(&self) -> Vec<String> {
+        let (overall, clock) = (&self.profile.overall, self.stopwatch.clock);
+        let ratio = self
+            .changes
+            .as_ref()
+            .and_then(|(_, changes)| changes.total.ratio)
+            .map(|ratio| Datum::estimated(Datum::Ratio, Some(ratio)));
+        let mut lead = Vec::from_iter(ratio.map(|ratio| format!("This run took {ratio} the time of the baseline.")));
+        if overall.puzzles() > 0 {
+            let [median, _, p99, _] = overall.quantiles().map(|nanos| Datum::Nanos(nanos as f64));
+            let mean = Datum::Nanos(overall.total as f64 / self.puzzles());
+            lead.push(format!("A puzzle takes {mean} on average. Half take at most {median}, and 99% at most {p99}."));
+        }
+        let times = || self.profile.tallies.iter().map(|tally| clock.net(tally));
+        let dearest = times().zip(&self.stopwatch.techniques).max_by(|a, b| a.0.total_cmp(&b.0));
+        lead.extend(dearest.filter(|&(nanos, _)| nanos > 0.0 && times().len() > 1).map(|(nanos, (name, _))| {
+            format!(
+                "The dearest technique is {name}, with {} of their time.",
+                Datum::per(Datum::Share, nanos, times().sum())
+            )
+        }));
+        lead
+    }
+
+    pub(super) fn processor(&self) -> &str {
+        self.profile.machine.processor.as_deref().unwrap_or(std::env::consts::ARCH)
     }
 
     fn puzzles(&self) -> f64 {
@@ -56,28 +96,43 @@ impl ProfileReport<'_> {
     }
 
     fn guesses(&self) -> Option<f64> {
-        self.stopwatch.subject.scale.is_none().then(|| self.profile.guesses as f64 / self.puzzles().max(1.0))
+        let (guesses, puzzles) = self.profile.guesses;
+        self.stopwatch.subject.scale.is_none().then(|| guesses as f64 / puzzles.max(1) as f64)
     }
 
     fn headlines(&self) -> Headlines {
-        let Stopwatch { subject, isomorphs, seed, .. } = self.stopwatch;
+        let Stopwatch { subject, isomorphs, seed, .. } = &self.stopwatch;
         let isomorphs = isomorphs.map(|count| format!(": isomorphs, {count} of each input puzzle, seed {seed}"));
         let puzzles = format!("{}{}", HumanCount(self.profile.overall.puzzles()), isomorphs.unwrap_or_default());
         let scale = match subject.scale {
             Some(Scale::Ladder) => format!("ladder {}", subject.settings.ladder.name()),
-            None => "solver, a puzzle at a time (the solve command is faster, as it takes many at once)".to_owned(),
+            None if self.contest.contenders.is_empty() => {
+                "solver, a puzzle at a time (the solve command is faster, as it takes many at once)".to_owned()
+            }
             _ => subject.name().to_owned(),
         };
         let cpu = self.cpu().map(|cpu| format!(", {} of CPU", Datum::Nanos(cpu))).unwrap_or_default();
         let mut headlines = vec![("Input", some_of(&self.profile.inputs)), ("Scale", scale), ("Puzzles", puzzles)];
         headlines.extend(left_out(&self.profile.census, &self.profile.inputs).map(|text| ("Left out", text)));
-        headlines.push(("Time", format!("{}{cpu}", Datum::Nanos(self.profile.wall.as_nanos() as f64))));
-        headlines
-            .push(("Throughput", format!("{} puzzles a second with -j {}", self.throughput(), self.profile.threads)));
-        headlines.extend(self.guesses().map(|guesses| ("Guesses", format!("{guesses:.2} a puzzle"))));
-        headlines.extend(self.profile.machine.peak_bytes.map(|bytes| ("Peak memory", HumanBytes(bytes).to_string())));
-        let processor = self.profile.machine.processor.as_deref().unwrap_or(std::env::consts::ARCH);
-        headlines.push(("Processor", format!("{processor}, {}", Isa::best().name())));
+        let has_improper = [Status::Invalid, Status::Unsolvable, Status::Multiple]
+            .iter()
+            .any(|&status| self.profile.census.statuses.count(status) > 0);
+        if has_improper && subject.scale.is_none() {
+            headlines
+                .push(("Hint", "--improper times and checks the puzzles with no solution or many, too".to_owned()));
+        }
+        // These describe sudorate alone, and would be taken for the programs'.
+        if self.contest.contenders.is_empty() {
+            headlines.push(("Time", format!("{}{cpu}", Datum::Nanos(self.profile.wall.as_nanos() as f64))));
+            headlines.push((
+                "Throughput",
+                format!("{} puzzles a second with -j {}", self.throughput(), self.profile.threads),
+            ));
+            headlines.extend(self.guesses().map(|guesses| ("Guesses", format!("{guesses:.2} a puzzle"))));
+            headlines
+                .extend(self.profile.machine.peak_bytes.map(|bytes| ("Peak memory", HumanBytes(bytes).to_string())));
+        }
+        headlines.push(("Processor", format!("{}, {}", self.processor(), Isa::best().name())));
         headlines.push(("Version", env!("CARGO_PKG_VERSION").to_owned()));
         if self.cpu().is_some_and(|cpu| self.profile.overall.total as f64 > 1.1 * cpu) {
             let warning =
@@ -95,9 +150,9 @@ impl ProfileReport<'_> {
             .column("left_out", "", |()| Datum::Count(self.profile.census.left_out()))
             .column("threads", "", |()| Datum::Count(self.profile.threads as u64))
             .column("wall_nanos", "", |()| Datum::Nanos(self.profile.wall.as_nanos() as f64))
-            .column("cpu_nanos", "", |()| maybe(Datum::Nanos, self.cpu()))
+            .column("cpu_nanos", "", |()| Datum::maybe(Datum::Nanos, self.cpu()))
             .column("puzzles_per_second", "", |()| self.throughput())
-            .column("guesses_per_puzzle", "", |()| maybe(Datum::Decimal, self.guesses()))
+            .column("guesses_per_puzzle", "", |()| Datum::maybe(Datum::Decimal, self.guesses()))
             .column("peak_bytes", "", |()| self.profile.machine.peak_bytes.map_or(Datum::Empty, Datum::Count))
             .column("clock_nanos", "", |()| Datum::Nanos(self.stopwatch.clock.whole))
             .column("processor", "", |()| self.profile.machine.processor.as_ref().map_or(Datum::Empty, Datum::text))
@@ -156,27 +211,25 @@ impl ProfileReport<'_> {
     }
 
     fn bands(&self) -> Section {
-        let mut bands: Vec<_> = self.profile.bands.iter().map(|(band, times)| (band.to_string(), times)).collect();
-        bands.push(("all".to_owned(), &self.profile.overall));
+        let named = self.profile.bands.iter().map(|(band, times)| (band.name(&self.profile.inputs), times));
+        let mut bands: Vec<_> = named.chain([("all".to_owned(), &self.profile.overall)]).collect();
         bands.retain(|(_, times)| times.puzzles() > 0);
-        let quantiles: Vec<_> = bands.iter().map(|(name, times)| (name.clone(), times.quantiles())).collect();
-        let mut rows = SheetBuilder::of(&bands).column("band", "Band", |(name, _)| Datum::text(name)).column(
+        let quantiles = |(name, times): &(String, &Latencies)| {
+            (name.clone(), times.quantiles().map(|nanos| Some(nanos as f64)).to_vec())
+        };
+        let chart = chart::times(
+            "time a puzzle",
+            &["median", "p90", "p99", "maximum"],
+            &Vec::from_iter(bands.iter().map(quantiles)),
+        );
+        let rows = SheetBuilder::of(&bands).column("band", "Band", |(name, _)| Datum::text(name)).column(
             "puzzles",
             "Puzzles",
             |(_, times)| Datum::Count(times.puzzles()),
         );
-        for (index, title) in ["Median", "p90", "p99", "Max"].into_iter().enumerate() {
-            let key = format!("{}_nanos", title.to_lowercase());
-            rows = rows.column(&key, title, |(_, times)| Datum::Nanos(times.quantiles()[index] as f64));
-        }
-        let rows = rows
-            .column("mean_nanos", "Mean", |(_, times)| {
-                Datum::per(Datum::Nanos, times.total as f64, times.puzzles() as f64)
-            })
+        let rows = latency_columns(rows, |&(_, times)| times)
             .column("share", "Share of time", |(_, times)| Datum::share(times.total, self.profile.overall.total));
-        Section::new("Time a puzzle", "The axis is logarithmic.", rows)
-            .file("bands")
-            .chart(chart::latencies(&quantiles))
+        Section::new("Time a puzzle", "The axis is logarithmic.", rows).file("bands").chart(chart)
     }
 
     fn slowest(&self) -> Section {
@@ -194,14 +247,14 @@ impl ProfileReport<'_> {
         let speedup = |run: &Contender| self.contest.scaling[0].1.wall_over(run);
         let rows = SheetBuilder::of(&self.contest.scaling)
             .column("threads", "Threads", |&(threads, _)| Datum::Count(threads as u64))
-            .column("wall_nanos", "Time", |(_, run)| maybe(Datum::Nanos, run.wall()))
-            .column("cpu_nanos", "CPU", |(_, run)| maybe(Datum::Nanos, run.cpu()))
+            .column("wall_nanos", "Time", |(_, run)| Datum::maybe(Datum::Nanos, run.wall()))
+            .column("cpu_nanos", "CPU", |(_, run)| Datum::maybe(Datum::Nanos, run.cpu()))
             .column("puzzles_per_second", "Puzzles a second", |(_, run)| {
-                maybe(Datum::Decimal, run.wall().map(|nanos| self.contest.puzzles() as f64 * 1e9 / nanos))
+                Datum::maybe(Datum::Decimal, run.wall().map(|nanos| self.contest.puzzles() as f64 * 1e9 / nanos))
             })
             .estimates("speedup", "Speed-up", Datum::Ratio, |(_, run)| speedup(run))
             .column("efficiency", "Efficiency", |(threads, run)| {
-                maybe(Datum::Share, speedup(run).map(|speedup| speedup.value / *threads as f64))
+                Datum::maybe(Datum::Share, speedup(run).map(|speedup| speedup.value / *threads as f64))
             })
             .column("note", "Note", |(_, run)| {
                 run.failure.as_ref().map_or(Datum::Empty, |failure| Datum::text(&failure.note))
@@ -218,68 +271,17 @@ impl ProfileReport<'_> {
             .file("scaling")
             .chart(chart.filter(|_| self.contest.scaling.len() > 1))
     }
-
-    fn contest(&self) -> Section {
-        let ours = &self.contest.contenders[0];
-        let count = |count: Option<u64>| count.map_or(Datum::Empty, Datum::Count);
-        let rows = SheetBuilder::of(&self.contest.contenders)
-            .column("name", "Program", |run| Datum::text(&run.name))
-            .column("status", "Status", |run| Datum::code(self.judge(run).0))
-            .column("puzzles", "", |_| Datum::Count(self.contest.puzzles()))
-            .column("agreed", "", |run| count(run.agreement.as_ref().map(|agreement| agreement.agreed)))
-            .column("identical", "", |run| count(run.agreement.as_ref().map(|agreement| agreement.identical)))
-            .column("", "Agrees", |run| {
-                run.agreement
-                    .as_ref()
-                    .map_or(Datum::Empty, |agreement| Datum::share(agreement.agreed, self.contest.puzzles()))
-            })
-            .column("wall_nanos", "", |run| maybe(Datum::Nanos, run.wall()))
-            .column("cpu_nanos", "CPU", |run| maybe(Datum::Nanos, run.cpu()))
-            .estimates("ratio", "Times ours", Datum::Ratio, |run| run.cpu_over(ours))
-            .column("start_up_nanos", "Start-up", |run| maybe(Datum::Nanos, run.start_up_cpu()))
-            .column("net_nanos_per_puzzle", "Net, a puzzle", |run| {
-                maybe(Datum::Nanos, run.net_cpu().map(|net| net / self.contest.puzzles() as f64))
-            })
-            .column("net_ratio", "Net times ours", |run| {
-                maybe(Datum::Ratio, run.net_cpu().zip(ours.net_cpu()).map(|(theirs, ours)| theirs / ours))
-            })
-            .column("note", "Note", |run| self.judge(run).1.map_or(Datum::Empty, Datum::Text));
-        let note = "Whole processes in alternating rounds, sudorate on one thread. Start-up is the CPU time for one easy \
-                    puzzle, and net figures are without it. Brackets hold 95% intervals.";
-        Section::new("Other programs", note, rows).file("external")
-    }
-
-    /// Its status, and what is amiss.
-    fn judge(&self, run: &Contender) -> (&'static str, Option<String>) {
-        if let Some(failure) = &run.failure {
-            return (failure.status, Some(failure.note.clone()));
-        }
-        let Some(agreement) = &run.agreement else { return ("ok", None) };
-        let faults =
-            [(agreement.differing, "different"), (agreement.missing, "missing"), (agreement.surplus, "too many")];
-        let faults: Vec<_> =
-            faults.iter().filter(|fault| fault.0 > 0).map(|(count, fault)| format!("{count} {fault}")).collect();
-        if faults.is_empty() {
-            return ("ok", None);
-        }
-        let example = agreement.example.as_ref().map(|example| format!("; {example}")).unwrap_or_default();
-        ("wrong", Some(format!("answers: {}{example}", faults.join(", "))))
-    }
 }
 
 fn changes_since(baseline: &Baseline, changes: &TimeChanges) -> Section {
-    let verdict = |change: &TimeChange| match change.ratio {
-        Some(Estimate { bounds: Some((low, _)), .. }) if low > 1.0 => "slower",
-        Some(Estimate { bounds: Some((_, high)), .. }) if high < 1.0 => "faster",
-        _ => "unclear",
-    };
     let techniques = changes.techniques.iter().map(|(name, change)| (name.as_str(), change));
-    let rows = SheetBuilder::of([("all", &changes.total)].into_iter().chain(techniques))
-        .column("technique", "Technique", |(name, _)| Datum::code(name))
-        .column("baseline_nanos", "Baseline", |(_, change)| Datum::Nanos(change.before))
-        .column("nanos", "Now", |(_, change)| Datum::Nanos(change.now))
-        .estimates("ratio", "Ratio", Datum::Ratio, |(_, change)| change.ratio)
-        .column("verdict", "Verdict", |(_, change)| Datum::text(verdict(change)))
+    let rows = SheetBuilder::of([("all", &changes.total)].into_iter().chain(techniques)).column(
+        "technique",
+        "Technique",
+        |(name, _)| Datum::code(name),
+    );
+    let rows = change_columns(rows, |(_, change)| Some(change))
+        .column("verdict", "Verdict", |(_, change)| Datum::text(verdict(change.ratio)))
         .showing(|(_, change)| change.now.max(change.before) >= 0.01 * changes.total.now);
     let note = "Time now over time then. The 95% intervals come from the scatter between stretches of the corpus, so they \
                 cannot see a machine that was evenly slower for one whole run.";

@@ -3,7 +3,7 @@
 use std::fmt;
 
 use comfy_table::{CellAlignment, presets};
-use indicatif::HumanCount;
+use indicatif::{HumanBytes, HumanCount};
 
 use super::printable;
 use crate::study::{Datum, Sheet, SheetColumn};
@@ -37,6 +37,7 @@ impl fmt::Display for Datum {
             Self::Empty => Ok(()),
             Self::Text(ref text) | Self::Code(ref text) => f.write_str(text),
             Self::Count(count) => HumanCount(count).fmt(f),
+            Self::Bytes(bytes) => HumanBytes(bytes).fmt(f),
             Self::Decimal(number) => f.write_str(&rounded(number)),
             // "All" and "none" are findings, so rounding must not reach them.
             Self::Share(0.0) => f.write_str("0%"),
@@ -74,6 +75,12 @@ impl SheetColumn {
     fn is_numeric(&self) -> bool {
         !self.values.iter().any(|value| matches!(value, Datum::Text(_) | Datum::Code(_)))
     }
+}
+
+/// The user's text must not become markup, or end a cell.
+pub(super) fn markdown_text(text: &str) -> String {
+    let escaped = |letter| r"\`*_[]<>|&~$@#".contains(letter).then_some('\\').into_iter().chain([letter]);
+    printable(text).chars().flat_map(escaped).collect()
 }
 
 /// A cell as the page shows it.
@@ -121,6 +128,15 @@ impl Sheet {
             PageCell { text, interval: column.has_intervals().then_some(interval), class, bar }
         };
         self.visible_rows().map(|row| self.visible_columns().map(|column| shown(column, row)).collect()).collect()
+    }
+
+    pub(super) fn to_markdown(&self) -> String {
+        let line = |cell: &dyn Fn(&SheetColumn) -> String| {
+            format!("| {} |\n", Vec::from_iter(self.visible_columns().map(cell)).join(" | "))
+        };
+        let rule = line(&|column| if column.is_numeric() { "---:" } else { ":---" }.to_owned());
+        let rows = self.visible_rows().map(|row| line(&|column| markdown_text(&column.values[row].to_string())));
+        [line(&|column| markdown_text(&column.title)), rule].into_iter().chain(rows).collect()
     }
 
     pub(super) fn to_text(&self) -> String {

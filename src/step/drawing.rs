@@ -25,6 +25,8 @@ pub(crate) struct Link {
     pub(crate) from: CandidateSet,
     pub(crate) to: CandidateSet,
     pub(crate) strong: bool,
+    /// Whether it holds only one way, as an inference of a forcing chain or net does.
+    pub(crate) is_directed: bool,
 }
 
 /// Later entries are drawn over earlier ones.
@@ -49,7 +51,12 @@ impl Drawing {
     }
 
     pub(crate) fn link(&mut self, from: CandidateSet, to: CandidateSet, strong: bool) {
-        self.links.push(Link { from, to, strong });
+        self.links.push(Link { from, to, strong, is_directed: false });
+    }
+
+    /// `to` follows from `from`, and is true or false.
+    pub(crate) fn arrow(&mut self, from: CandidateSet, to: CandidateSet, holds: bool) {
+        self.links.push(Link { from, to, strong: holds, is_directed: true });
     }
 
     /// Marks and joins the nodes of `A == B -- C == D`.

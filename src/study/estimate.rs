@@ -9,6 +9,28 @@ pub struct Estimate {
     pub bounds: Option<(f64, f64)>,
 }
 
+impl Estimate {
+    /// The low end. A figure without an interval is taken as it is.
+    pub fn least(&self) -> f64 {
+        self.bounds.map_or(self.value, |(low, _)| low)
+    }
+
+    /// The geometric means of two series of times, and the second over the first. The interval is Student's on the
+    /// logarithms, whose scatter is taken to be the same in both.
+    pub(crate) fn of_unpaired_times(before: &[u64], now: &[u64]) -> Option<(f64, f64, Self)> {
+        let summed = |times: &[u64]| {
+            let (logs, count) = (times.iter().map(|&time| (time.max(1) as f64).ln()), times.len() as f64);
+            let mean = logs.clone().sum::<f64>() / count;
+            (count > 0.0).then(|| (count, mean, logs.map(|log| (log - mean).powi(2)).sum::<f64>()))
+        };
+        let ((m, before, squares), (n, now, more_squares)) = (summed(before)?, summed(now)?);
+        let (value, freedom) = ((now - before).exp(), m + n - 2.0);
+        let error = ((squares + more_squares) / freedom * (1.0 / m + 1.0 / n)).sqrt();
+        let factor = (freedom > 0.0).then(|| (student(freedom) * error).exp());
+        Some((before.exp(), now.exp(), Self { value, bounds: factor.map(|factor| (value / factor, value * factor)) }))
+    }
+}
+
 /// How many puzzles were drawn, and from how many.
 #[derive(Clone, Copy, Debug)]
 pub struct Sample {
@@ -136,6 +158,12 @@ mod tests {
             };
             assert!((920..980).contains(&(0..1000).filter(holds).count()), "{pairs} pairs");
         }
+        let mut times = |time: f64, count| (0..count).map(|_| noisy(time) as u64).collect::<Vec<_>>();
+        let holds = |_: &u32| {
+            let (_, _, ratio) = Estimate::of_unpaired_times(&times(1e6, 3), &times(2e6, 5)).unwrap();
+            ratio.bounds.is_some_and(|(low, high)| (low..high).contains(&2.0))
+        };
+        assert!((920..980).contains(&(0..1000).filter(holds).count()));
         assert_eq!(rounded(PairSums::from_iter([(3.0, 2.0)]).time_ratio()), "1.500 None");
     }
 }

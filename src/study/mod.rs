@@ -1,5 +1,7 @@
 //! Studies of a corpus: what techniques solve, and where the time goes.
 
+#[cfg(feature = "cli")]
+pub(crate) mod benchmark;
 pub(crate) mod coverage;
 mod estimate;
 #[cfg(feature = "cli")]

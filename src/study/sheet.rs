@@ -21,6 +21,8 @@ pub enum Datum {
     Share(f64),
     /// A time.
     Nanos(f64),
+    /// An amount of memory.
+    Bytes(u64),
     /// A factor.
     Ratio(f64),
     /// A value and the ends of its confidence interval.
@@ -36,9 +38,13 @@ impl Datum {
         Self::Code(text.to_string())
     }
 
+    pub(crate) fn maybe(kind: fn(f64) -> Self, number: Option<f64>) -> Self {
+        number.map_or(Self::Empty, kind)
+    }
+
     /// `kind(top / bottom)`, or nothing if `bottom` is zero.
     pub(crate) fn per(kind: fn(f64) -> Self, top: f64, bottom: f64) -> Self {
-        if bottom > 0.0 { kind(top / bottom) } else { Self::Empty }
+        Self::maybe(kind, (bottom > 0.0).then(|| top / bottom))
     }
 
     pub(crate) fn share(part: u64, whole: u64) -> Self {
@@ -57,7 +63,7 @@ impl Datum {
     pub(crate) fn size(&self) -> f64 {
         match self {
             Self::Empty | Self::Text(_) | Self::Code(_) => 0.0,
-            Self::Count(count) => *count as f64,
+            Self::Count(count) | Self::Bytes(count) => *count as f64,
             Self::Decimal(size) | Self::Share(size) | Self::Nanos(size) | Self::Ratio(size) => *size,
             Self::Within(values) => values[0].size(),
         }
@@ -67,7 +73,7 @@ impl Datum {
         match self {
             Self::Empty => Figure::Empty,
             Self::Text(text) | Self::Code(text) => Figure::text(text),
-            Self::Count(count) => Figure::count(*count),
+            Self::Count(count) | Self::Bytes(count) => Figure::count(*count),
             Self::Nanos(nanos) => Figure::decimal(*nanos, 0),
             Self::Share(share) => Figure::decimal(*share, 6),
             _ => Figure::decimal(self.size(), 4),

@@ -41,3 +41,17 @@ fn the_hard_set_has_two_hundred_different_puzzles_from_er_nine_and_a_half() {
         assert!(["clues", "er", "ep", "ed", "se_rule"].iter().all(|&name| rated[name] == row[name]), "{rated:?}");
     }
 }
+
+#[test]
+fn each_group_of_the_suite_is_what_its_name_says() {
+    for (text, condition) in [
+        (include_str!("../../datasets/suite/easy.txt"), "er < 2"),
+        (include_str!("../../datasets/suite/ordinary.txt"), "status == ok"),
+        (include_str!("../../datasets/suite/fewest-clues.txt"), "status == ok and clues <= 21"),
+        (include_str!("../../datasets/suite/no-solution.txt"), "status == unsolvable"),
+        (include_str!("../../datasets/suite/many-solutions.txt"), "status == multiple"),
+    ] {
+        let puzzles = column(&piped(&["rate", "--scale", "depth", "--where", condition], text), "puzzle");
+        assert_eq!((text.lines().count(), distinct(&puzzles)), (200, 200), "{condition}");
+    }
+}

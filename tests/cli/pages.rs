@@ -43,6 +43,21 @@ fn names_from_users_stay_text() {
 }
 
 #[test]
+fn only_forcing_steps_have_arrowheads() {
+    let folder = Folder::new();
+    let [puzzle, ..] = fixture().find(|[_, er, ..]| *er == "7.2").unwrap();
+    for (technique, has_arrows) in [("forcing-net", true), ("forbidding-chain", false)] {
+        folder.write("l.toml", format!("format = 1\ntechniques = [\"singles\", \"{technique}\"]\n"));
+        let page = folder.ok(&["explain", puzzle, "--ladder", "l.toml", "--html"]);
+        for class in ["strong", "weak"] {
+            let [links, heads] =
+                ["", "head "].map(|head| page.matches(&format!("<path class=\"{head}{class}\"")).count());
+            assert!(links > 0 && heads == if has_arrows { links } else { 0 }, "{technique}: {links} {heads}");
+        }
+    }
+}
+
+#[test]
 fn a_path_has_a_board_for_each_step_with_its_links() {
     let [puzzle, ..] = fixture().find(|[_, er, ..]| *er == "7.2").unwrap();
     for scale in ["ladder", "se"] {

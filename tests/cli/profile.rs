@@ -177,7 +177,7 @@ fn other_programs_are_checked_and_their_failures_named() {
         (format!("piped={solve}"), "ok", ""),
         (format!("files={solve} {{input}} -o {{output}}"), "ok", ""),
         (format!("stem={solve} {{stem}}.txt -o {{stem}}.out"), "ok", ""),
-        ("liar=sh liar.sh".into(), "wrong", "6 different"),
+        ("liar=sh liar.sh".into(), "wrong", "6 different (lines 1, 2, 3, 4, 5 and more)"),
         ("mute=true".into(), "wrong", "6 missing"),
         ("dying=sh -c 'echo no memory >&2; exit 9'".into(), "crashed", "9; no memory"),
         ("absent=./absent".into(), "not-started", "./absent"),
@@ -204,4 +204,85 @@ fn other_programs_are_checked_and_their_failures_named() {
     {
         assert!(folder.stderr(2, &["profile", "p.txt", "--external", program]).contains(complaint));
     }
+}
+
+/// The times are far apart, and only the slower side is asserted, so load cannot change the outcome.
+#[cfg(unix)]
+#[test]
+fn a_solver_made_slower_or_wrong_fails_the_gate() {
+    let folder = folder(1);
+    folder.write("answers", column(&folder.ok(&["solve", "p.txt"]), "solution").join("\n"));
+    let call = ["profile", "p.txt", "--scale", "solver", "--rounds", "1", "--external", "mine=sh mine.sh {input}"];
+    let gated = |baseline| [&call[..], &["--baseline", baseline, "--max-slowdown", "100", "-o", "before"]].concat();
+    folder.write("mine.sh", "cat answers\n");
+    folder.write("profile.json", include_str!("../data/profile-format-1.json"));
+    assert!(folder.stderr(0, &gated(".")).contains("the baseline has no program \"mine\""));
+    assert_eq!(column(&folder.read("before/external-baseline.csv"), "verdict"), ["not in the baseline"]);
+
+    let stored = folder.read("before/profile.json");
+    let wall = serde_json::from_str::<Value>(&stored).unwrap()["programs"]["mine"]["wall"][0].as_f64().unwrap();
+    folder.write("mine.sh", format!("sleep {:.3}; cat answers\n", 3.0 * wall / 1e9));
+    assert!(folder.stderr(4, &gated("before")).contains("mine took"));
+    for (script, status) in [("true", "wrong"), ("exit 1", "crashed")] {
+        folder.write("mine.sh", script);
+        assert!(folder.stderr(4, &gated("before")).contains(&format!("the status of mine is now {status}")));
+    }
+    assert_eq!(folder.read("before/profile.json"), stored);
+}
+
+#[cfg(unix)]
+#[test]
+fn programs_are_compared_with_each_other_by_band_and_by_puzzle() {
+    let folder = folder(5);
+    let clashing = format!("11{}", ".".repeat(79));
+    folder.write("q.txt", format!("{clashing}\n{}\n", ".".repeat(81)));
+    folder.write("key", folder.ok(&["solve", "p.txt", "q.txt"]));
+    folder.write("lines.sh", "while read -r puzzle; do grep -F -e \"$puzzle\" key || echo none; done\n");
+    folder.write("skips.sh", "sh lines.sh | cut -d, -f4,5 | sed '2d;4d'\n");
+    let mut call = vec!["profile", "p.txt", "q.txt", "--scale", "solver", "--rounds", "2", "-o", "out", "--by-input"];
+    call.extend(["--external", "a|b=sh lines.sh", "--external", "skips=sh skips.sh", "--reference", "skips"]);
+    let markdown = folder.ok(&[&call[..], &["--improper", "--markdown"]].concat());
+    assert!(markdown == folder.read("out/external.md") && markdown.contains("\n| a\\|b | ok |"), "{markdown}");
+
+    let table = rows(&folder.read("out/external.csv"));
+    assert_eq!([&table[1]["status"], &table[1]["agreed"], &table[2]["ratio"]], ["ok", "7", "1.0000"]);
+    assert_eq!(table[2]["note"], "answers: 2 missing (lines 2 of p.txt, 4 of p.txt)");
+    assert_eq!(column(&folder.read("out/external-mistakes.csv"), "line"), ["2", "4"]);
+    let ratios = rows(&folder.read("out/external-ratios.csv"));
+    assert_eq!((ratios.len(), &ratios[0]["other"][..], &ratios[0]["ratio"]), (6, "skips", &table[1]["ratio"]));
+    let bands = rows(&folder.read("out/external-bands.csv"));
+    let timed = bands.iter().filter(|row| !row["median_nanos"].is_empty() && row["name"] != "sudorate");
+    let timed: Vec<_> = timed.map(|row| format!("{} {} {}", row["name"], row["band"], row["puzzles"])).collect();
+    assert_eq!(timed, ["a|b p.txt 5", "a|b q.txt 2", "a|b all 7"]);
+    assert_eq!(column(&folder.read("out/external-slowest.csv"), "name"), ["a|b"; 5]);
+    let page = folder.read("out/report.html");
+    assert!(page.find("<h2>Time by band").unwrap() < page.find("<h2>Sudorate: ").unwrap());
+
+    assert!(folder.ok(&call).contains("1 invalid, 1 multiple"));
+    assert!(folder.stderr(2, &["profile", "p.txt", "--external", "a=b", "--reference", "c"]).contains("no --external"));
+}
+
+#[test]
+fn the_suite_needs_no_corpus() {
+    let folder = Folder::new();
+    let external = format!("again='{}' solve {{input}}", crate::support::BINARY);
+    folder.ok(&[
+        "profile",
+        "--suite",
+        "all",
+        "--scale",
+        "solver",
+        "--rounds",
+        "1",
+        "--external",
+        &external,
+        "-o",
+        "out",
+    ]);
+    let again = &rows(&folder.read("out/external.csv"))[1];
+    assert_eq!([&again["status"], &again["agreed"]], ["ok", "1210"]);
+    let groups = ["easy", "ordinary", "fewest-clues", "hardest", "no-solution", "many-solutions", "all"];
+    assert_eq!(column(&folder.read("out/external-bands.csv"), "band")[..7], groups);
+    folder.ok(&["profile", "--suite", "proper", "--scale", "depth", "--strict", "-o", "out"]);
+    assert_eq!(column(&folder.read("out/run.csv"), "puzzles"), ["810"]);
 }

@@ -15,6 +15,11 @@ pub(crate) enum Constraint {
 }
 
 impl Constraint {
+    fn has(self, node: Node) -> bool {
+        node.cells.is_subset_of(self.area())
+            && !matches!(self, Self::House(_, digit) if node.digits != DigitSet::of(digit))
+    }
+
     fn area(self) -> CellSet {
         match self {
             Self::Cell(cell) => CellSet::of(cell),
@@ -119,10 +124,16 @@ impl Branch {
     }
 
     fn draw(&self, drawing: &mut Drawing) {
-        for fact in &self.facts {
+        for (at, fact) in self.facts.iter().enumerate() {
             drawing.mark(fact.node.candidates(), if fact.holds { Role::On } else { Role::Off });
             if let Some(source) = fact.source().and_then(|source| self.facts.get(source)) {
-                drawing.link(source.node.candidates(), fact.node.candidates(), fact.holds);
+                drawing.arrow(source.node.candidates(), fact.node.candidates(), fact.holds);
+            }
+            if let Reason::Last(constraint) = fact.reason {
+                let is_rival = |rival: &&Fact| !rival.holds && constraint.has(rival.node);
+                for rival in self.facts[..at].iter().filter(is_rival) {
+                    drawing.arrow(rival.node.candidates(), fact.node.candidates(), true);
+                }
             }
         }
         if let Some(Contradiction::Empty(unit) | Contradiction::Twice(unit)) = self.contradiction {

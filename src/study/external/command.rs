@@ -60,6 +60,10 @@ impl CommandLine {
         self.arguments.iter().any(|word| word.contains(place))
     }
 
+    pub(super) fn uses_standard_streams(&self) -> bool {
+        self.answers.is_none() && ![INPUT, STEM, OUTPUT].iter().any(|place| self.mentions(place))
+    }
+
     /// The command for a run on a copy of `puzzles` in `folder`, and the file that will hold its answers.
     pub(super) fn prepare(&self, puzzles: &Path, folder: &Path) -> io::Result<(Command, PathBuf)> {
         let [input, stem, output, printed] =

@@ -1,13 +1,19 @@
 //! Runs whole programs in alternating rounds: this one at several thread counts, and other people's.
 
+use std::collections::BTreeMap;
+use std::io;
+use std::sync::Arc;
 use std::time::Duration;
 
+use super::answers::AnswerKey;
 use super::command::CommandLine;
-use super::{Contender, Testbed};
+use super::contender::Contender;
+use super::testbed::{Referee, Testbed};
 use crate::base::error::Error;
 use crate::scales::Scale;
 use crate::study::pass::interrupted;
-use crate::study::profile::Subject;
+use crate::study::profile::{HardnessBand, Subject, TimedPuzzle};
+use crate::study::spool::temporary_failure;
 use crate::study::{StageProgress, StudyRunner};
 
 const OUR_NAME: &str = "sudorate";
@@ -17,6 +23,7 @@ pub(crate) struct ContestOptions {
     pub(crate) scaling: bool,
     pub(crate) external: Vec<String>,
     pub(crate) answers: Vec<String>,
+    pub(crate) reference: Option<String>,
     pub(crate) rounds: u16,
     pub(crate) timeout: Duration,
 }
@@ -24,6 +31,17 @@ pub(crate) struct ContestOptions {
 impl ContestOptions {
     pub(crate) fn is_wanted(&self) -> bool {
         self.scaling || !self.external.is_empty()
+    }
+
+    /// Refuses a wrong call, before any input is read.
+    pub(crate) fn check(&self) -> Result<(), Error> {
+        let externals = self.externals()?;
+        match self.reference.as_deref().filter(|&name| name != OUR_NAME) {
+            Some(name) if externals.iter().all(|external| external.name != name) => {
+                Err(Error::usage(format!("--reference {name}: no --external has that name")))
+            }
+            _ => Ok(()),
+        }
     }
 
     fn externals(&self) -> Result<Vec<Contender>, Error> {
@@ -53,33 +71,37 @@ impl ContestOptions {
     }
 }
 
-pub(crate) struct Contest<'a> {
-    options: &'a ContestOptions,
+pub(crate) struct Contest {
+    pub(crate) options: ContestOptions,
+    scale: Option<Scale>,
     /// There is none unless some program is to run.
     testbed: Option<Testbed>,
+    /// The puzzles, if other people's programs are to run on them.
+    pub(crate) cases: Arc<Vec<TimedPuzzle>>,
+    /// The size of each band of the cases.
+    pub(crate) bands: BTreeMap<HardnessBand, usize>,
     pub(crate) scaling: Vec<(usize, Contender)>,
+    /// This program first.
     pub(crate) contenders: Vec<Contender>,
 }
 
-impl<'a> Contest<'a> {
-    pub(crate) fn new(options: &'a ContestOptions, subject: &Subject, runner: &StudyRunner<'_>) -> Result<Self, Error> {
-        let threads = runner.options(false).thread_count();
-        let mut contest = Self { options, testbed: None, scaling: Vec::new(), contenders: options.externals()? };
-        if !options.is_wanted() {
+impl Contest {
+    pub(crate) fn new(options: ContestOptions, subject: &Subject, runner: &StudyRunner<'_>) -> Result<Self, Error> {
+        let (threads, contenders) = (runner.options(false).thread_count(), options.externals()?);
+        let (testbed, cases, bands, scaling) = Default::default();
+        let mut contest = Self { options, scale: subject.scale, testbed, cases, bands, scaling, contenders };
+        if !contest.options.is_wanted() {
             return Ok(contest);
         }
-        let testbed = contest.testbed.insert(Testbed::new()?);
+        let testbed = contest.testbed.insert(Testbed::new().map_err(temporary_failure)?);
         let program = std::env::current_exe().map_err(|cause| Error::io("find", "this program's own file", &cause))?;
-        let job = our_job(subject, testbed)?;
+        let job = our_job(subject, testbed).map_err(temporary_failure)?;
         let ours = |threads: usize| {
             let rest = ["--quiet", "--threads", &threads.to_string(), "{input}"].map(String::from);
-            Contender::new(
-                OUR_NAME.to_owned(),
-                CommandLine::new(program.clone().into(), [&job[..], &rest].concat()),
-                false,
-            )
+            let call = CommandLine::new(program.clone().into(), [&job[..], &rest].concat());
+            Contender::new(OUR_NAME.to_owned(), call, false)
         };
-        if options.scaling {
+        if contest.options.scaling {
             let counts = (0..).map(|power| 1 << power).take_while(|&count| count < threads).chain([threads]);
             contest.scaling = counts.map(|count| (count, ours(count))).collect();
         }
@@ -89,44 +111,83 @@ impl<'a> Contest<'a> {
         Ok(contest)
     }
 
-    pub(crate) fn add_puzzles(&mut self, answers: &[u8]) -> Result<(), Error> {
-        self.testbed.as_mut().map_or(Ok(()), |testbed| testbed.append(answers))
+    /// Takes the same puzzles as text and as cases.
+    pub(crate) fn add_puzzles(&mut self, lines: &[u8], cases: Vec<TimedPuzzle>) -> Result<(), Error> {
+        if !self.contenders.is_empty() {
+            cases.iter().for_each(|case| *self.bands.entry(case.band).or_default() += 1);
+            Arc::make_mut(&mut self.cases).extend(cases);
+        }
+        self.testbed.as_mut().map_or(Ok(()), |testbed| testbed.append(lines).map_err(temporary_failure))
     }
 
     pub(crate) fn puzzles(&self) -> u64 {
         self.testbed.as_ref().map_or(0, |testbed| testbed.count)
     }
 
-    pub(crate) fn hold(&mut self, subject: &Subject, mut runner: StudyRunner<'_>) -> Result<(), Error> {
-        let Some(testbed) = &mut self.testbed else { return Ok(()) };
+    /// The program that the others' times are divided by.
+    pub(crate) fn reference(&self) -> &Contender {
+        let named = self.contenders.iter().find(|contender| self.options.reference.as_ref() == Some(&contender.name));
+        named.unwrap_or(&self.contenders[0])
+    }
+
+    pub(crate) fn hold(&mut self, mut runner: StudyRunner<'_>) -> Result<(), Error> {
+        let Self { options, scale, testbed: Some(testbed), cases, bands, scaling, contenders } = self else {
+            return Ok(());
+        };
         if testbed.count == 0 {
             return Err(Error::input("the input has no valid puzzle to run programs on"));
         }
-        let mut all: Vec<_> = self.scaling.iter_mut().map(|(_, run)| run).chain(&mut self.contenders).collect();
-        let (rounds, puzzles) = (self.options.rounds, testbed.count);
-        let (total, batch, mut runs) = (Some(u64::from(rounds) * all.len() as u64), runner.options(false), 0);
+        let (rounds, batch) = (usize::from(options.rounds), runner.options(false));
+        let (mut turns, total) = (0, rounds * (scaling.len() + 2 * contenders.len()) + contenders.len());
+        let mut take_turn =
+            |contender: &mut Contender,
+             what: &str,
+             run: &dyn Fn(&mut Contender, &mut Referee<'_>) -> io::Result<()>| {
+                let stage = format!("{}, {what}", contender.name.escape_debug());
+                let mut keep_going = || {
+                    let puzzles = turns * testbed.count;
+                    (runner.progress)(StageProgress {
+                        stage: &stage,
+                        position: turns,
+                        total: Some(total as u64),
+                        puzzles,
+                    });
+                    !batch.interrupted()
+                };
+                let timeout = if contender.is_foreign { options.timeout } else { Duration::MAX };
+                run(contender, &mut Referee { timeout, keep_going: &mut keep_going }).map_err(temporary_failure)?;
+                turns += 1;
+                if batch.interrupted() { Err(interrupted()) } else { Ok(()) }
+            };
+
+        let key = AnswerKey::new(*scale, cases);
+        let mut all: Vec<_> = scaling.iter_mut().map(|(_, run)| run).chain(&mut *contenders).collect();
         for round in 1..=rounds {
             for contender in &mut all {
-                let stage = format!("{}, round {round}", contender.name.escape_debug());
-                let timeout = if contender.name == OUR_NAME { Duration::MAX } else { self.options.timeout };
-                testbed.run(contender, subject, timeout, &mut || {
-                    (runner.progress)(StageProgress { stage: &stage, position: runs, total, puzzles: runs * puzzles });
-                    !batch.interrupted()
-                })?;
-                if batch.interrupted() {
-                    return Err(interrupted());
-                }
-                runs += 1;
+                take_turn(contender, &format!("round {round}"), &|it, referee| testbed.run_whole(it, &key, referee))?;
             }
             // Whoever goes first or last gains nothing by it.
             all.reverse();
+        }
+        for round in (1..=rounds).filter(|_| bands.len() > 1) {
+            for contender in &mut *contenders {
+                take_turn(contender, &format!("by band, round {round}"), &|it, referee| {
+                    testbed.run_bands(it, cases, bands, referee)
+                })?;
+            }
+        }
+        for contender in contenders {
+            take_turn(contender, "a line at a time", &|it, referee| testbed.converse(it, *scale, cases, referee))?;
+            if !contender.is_foreign {
+                contender.latencies = Some(cases.iter().map(|case| case.nanos).collect());
+            }
         }
         Ok(())
     }
 }
 
 /// The arguments with which this program does the work that was profiled.
-fn our_job(subject: &Subject, testbed: &Testbed) -> Result<Vec<String>, Error> {
+fn our_job(subject: &Subject, testbed: &Testbed) -> io::Result<Vec<String>> {
     let Some(scale) = subject.scale else { return Ok(vec!["solve".to_owned()]) };
     let mut job = ["rate", "--scale", scale.name()].map(String::from).to_vec();
     if scale == Scale::Ladder {

@@ -9,12 +9,15 @@ use std::time::{Duration, Instant};
 use wait4::{ResUse, Wait4};
 
 use super::command::STANDARD_ERROR;
+use crate::study::profile::Machine;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct ProcessCost {
     pub(super) wall: Duration,
     /// User and system, with the children that it waited for.
     pub(super) cpu: Duration,
+    /// Of the largest of its processes.
+    pub(super) peak_bytes: Option<u64>,
 }
 
 pub(super) enum ProcessEnd {
@@ -31,16 +34,23 @@ pub(super) struct ProcessLimits<'a> {
 }
 
 /// The program writes into `folder`.
-pub(super) fn run(mut command: Command, folder: &Path, limits: ProcessLimits<'_>) -> io::Result<ProcessEnd> {
+pub(super) fn run(
+    mut command: Command,
+    folder: &Path,
+    limits: ProcessLimits<'_>,
+    started: impl FnOnce(&mut Child),
+) -> io::Result<ProcessEnd> {
     #[cfg(unix)]
     let _group = ProcessGroup::around(&mut command)?;
     let began = Instant::now();
-    let child = match command.spawn() {
+    let mut child = match command.spawn() {
         Ok(child) => child,
         Err(cause) => return Ok(ProcessEnd::NotStarted(format!("{}: {cause}", command.get_program().display()))),
     };
-    let mut reason = None;
+    started(&mut child);
+    let (id, mut reason, mut seen_bytes) = (child.id(), None, None);
     let (ResUse { status, rusage }, ended) = wait(child, || {
+        seen_bytes = seen_bytes.max(Machine::peak_bytes_under(id));
         if began.elapsed() > limits.timeout {
             reason = Some(format!("still running after {} s", limits.timeout.as_secs_f64()));
         } else if bytes_in(folder) > limits.most_bytes {
@@ -50,10 +60,13 @@ pub(super) fn run(mut command: Command, folder: &Path, limits: ProcessLimits<'_>
         }
         reason.is_none()
     })?;
+    // Linux starts a child's peak from its parent's. Below that, only what was seen while it ran tells anything.
+    let inherited = Machine::peak_bytes_of("self").map_or(0, |bytes| bytes + (1 << 20));
+    let peak_bytes = Some(rusage.maxrss).filter(|&bytes| bytes > inherited).max(seen_bytes);
     Ok(match reason {
         Some(reason) => ProcessEnd::Hung(reason),
         None if status.success() => {
-            ProcessEnd::Finished(ProcessCost { wall: ended - began, cpu: rusage.utime + rusage.stime })
+            ProcessEnd::Finished(ProcessCost { wall: ended - began, cpu: rusage.utime + rusage.stime, peak_bytes })
         }
         None => ProcessEnd::Crashed(format!("{status}{}", last_words(folder).unwrap_or_default())),
     })
@@ -116,7 +129,9 @@ fn wait(child: Child, mut is_patient: impl FnMut() -> bool) -> io::Result<(ResUs
         let _running = running;
         child.wait4().map(|used| (used, Instant::now()))
     });
-    while ended.recv_timeout(Duration::from_millis(50)) == Err(RecvTimeoutError::Timeout) {
+    let began = Instant::now();
+    let pause = || (began.elapsed() / 8).clamp(Duration::from_micros(300), Duration::from_millis(50));
+    while ended.recv_timeout(pause()) == Err(RecvTimeoutError::Timeout) {
         if !is_patient() {
             kill(id, Signal::SIGKILL).ok();
             break;

@@ -15,13 +15,20 @@ impl Machine {
     pub fn now() -> Self {
         let (cpu_time, peak_bytes) = own_usage().unzip();
         // Linux's `getrusage` starts from the peak of whichever process started this one.
-        let kibibytes =
-            field("/proc/self/status", "VmHWM").and_then(|text| text.strip_suffix(" kB")?.parse::<u64>().ok());
-        Self {
-            processor: field("/proc/cpuinfo", "model name"),
-            cpu_time,
-            peak_bytes: kibibytes.map(|size| size << 10).or(peak_bytes),
-        }
+        let peak_bytes = Self::peak_bytes_of("self").or(peak_bytes);
+        Self { processor: field("/proc/cpuinfo", "model name"), cpu_time, peak_bytes }
+    }
+
+    /// This and the next are known on Linux only.
+    pub fn peak_bytes_of(process: &str) -> Option<u64> {
+        Some(field(&format!("/proc/{process}/status"), "VmHWM")?.strip_suffix(" kB")?.parse::<u64>().ok()? << 10)
+    }
+
+    /// The highest peak among a running process and its descendants.
+    pub fn peak_bytes_under(id: u32) -> Option<u64> {
+        let children = std::fs::read_to_string(format!("/proc/{id}/task/{id}/children")).unwrap_or_default();
+        let below = children.split_whitespace().filter_map(|child| Self::peak_bytes_under(child.parse().ok()?));
+        below.chain(Self::peak_bytes_of(&id.to_string())).max()
     }
 }
 

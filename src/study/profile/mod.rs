@@ -7,7 +7,7 @@ mod stopwatch;
 
 pub use baseline::Baseline;
 #[cfg(feature = "cli")]
-pub(crate) use baseline::{Regression, TimeChange, TimeChanges};
+pub(crate) use baseline::{ProgramChange, ProgramTimes, Regression, TimeChange, TimeChanges};
 pub use machine::Machine;
 pub use stopwatch::{Stopwatch, Subject};
 
@@ -20,7 +20,7 @@ use hdrhistogram::Histogram;
 use self::slices::Slices;
 use super::Census;
 use crate::base::meter::{Meter, TechniqueCost};
-use crate::board::Puzzle;
+use crate::board::{Puzzle, Solution};
 use crate::scales::ladder::Level;
 use crate::scales::se::SeRating;
 use crate::scales::{Declared, Figures, Scale};
@@ -65,6 +65,8 @@ pub enum Hardness {
     /// A column's name and value.
     Figure(&'static str, u64),
     Guesses(u64),
+    NoSolution,
+    ManySolutions,
     Stuck,
     Limit,
 }
@@ -82,7 +84,7 @@ impl Hardness {
 
     fn band(self) -> HardnessBand {
         let zero = SeRating::from_tenths(0);
-        HardnessBand(match self {
+        HardnessBand::From(match self {
             Self::Se([er, ..]) => Self::Se([SeRating::from_tenths(er.tenths() / 10 * 10), zero, zero]),
             Self::Ladder(level, _) => Self::Ladder(level, 0),
             Self::Guesses(guesses) => Self::Guesses(guesses.checked_ilog2().map_or(0, |power| 1 << power)),
@@ -99,43 +101,53 @@ impl fmt::Display for Hardness {
             Self::Figure(name, number) => write!(f, "{name} {number}"),
             Self::Guesses(1) => f.write_str("1 guess"),
             Self::Guesses(guesses) => write!(f, "{guesses} guesses"),
+            Self::NoSolution => f.write_str("no solution"),
+            Self::ManySolutions => f.write_str("many solutions"),
             Self::Stuck => f.write_str("stuck"),
             Self::Limit => f.write_str("limit"),
         }
     }
 }
 
-/// A range of hardness, held as the least of it.
+/// Puzzles that are reported together.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct HardnessBand(Hardness);
+pub enum HardnessBand {
+    /// A range of hardness, held as the least of it.
+    From(Hardness),
+    /// Those of one input.
+    Input(usize),
+}
 
-impl fmt::Display for HardnessBand {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self.0 {
-            Hardness::Se([er, ..]) => write!(f, "ER {er}-{}.9", er.tenths() / 10),
-            Hardness::Ladder(level, _) => level.fmt(f),
-            Hardness::Guesses(least @ 2..) => write!(f, "{least}-{} guesses", 2 * least - 1),
-            other => other.fmt(f),
+impl HardnessBand {
+    pub fn name(self, inputs: &[String]) -> String {
+        match self {
+            Self::From(Hardness::Se([er, ..])) => format!("ER {er}-{}.9", er.tenths() / 10),
+            Self::From(Hardness::Ladder(level, _)) => level.to_string(),
+            Self::From(Hardness::Guesses(least @ 2..)) => format!("{least}-{} guesses", 2 * least - 1),
+            Self::From(other) => other.to_string(),
+            Self::Input(input) => inputs[input].clone(),
         }
     }
 }
 
-/// One of the slowest puzzles.
+/// A puzzle, its time and its right answer.
 #[derive(Clone, Debug)]
-pub struct SlowPuzzle {
+pub struct TimedPuzzle {
     pub nanos: u64,
     pub input: usize,
     pub line: u64,
     pub puzzle: Puzzle,
+    pub solution: Option<Solution>,
     pub hardness: Hardness,
+    pub band: HardnessBand,
 }
 
 /// The slowest first.
 #[derive(Debug, Default)]
-pub struct Slowest(pub Vec<SlowPuzzle>);
+pub struct Slowest(pub Vec<TimedPuzzle>);
 
 impl Slowest {
-    fn offer(&mut self, most: usize, nanos: u64, slow: impl FnOnce() -> SlowPuzzle) {
+    fn offer(&mut self, most: usize, nanos: u64, slow: impl FnOnce() -> TimedPuzzle) {
         let place = self.0.partition_point(|kept| kept.nanos >= nanos);
         if place < most {
             self.0.insert(place, slow());
@@ -147,7 +159,9 @@ impl Slowest {
 /// The measurements of a few milliseconds of work.
 #[derive(Debug, Default)]
 pub(crate) struct Lap {
-    times: Vec<(Hardness, u64)>,
+    times: Vec<(HardnessBand, Hardness, u64)>,
+    /// If other programs are to run on them.
+    cases: Vec<TimedPuzzle>,
     tallies: Vec<TechniqueCost>,
     slices: Slices,
     slowest: Slowest,
@@ -175,6 +189,14 @@ pub struct Latencies {
 impl Default for Latencies {
     fn default() -> Self {
         Self { histogram: Histogram::new(2).expect("two significant digits are allowed"), total: 0, longest: 0 }
+    }
+}
+
+impl FromIterator<u64> for Latencies {
+    fn from_iter<I: IntoIterator<Item = u64>>(times: I) -> Self {
+        let mut latencies = Self::default();
+        times.into_iter().for_each(|nanos| latencies.record(nanos));
+        latencies
     }
 }
 
@@ -209,7 +231,8 @@ pub struct Profile {
     /// In the order of [`Subject::techniques`].
     pub(crate) tallies: Vec<TechniqueCost>,
     pub slowest: Slowest,
-    pub guesses: u64,
+    /// Their number, and that of the puzzles with one solution that they were made on.
+    pub guesses: (u64, u64),
     slices: Slices,
     /// Of the puzzles and their order.
     fingerprint: u64,
@@ -227,11 +250,11 @@ pub struct Spending {
 
 impl Profile {
     fn add(&mut self, lap: Lap, stopwatch: &Stopwatch) {
-        for (hardness, nanos) in lap.times {
+        for (band, hardness, nanos) in lap.times {
             self.overall.record(nanos);
-            self.bands.entry(hardness.band()).or_default().record(nanos);
+            self.bands.entry(band).or_default().record(nanos);
             if let Hardness::Guesses(guesses) = hardness {
-                self.guesses += guesses;
+                self.guesses = (self.guesses.0 + guesses, self.guesses.1 + 1);
             }
         }
         add_tallies(&mut self.tallies, &lap.tallies);

@@ -24,7 +24,7 @@ pub(super) fn of_chain(chain: &PlainChain) -> Drawing {
             let node = &branch.nodes[index];
             drawing.mark(candidate(index), if node.literal.truth { Role::On } else { Role::Off });
             for &parent in node.parents.iter().filter(|_| node.inner.is_none()) {
-                drawing.link(candidate(parent), candidate(index), node.literal.truth);
+                drawing.arrow(candidate(parent), candidate(index), node.literal.truth);
             }
         }
     }
