@@ -106,6 +106,8 @@ limits! {
     "kraken.fins" kraken_fins: usize = 4, 2, "Most fins of a kraken's fish.";
     "kraken.endo-fins" kraken_endo_fins: usize = 4, 0, "Most of those that lie in two base houses.";
     "kraken.wide" kraken_wide: bool = true, false, "Krakens may place digits and use any fish, not only HoDoKu's.";
+
+    "chains.revisits" chain_revisits: bool = true, true, "A chain may pass a node twice, or remove one of its own.";
 }
 
 impl Limits {
@@ -119,10 +121,15 @@ impl Limits {
     }
 }
 
-/// `name=value` for every option, with spaces between.
+/// The options up to `kraken.wide`, which the hash of every stored ladder covers.
+const ALWAYS_WRITTEN: usize = 16;
+
+/// `name=value` with spaces between. A later option is left out at its default, so that stored hashes still match.
 impl fmt::Display for Limits {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let pairs: Vec<_> = self.describe().iter().map(|option| format!("{}={}", option.name, option.value)).collect();
+        let options = self.describe().into_iter().zip(Self::FULL.describe()).enumerate();
+        let written = options.filter(|(at, (option, default))| *at < ALWAYS_WRITTEN || option.value != default.value);
+        let pairs: Vec<_> = written.map(|(_, (option, _))| format!("{}={}", option.name, option.value)).collect();
         f.write_str(&pairs.join(" "))
     }
 }

@@ -9,7 +9,7 @@ use crate::board::Grid;
 use crate::scales::ladder::{Ladder, StepObserver};
 use crate::step::{Technique, TechniqueSet};
 use crate::study::{Specimen, Study};
-use crate::techniques::Facts;
+use crate::techniques::{Facts, Limits};
 
 pub(super) struct SampleSurvey<'a> {
     plan: &'a CoveragePlan,
@@ -37,12 +37,15 @@ impl<'a> SampleSurvey<'a> {
     ) -> Result<(), Stop> {
         // The rungs not yet known to be available, each with whether it was applicable beside a single.
         let mut unseen: Vec<_> = self.plan.rungs().map(|rung| (rung, false)).collect();
-        for (grid, _) in path {
-            let mut inspector = walker.inspector(grid, facts, self.plan.options.ladder.limits(), meter);
+        // By a detour through a node and back, a plain chain would count for every rung that asks for a group or a set.
+        let limits = Limits { chain_revisits: false, ..*self.plan.options.ladder.limits() };
+        for (grid, taken) in path {
+            let mut inspector = walker.inspector(grid, facts, &limits, meter);
             let has_single = inspector.has_single()?;
             let mut still_unseen = Vec::new();
             for (rung, was_applicable) in unseen {
-                let has_step = !(has_single && was_applicable) && inspector.step(rung)?.is_some();
+                let is_taken = rung.members().contains(&taken.technique);
+                let has_step = !(has_single && was_applicable) && (is_taken || inspector.step(rung)?.is_some());
                 increments.add(Counter::Applicable(rung), usize::from(has_step && !was_applicable));
                 if has_step && !has_single {
                     increments.mark(Counter::Available(rung));

@@ -80,6 +80,7 @@ fn search<const W: usize>(
         return Ok(meter.tick(passes * graph.ticks())?);
     }
     let mut rules = ChainRules::new(technique, position, graph, als, sink.goal());
+    buffers.walk.may_revisit = position.limits.chain_revisits;
     if rules.ranks_by_removals {
         accelerated_if_narrow!(position.isa, buffers.most_removals(&mut rules, sweep, meter, sink))
     } else {

@@ -175,7 +175,10 @@ impl<'a, const W: usize> ChainRules<'a, W> {
 
     /// Reads a chain so that it removes some of `wanted`, which both its ends see. May rewrite it as a loop.
     #[inline(always)]
-    pub(super) fn read(&self, links: &mut Vec<Strong>, wanted: MarkSet<W>) -> Option<Reading<W>> {
+    pub(super) fn read(&self, links: &mut Vec<Strong>, mut wanted: MarkSet<W>) -> Option<Reading<W>> {
+        if !self.position.limits.chain_revisits {
+            wanted = self.off_the_chain(links, wanted)?;
+        }
         let (graph, forms) = (&*self.graph, self.forms);
         let (first, last) = (*links.first()?, *links.last()?);
         let (start, end) = (first.from, last.to);
@@ -215,6 +218,12 @@ impl<'a, const W: usize> ChainRules<'a, W> {
         let displaced = if start == end { self.displaced_by(start) } else { MarkSet::EMPTY };
         let removals = if displaced.intersects(wanted) { displaced } else { MarkSet::of(wanted.first()?) };
         Some(open(forms.discontinuous?, removals))
+    }
+
+    /// Those of `wanted`, if any, that are not nodes of the chain. Part of the chain would remove one that is.
+    fn off_the_chain(&self, links: &[Strong], wanted: MarkSet<W>) -> Option<MarkSet<W>> {
+        let nodes = links.iter().flat_map(|link| [link.from, link.to]).filter(|&node| self.graph.is_candidate(node));
+        Some(nodes.fold(wanted, |rest, node| rest - self.graph.members(node))).filter(|rest| !rest.is_empty())
     }
 
     /// In a loop every weak link is strong as well, and every set is locked.

@@ -47,6 +47,8 @@ pub(super) struct ChainWalk {
     reached_from: Vec<[[NodeId; 2]; 2]>,
     /// How many visits have been given out. All but the last of them have been extended.
     given: usize,
+    /// Whether a chain may pass a node again. It may always end where it started.
+    pub(super) may_revisit: bool,
 }
 
 impl ChainWalk {
@@ -84,10 +86,13 @@ impl ChainWalk {
         if let Some(parent) = self.given.checked_sub(1) {
             let PartialChain { link: last, length, qualifies, .. } = self.visits[parent];
             let (parent, length) = (parent as u32, length.saturating_add(1));
+            let start = self.visits[0].link.from;
             for &node in graph.weak_from.of(last.to) {
-                if node != last.from && self.reach([last.to, node], false, qualifies, required) {
+                let is_allowed = self.may_revisit || !(last.to == start || self.passes(graph, parent, node));
+                if node != last.from && is_allowed && self.reach([last.to, node], false, qualifies, required) {
                     for &link in graph.strong_from.of(node) {
-                        if link.to != last.to && may_follow(last, link) {
+                        let is_allowed = self.may_revisit || link.to == start || !self.passes(graph, parent, link.to);
+                        if link.to != last.to && is_allowed && may_follow(last, link) {
                             self.offer(PartialChain { link, parent, length, qualifies }, required);
                         }
                     }
@@ -97,6 +102,17 @@ impl ChainWalk {
         let visit = *self.visits.get(self.given)?;
         self.given += 1;
         Some(visit)
+    }
+
+    /// Whether a chain has the node. A group is a node once for each house that links it, so members are compared.
+    fn passes<const W: usize>(&self, graph: &Graph<W>, chain: u32, node: NodeId) -> bool {
+        let mut nodes = self.backwards(chain as usize).flat_map(|link| [link.from, link.to]);
+        nodes.any(|passed| graph.members(passed) == graph.members(node))
+    }
+
+    fn backwards(&self, chain: usize) -> impl Iterator<Item = Strong> {
+        std::iter::successors(self.visits.get(chain), |visit| self.visits.get(visit.parent as usize))
+            .map(|visit| visit.link)
     }
 
     #[inline(always)]
@@ -119,10 +135,8 @@ impl ChainWalk {
 
     /// Writes out the chain that was given last.
     pub(super) fn trace(&self, links: &mut Vec<Strong>) {
-        let visit_at = |index: usize| self.visits.get(index);
-        let visits = std::iter::successors(visit_at(self.given - 1), |visit| visit_at(visit.parent as usize));
         links.clear();
-        links.extend(visits.map(|visit| visit.link));
+        links.extend(self.backwards(self.given - 1));
         links.reverse();
     }
 

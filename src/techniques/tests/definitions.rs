@@ -170,6 +170,37 @@ fn chains_come_shortest_first_and_print_their_links() {
 }
 
 #[test]
+fn without_revisits_no_chain_passes_a_node_twice_and_only_detours_are_lost() {
+    let revisits = |step: &Step| {
+        let nodes: Vec<_> = chain(step).links.iter().flat_map(|link| [link.from, link.to]).collect();
+        (1..nodes.len()).any(|at| nodes[usize::from(at + 1 == nodes.len())..at].contains(&nodes[at]))
+    };
+    let mut only_by_revisiting = 0;
+    for loose in [Limits::FULL, Limits::CLASSIC] {
+        let strict = Limits { chain_revisits: false, ..loose };
+        for position in positions().iter().step_by(9) {
+            let first = |technique, limits| search(technique, position, limits, Goal::One, Isa::best()).pop();
+            let has_plain_chain = first(NiceLoop, &loose).is_some();
+            assert_eq!(first(NiceLoop, &strict).is_some(), has_plain_chain, "{position:?}");
+            for technique in [GroupedNiceLoop, AlsAic, AhsAic] {
+                match (first(technique, &loose), first(technique, &strict)) {
+                    (_, Some(step)) => {
+                        assert!(!revisits(&step), "{step}");
+                        assert_eq!(check::verify(&position.grid, Uniqueness::OfGivens, &step), Ok(()), "{step}");
+                    }
+                    (Some(step), None) => {
+                        assert!(has_plain_chain || first(GroupedNiceLoop, &strict).is_some(), "{step} is no detour");
+                        only_by_revisiting += 1;
+                    }
+                    (None, None) => {}
+                }
+            }
+        }
+    }
+    assert!(only_by_revisiting > 0);
+}
+
+#[test]
 fn a_rectangle_link_finds_a_chain_that_is_not_found_without_it() {
     let with_rectangles = Limits { chain_rectangles: true, ..Limits::FULL };
     let mut gains = 0;
