@@ -11,15 +11,20 @@ use crate::step::{Family, Fish, FishShape, Technique, Uniqueness};
 type Supposition = (Node, bool);
 
 pub(super) fn by_cases(inference: Inference<'_>, proof: &Forcing) -> Ruling<Licence> {
+    with_guardians(inference, proof, &CandidateSet::EMPTY)
+}
+
+/// The caller has checked that one of the guardians, if there are any, is true.
+pub(super) fn with_guardians(inference: Inference<'_>, proof: &Forcing, guardians: &CandidateSet) -> Ruling<Licence> {
     let Inference { grid, uniqueness, technique, deduction } = inference;
     let concluded: Vec<_> = (deduction.placements | deduction.removals).iter().collect();
     ensure!(deduction.len() == 1, "a proof by cases has one conclusion");
     let (target, is_placed) = (concluded[0], deduction.removals.is_empty());
-    let needed = cases(grid, uniqueness, technique, (target, is_placed), proof)?;
+    let needed = cases(grid, guardians, uniqueness, technique, (target, is_placed), proof)?;
     let assumed: Vec<Supposition> = proof.branches.iter().flat_map(|branch| branch.facts.first()).map(claim).collect();
     ensure!(assumed == needed && assumed.len() == proof.branches.len(), "the branches do not assume {needed:?}");
     for branch in &proof.branches {
-        verify_branch(grid, technique.kind() == Family::ForcingNets, branch)?;
+        verify_branch(grid, guardians, matches!(technique.kind(), Family::ForcingNets | Family::Guardians), branch)?;
         let reaches = branch.facts.last().map(claim) == Some((target.into(), is_placed));
         let is_enough = match proof.cases {
             Cases::Opposite => branch.contradiction.is_some(),
@@ -31,15 +36,21 @@ pub(super) fn by_cases(inference: Inference<'_>, proof: &Forcing) -> Ruling<Lice
     Ok(Licence { placements: deduction.placements, removals: deduction.removals })
 }
 
+fn uses_guardians(branch: &Branch) -> bool {
+    branch.contradiction == Some(Contradiction::Empty(Constraint::Guardians))
+        || branch.facts.iter().any(|fact| fact.reason == Reason::Last(Constraint::Guardians))
+}
+
 fn claim(fact: &Fact) -> Supposition {
     (fact.node, fact.holds)
 }
 
 /// The candidates of a unit, which must still be open.
-fn members(grid: &Grid, unit: Constraint) -> Ruling<CandidateSet> {
+fn members(grid: &Grid, guardians: &CandidateSet, unit: Constraint) -> Ruling<CandidateSet> {
     let members = match unit {
         Constraint::Cell(cell) => CandidateSet::in_cell(cell, grid.candidates(cell)),
         Constraint::House(house, digit) => CandidateSet::of(digit, grid.positions(digit) & house.cells()),
+        Constraint::Guardians => *guardians,
     };
     ensure!(!members.is_empty(), "{unit:?} has no candidates");
     Ok(members)
@@ -56,6 +67,7 @@ fn kraken_fish(grid: &Grid, body: &Fish) -> Ruling<CellSet> {
 /// Checks that the cases suit the technique, and lists the assumptions that they call for.
 fn cases(
     grid: &Grid,
+    guardians: &CandidateSet,
     uniqueness: Uniqueness,
     technique: Technique,
     (target, is_placed): (Candidate, bool),
@@ -71,7 +83,11 @@ fn cases(
             let node = assumed.map_or_else(Node::default, |fact| fact.node);
             return Ok(vec![(node, true), (node, false)]);
         }
-        (ForcingChainVerity | ForcingNetVerity, Cases::Constraint(unit)) => members(grid, unit)?,
+        (ForcingChainVerity | ForcingNetVerity, Cases::Constraint(unit)) => members(grid, guardians, unit)?,
+        (TridagonForcing, Cases::Constraint(Constraint::Guardians)) => *guardians,
+        (TridagonForcing, Cases::Opposite) if proof.branches.iter().any(uses_guardians) => {
+            return Ok(vec![(target.into(), !is_placed)]);
+        }
         (ForcingChainUr | ForcingNetUr, Cases::Rectangle(corners, digits)) => {
             links::extras(grid, uniqueness, corners, digits)?
         }
@@ -91,7 +107,7 @@ fn cases(
     Ok(candidates.iter().map(|candidate| (candidate.into(), true)).collect())
 }
 
-fn verify_branch(grid: &Grid, is_net: bool, branch: &Branch) -> Ruling {
+fn verify_branch(grid: &Grid, guardians: &CandidateSet, is_net: bool, branch: &Branch) -> Ruling {
     let (mut known_true, mut known_false) = (CandidateSet::EMPTY, CandidateSet::EMPTY);
     for (at, fact) in branch.facts.iter().enumerate() {
         links::node(grid, fact.node)?;
@@ -108,9 +124,11 @@ fn verify_branch(grid: &Grid, is_net: bool, branch: &Branch) -> Ruling {
             }
             Reason::Last(unit) => {
                 ensure!(is_net, "{fact} needs several earlier facts, which only a net may");
-                let left = members(grid, unit)? - known_false - fact.node.candidates();
-                let belongs =
-                    fact.node.as_candidate().is_some_and(|c| members(grid, unit).is_ok_and(|m| m.contains(c)));
+                let left = members(grid, guardians, unit)? - known_false - fact.node.candidates();
+                let belongs = fact
+                    .node
+                    .as_candidate()
+                    .is_some_and(|c| members(grid, guardians, unit).is_ok_and(|m| m.contains(c)));
                 ensure!(fact.holds && belongs && left.is_empty(), "{fact} is not the last of its cell or house");
             }
         }
@@ -120,8 +138,10 @@ fn verify_branch(grid: &Grid, is_net: bool, branch: &Branch) -> Ruling {
     }
     let Some(contradiction) = branch.contradiction else { return Ok(()) };
     let is_shown = match contradiction {
-        Contradiction::Empty(unit) => (members(grid, unit)? - known_false).is_empty(),
-        Contradiction::Twice(unit) => (members(grid, unit)? & known_true).len() > 1,
+        Contradiction::Empty(unit) => (members(grid, guardians, unit)? - known_false).is_empty(),
+        Contradiction::Twice(unit) => {
+            unit != Constraint::Guardians && (members(grid, guardians, unit)? & known_true).len() > 1
+        }
         Contradiction::TrueAndFalse(node) => {
             node.as_candidate().is_some_and(|c| (known_true & known_false).contains(c))
         }

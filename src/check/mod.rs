@@ -5,9 +5,13 @@ mod als;
 mod basics;
 mod chains;
 mod exclusion;
+mod exocets;
+mod fireworks;
 mod fish;
 mod forcing;
+mod guardians;
 mod links;
+mod rank0;
 mod single_digit;
 mod templates;
 #[cfg(test)]

@@ -23,7 +23,7 @@ impl OptionArgs {
 
 #[derive(clap::Args)]
 pub(super) struct LadderArgs {
-    /// The ladder: classic, full, or a ladder file [default: classic]
+    /// The ladder: classic, full, exotic, or a ladder file [default: classic]
     #[arg(long, value_name = "NAME|FILE")]
     ladder: Option<PathBuf>,
 

@@ -59,6 +59,8 @@ extras! {
     Proofs => ("proofs", None, |_| Vec::new()),
     /// In a trace, the digits and candidates before each step.
     Candidates => ("candidates", None, |_| Vec::new()),
+    /// `has_tridagon`: whether a non-degenerate tridagon is left when singles, intersections and subsets stall.
+    Tridagon => ("tridagon", Some(Stage::Tridagon), |_| Column::of(Stage::Tridagon).collect()),
 }
 
 /// ```

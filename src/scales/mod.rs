@@ -99,6 +99,7 @@ table! {
         Trace => (trace::LADDER, trace: Option<Box<Trace>>),
         SeTrace => (trace::SE, se_trace: Option<Box<Trace>>),
         Morphs => (se::morphs::STAGE, er_range: Option<(SeRating, SeRating)>),
+        Tridagon => (ladder::tridagon::STAGE, has_tridagon: Option<bool>),
     }
 }
 

@@ -280,6 +280,31 @@ macro_rules! catalogue { ($expand:ident) => { $crate::step::catalogue::by_layer!
     /// A verity or contradiction by nets.
     ForcingNet "forcing-net" ForcingNets = [ForcingNetVerity ForcingNetContradiction]:
         forcing::find(), forcing::by_cases, (1020 Extreme 700 Classic);
+    /// Three digits that cannot fill twelve cells of four boxes.
+    Tridagon "tridagon" Guardians: guardians::tridagon::find(), guardians::tridagon, (981 Extreme 480 Exotic);
+    /// Two digits that cannot alternate round an odd cycle.
+    BivalueOddagon "bivalue-oddagon" Guardians:
+        guardians::oddagons::bivalue(), guardians::bivalue_oddagon, (606 Unfair 270 Exotic);
+    /// An odd cycle that cannot consist of conjugate pairs.
+    BrokenWing "broken-wing" Guardians:
+        guardians::oddagons::broken_wing(), guardians::broken_wing, (603 Unfair 270 Exotic);
+    /// Chains or nets over the guardians of a tridagon.
+    TridagonForcing "tridagon-forcing" Guardians:
+        forcing::tridagon::find(), guardians::tridagon_forcing, (1035 Extreme 900 Exotic);
+    /// Two targets that repeat the digits of two base cells.
+    JuniorExocet "junior-exocet" Exocets: exocets::junior(), exocets::junior, (983 Extreme 490 Exotic);
+    /// Two exocets that share out four digits.
+    DoubleExocet "double-exocet" Exocets: exocets::double(), exocets::double, (982 Extreme 490 Exotic);
+    /// Cells whose digits take as many houses.
+    Msls "msls" RankZero: rank0::locked_sets::msls(), rank0::rank0, (986 Extreme 490 Exotic);
+    /// Several digits in several lines, covered exactly.
+    MultiFish "multi-fish" RankZero: rank0::multi_fish::find(), rank0::rank0, (985 Extreme 490 Exotic);
+    /// A locked ring of sixteen cells round four pivots.
+    SkLoop "sk-loop" RankZero: rank0::locked_sets::sk_loop(), rank0::rank0, (984 Extreme 490 Exotic);
+    /// Three digits confined to a pivot and two wings.
+    FireworkTriple "firework-triple" Fireworks: fireworks::triple(), fireworks::fireworks, (543 Unfair 250 Exotic);
+    /// Two pairs of digits confined to a rectangle.
+    FireworkQuad "firework-quad" Fireworks: fireworks::quad(), fireworks::fireworks, (546 Unfair 270 Exotic);
 }}}
 
 pub(crate) use {by_layer, catalogue};

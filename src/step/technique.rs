@@ -71,6 +71,10 @@ families! {
     ForcingChains "forcing-chains",
     ForcingNets "forcing-nets",
     BruteForce "brute-force",
+    Guardians "guardians",
+    Exocets "exocets",
+    RankZero "rank-0",
+    Fireworks "fireworks",
 }
 
 impl Family {
@@ -187,10 +191,15 @@ impl TechniqueSet {
         set
     }
 
+    /// Singles, intersections and subsets.
+    pub(crate) fn basics() -> Self {
+        Technique::all().filter(|technique| technique.kind() <= Family::Subsets).collect()
+    }
+
     /// The techniques that an id or a family's name stands for.
     pub(crate) fn named(name: &str) -> Result<Self, ParseTechniqueError> {
         if name == "basics" {
-            return Ok(Technique::all().filter(|technique| technique.kind() <= Family::Subsets).collect());
+            return Ok(Self::basics());
         }
         let set: Self = Technique::entries().filter(|entry| entry.id() == name || entry.family() == name).collect();
         if set.is_empty() {

@@ -4,11 +4,15 @@ mod als;
 mod brute_force;
 mod chains;
 mod exclusion;
+mod exocets;
+mod fireworks;
 mod fish;
 mod forcing;
+mod guardians;
 mod index;
 mod intersections;
 mod limits;
+mod rank0;
 mod single_digit;
 pub(crate) mod singles;
 mod subsets;
@@ -18,6 +22,7 @@ pub(crate) mod tests;
 mod uniqueness;
 mod wings;
 
+pub(crate) use guardians::tridagon::has_whole_tridagon;
 pub(crate) use limits::{Limits, UNLIMITED};
 
 use self::als::AlsShape;

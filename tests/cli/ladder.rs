@@ -123,3 +123,16 @@ fn explain_picks_a_line_and_says_why_there_is_no_path() {
     assert!(folder.stderr(2, &["explain", "in.txt", "--line", "3"]).contains("no record"));
     assert!(folder.stderr(1, &["explain", "in.txt", "-o", "in.txt"]).contains("also the input"));
 }
+
+/// By Philip Newman.
+const LOKI: &str = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
+
+#[test]
+fn tridagons_can_be_listed_sifted_for_and_counted_on_the_exotic_ladder() {
+    let puzzles = format!("{}\n{LOKI}\n", hard_puzzle());
+    let rate = |args: &[&str]| piped(&[&["rate", "--scale", "ladder"], args].concat(), puzzles.clone());
+    assert_eq!(column(&rate(&["--with", "tridagon"]), "has_tridagon"), ["false", "true"]);
+    assert_eq!(column(&rate(&["--where", "has_tridagon == true"]), "puzzle"), [LOKI]);
+    let exotic = rate(&["--ladder", "exotic", "--verify", "--with", "counts", "--where", "tridagon > 0"]);
+    assert_eq!([column(&exotic, "puzzle"), column(&exotic, "brute-force")], [[LOKI], ["0"]]);
+}

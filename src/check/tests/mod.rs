@@ -1,6 +1,7 @@
 mod completeness;
 mod corruption;
 mod damage;
+mod exotic;
 
 use crate::step::{Family, Technique};
 

@@ -63,7 +63,10 @@ impl Ladder {
         let name = source.display();
         let mut bytes = Vec::new();
         File::open(source).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
-            io::Error::new(error.kind(), format!("{name} is not `classic`, `full` or a readable ladder file: {error}"))
+            io::Error::new(
+                error.kind(),
+                format!("{name} is not `classic`, `full`, `exotic` or a readable ladder file: {error}"),
+            )
         })?;
         let invalid = |message| io::Error::new(io::ErrorKind::InvalidData, format!("{name}: {message}"));
         if bytes.len() as u64 > MOST_BYTES {

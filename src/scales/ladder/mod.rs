@@ -8,6 +8,7 @@ pub(crate) mod scale;
 mod table;
 #[cfg(test)]
 mod tests;
+pub(crate) mod tridagon;
 
 pub(crate) use engine::{LadderEnd, LadderEngine, LadderOptions, LadderOutcome, StepObserver, uniqueness_of};
 pub use file::LadderError;
@@ -77,16 +78,23 @@ impl Ladder {
         Self::built("full", table::rungs(Tier::Full), Limits::FULL)
     }
 
+    /// `full` with the patterns that crack the hardest puzzles: tridagons and other oddagons, exocets, rank 0 and
+    /// fireworks.
+    pub fn exotic() -> Self {
+        Self::built("exotic", table::rungs(Tier::Exotic), Limits::FULL)
+    }
+
     fn built(name: &str, rungs: impl Iterator<Item = Rung>, limits: Limits) -> Self {
         Self { name: name.to_owned(), rungs: rungs.collect(), ceilings: table::CEILINGS, limits }
     }
 
-    pub(crate) const BUILT_IN: [&str; 2] = ["classic", "full"];
+    pub(crate) const BUILT_IN: [&str; 3] = ["classic", "full", "exotic"];
 
     pub(crate) fn built_in(name: &str) -> Option<Self> {
         match name {
             "classic" => Some(Self::classic()),
             "full" => Some(Self::full()),
+            "exotic" => Some(Self::exotic()),
             _ => None,
         }
     }

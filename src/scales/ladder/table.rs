@@ -10,6 +10,7 @@ pub(super) enum Tier {
     /// With HoDoKu's weight.
     Classic,
     Full,
+    Exotic,
     /// Only for ladder files and sets.
     Spare,
 }

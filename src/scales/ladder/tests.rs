@@ -20,7 +20,7 @@ fn rate(ladder: &Ladder, (puzzle, solution): &(Puzzle, Solution)) -> LadderOutco
 fn verified_runs_finish_and_rate_as_the_fast_path_does() {
     let (mut fast, mut slow, mut meter) = (LadderEngine::default(), LadderEngine::default(), Meter::default());
     let mut levels = std::collections::BTreeSet::new();
-    for ladder in [Ladder::classic(), Ladder::full()] {
+    for ladder in [Ladder::classic(), Ladder::full(), Ladder::exotic()] {
         for (puzzle, solution) in &puzzles(400) {
             let verified = slow.rate(
                 &ladder,
@@ -114,6 +114,14 @@ fn the_table_lists_each_technique_once() {
 }
 
 #[test]
+fn an_option_added_since_format_1_joins_the_definition_only_when_it_is_set() {
+    let mut ladder = Ladder::full();
+    assert!(ladder.definition().ends_with(" kraken.endo-fins=4 kraken.wide=true"));
+    ladder.limits.set("chains.revisits", "false").unwrap();
+    assert!(ladder.definition().ends_with(" kraken.wide=true chains.revisits=false"));
+}
+
+#[test]
 fn removing_one_member_splits_its_rung() {
     let ladder = Ladder::classic().without(TechniqueSet::of(Technique::Aic));
     let loops = ladder.rungs().iter().filter(|rung| rung.score == 280).map(|rung| rung.technique);
@@ -123,7 +131,7 @@ fn removing_one_member_splits_its_rung() {
 #[test]
 fn a_printed_ladder_reads_back_the_same() {
     let odd = Ladder { name: "a \"b\"\n".to_owned(), ..Ladder::full().without(TechniqueSet::of(Technique::Aic)) };
-    for ladder in [Ladder::classic(), Ladder::full(), odd] {
+    for ladder in [Ladder::classic(), Ladder::full(), Ladder::exotic(), odd] {
         assert_eq!(Ladder::from_toml(&ladder.to_toml()), Ok(ladder));
     }
 }

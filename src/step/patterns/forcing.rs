@@ -7,11 +7,13 @@ use super::fish::Fish;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid, House};
 use crate::step::{Drawing, Pattern, Role, notation};
 
-/// Candidates of which exactly one is true: those of a cell, or the places of a digit in a house.
+/// Candidates of which one is true: those of a cell, or the places of a digit in a house.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Constraint {
     Cell(Cell),
     House(House, Digit),
+    /// Those of the pattern that the proof starts from. Unlike in the other units, several may be true.
+    Guardians,
 }
 
 impl Constraint {
@@ -24,6 +26,7 @@ impl Constraint {
         match self {
             Self::Cell(cell) => CellSet::of(cell),
             Self::House(house, _) => house.cells(),
+            Self::Guardians => CellSet::EMPTY,
         }
     }
 }
@@ -64,6 +67,7 @@ impl Display for Fact {
         match self.reason {
             Reason::Strong(_, bond) => bond.note().map_or(Ok(()), |note| write!(f, " ({note})")),
             Reason::Last(Constraint::House(house, _)) => write!(f, " (in {house})"),
+            Reason::Last(Constraint::Guardians) => f.write_str(" (last guardian)"),
             _ => Ok(()),
         }
     }
@@ -83,6 +87,8 @@ impl Display for Contradiction {
         match *self {
             Self::Empty(Constraint::Cell(cell)) => write!(f, "{cell} has no candidate"),
             Self::Empty(Constraint::House(house, digit)) => write!(f, "{house} has no place for {digit}"),
+            Self::Empty(Constraint::Guardians) => f.write_str("no guardian is left"),
+            Self::Twice(Constraint::Guardians) => f.write_str("two guardians are true"),
             Self::Twice(Constraint::Cell(cell)) => write!(f, "{cell} has two digits"),
             Self::Twice(Constraint::House(house, digit)) => write!(f, "{house} has {digit} twice"),
             Self::TrueAndFalse(node) => write!(f, "{node} is both true and false"),
@@ -194,6 +200,7 @@ impl Display for Forcing {
             Cases::Binary => f.write_str("either way: "),
             Cases::Constraint(Constraint::Cell(cell)) => write!(f, "each digit of {cell}: "),
             Cases::Constraint(Constraint::House(house, digit)) => write!(f, "each {digit} of {house}: "),
+            Cases::Constraint(Constraint::Guardians) => f.write_str("each guardian: "),
             Cases::Rectangle(corners, digits) => {
                 write!(f, "each extra of rectangle {digits} in {}: ", notation::cells(corners))
             }

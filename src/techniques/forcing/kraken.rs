@@ -229,15 +229,13 @@ impl<const W: usize> KrakenSearch<'_, W> {
     fn report(&mut self, technique: Technique, cases: Cases, cells: CellSet, found: Conclusions<W>) -> Scan {
         self.done = self.done.or(found);
         let (position, digit, Workspace { graph, als, .. }) = (self.position, self.digit, &mut *self.workspace);
-        for (marks, holds) in [(found.placed, true), (found.removed, false)] {
-            for claim in marks.into_iter().map(|mark| Assertion { mark, holds }) {
-                self.sink.report(claim.deduction(technique, position), || {
-                    let mut replay = Replay::new(position, graph, als, self.method);
-                    let assumed =
-                        cells.iter().map(|cell| Assertion { mark: position.numbering.mark(cell, digit), holds: true });
-                    Forcing { cases, branches: assumed.map(|case| replay.branch(case, Some(claim))).collect() }
-                })?;
-            }
+        for claim in Assertion::each_of(found) {
+            self.sink.report(claim.deduction(technique, position), || {
+                let mut replay = Replay::new(position, graph, als, self.method);
+                let assumed =
+                    cells.iter().map(|cell| Assertion { mark: position.numbering.mark(cell, digit), holds: true });
+                Forcing { cases, branches: assumed.map(|case| replay.branch(case, Some(claim))).collect() }
+            })?;
         }
         Ok(())
     }

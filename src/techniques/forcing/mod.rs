@@ -3,6 +3,7 @@
 pub(super) mod kraken;
 mod outcomes;
 mod replay;
+pub(super) mod tridagon;
 
 use self::outcomes::{Conclusions, OpenUnits, Outcomes};
 use self::replay::{Assertion, Method, Replay};
@@ -70,9 +71,7 @@ impl<const W: usize> Workspace<W> {
         let (revision, outcomes) = &mut outcomes[method as usize][usize::from(truth)];
         let ticks = match (is_stale(revision), method) {
             (false, _) => 0,
-            (true, Method::Nets) => {
-                2 * accelerated_if_narrow!(position.isa, outcomes.follow_nets(position, units, truth))
-            }
+            (true, Method::Nets) => 2 * outcomes.follow_nets(position, units, MarkSet::EMPTY, truth),
             (true, _) => {
                 graph.ticks()
                     * accelerated_if_narrow!(
@@ -157,10 +156,8 @@ fn find_by<const W: usize>(
         });
         let found = found.or(refuted).without(done);
         done = done.or(found);
-        for (marks, holds) in [(found.placed, true), (found.removed, false)] {
-            for mark in marks {
-                report(&ids, method, (position, workspace), Assertion { mark, holds }, refuted, sink)?;
-            }
+        for claim in Assertion::each_of(found) {
+            report(&ids, method, (position, workspace), claim, refuted, sink)?;
         }
     }
     Ok(())
@@ -235,6 +232,12 @@ fn report<const W: usize>(
 }
 
 impl Assertion {
+    /// Placements come first.
+    fn each_of<const W: usize>(conclusions: Conclusions<W>) -> impl Iterator<Item = Self> {
+        let both = [(conclusions.placed, true), (conclusions.removed, false)].into_iter();
+        both.flat_map(|(marks, holds)| marks.into_iter().map(move |mark| Self { mark, holds }))
+    }
+
     fn marks_of<const W: usize>(self, conclusions: Conclusions<W>) -> MarkSet<W> {
         if self.holds { conclusions.placed } else { conclusions.removed }
     }

@@ -2,7 +2,7 @@
 
 use crate::board::{Digit, House};
 use crate::step::patterns::forcing::Constraint;
-use crate::techniques::index::{Graph, MarkSet, NONE, NumberedGrid, Sweep};
+use crate::techniques::index::{Graph, MarkSet, NONE, NumberedGrid, Sweep, accelerated_if_narrow};
 
 /// The cells and the digits in houses that are still open, those with the fewest candidates first.
 #[derive(Debug, Default)]
@@ -155,8 +155,25 @@ impl<const W: usize> Outcomes<W> {
     }
 
     /// Places naked and hidden singles until nothing more follows. Returns the number of passes over the units.
+    /// If there are `guardians`, one of them is true, so the last is placed too.
+    pub(super) fn follow_nets(
+        &mut self,
+        position: &NumberedGrid<'_, W>,
+        units: &OpenUnits<W>,
+        guardians: MarkSet<W>,
+        truth: bool,
+    ) -> u64 {
+        accelerated_if_narrow!(position.isa, self.place_singles(position, units, guardians, truth))
+    }
+
     #[inline(always)]
-    pub(super) fn follow_nets(&mut self, position: &NumberedGrid<'_, W>, units: &OpenUnits<W>, truth: bool) -> u64 {
+    fn place_singles(
+        &mut self,
+        position: &NumberedGrid<'_, W>,
+        units: &OpenUnits<W>,
+        guardians: MarkSet<W>,
+        truth: bool,
+    ) -> u64 {
         self.assume(position.numbering.len(), truth);
         let false_under = self.false_under.as_mut_slice();
         let true_under = &mut self.true_under[..false_under.len()];
@@ -178,6 +195,19 @@ impl<const W: usize> Outcomes<W> {
                 for mark in members.iter().map(|&mark| usize::from(mark)) {
                     false_under[mark] |= clearing - true_under[mark];
                     true_under[mark] |= placing - false_under[mark];
+                }
+            }
+            if !guardians.is_empty() {
+                let [mut one_left, mut two_left] = [MarkSet::EMPTY; 2];
+                for mark in guardians {
+                    two_left |= one_left - false_under[mark];
+                    one_left |= standing - false_under[mark];
+                }
+                standing = one_left;
+                for mark in guardians {
+                    let placing = standing - two_left - false_under[mark] - true_under[mark];
+                    changed |= placing;
+                    true_under[mark] |= placing;
                 }
             }
             if !changed.intersects(standing) {

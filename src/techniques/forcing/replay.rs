@@ -42,6 +42,8 @@ pub(super) struct Replay<'a, const W: usize> {
     graph: &'a Graph<W>,
     als: &'a AlsIndex<W>,
     method: Method,
+    /// Candidates of which one is known to be true, if any.
+    pub(super) guardians: MarkSet<W>,
     /// In the order of discovery, which is breadth first.
     facts: Vec<(Topic, bool, Reason)>,
     /// By truth and then topic: the index of the fact.
@@ -62,8 +64,8 @@ impl<'a, const W: usize> Replay<'a, W> {
         if method != Method::Nets {
             graph.index_neighbours();
         }
-        let (facts, known, settled) = Default::default();
-        Self { position, graph, als, method, facts, known, settled, contradiction: None }
+        let (guardians, facts, known, settled) = Default::default();
+        Self { position, graph, als, method, guardians, facts, known, settled, contradiction: None }
     }
 
     /// A branch that reaches the goal, or else a contradiction.
@@ -93,7 +95,7 @@ impl<'a, const W: usize> Replay<'a, W> {
     fn place_waiting_singles(&mut self) {
         let cells = self.position.grid.open().iter().map(Constraint::Cell);
         let houses = House::all().flat_map(|house| Digit::all().map(move |digit| Constraint::House(house, digit)));
-        cells.chain(houses).for_each(|unit| self.place_last(unit));
+        cells.chain(houses).chain([Constraint::Guardians]).for_each(|unit| self.place_last(unit));
     }
 
     fn fact_about(&self, topic: Topic, holds: bool) -> Option<usize> {
@@ -108,13 +110,16 @@ impl<'a, const W: usize> Replay<'a, W> {
         match unit {
             Constraint::Cell(cell) => self.position.numbering.in_cell[cell],
             Constraint::House(house, digit) => self.position.numbering.places(house, digit),
+            Constraint::Guardians => self.guardians,
         }
     }
 
-    fn units_of(&self, mark: Mark) -> [Constraint; 4] {
+    /// The units in which it matters that the candidate holds, or that it does not.
+    fn units_of(&self, mark: Mark, holds: bool) -> impl Iterator<Item = Constraint> + use<W> {
         let Candidate { cell, digit } = self.position.numbering.candidate(mark);
         let [row, column, block] = cell.houses().map(|house| Constraint::House(house, digit));
-        [Constraint::Cell(cell), row, column, block]
+        let guardians = (!holds && self.guardians.contains(mark)).then_some(Constraint::Guardians);
+        [Constraint::Cell(cell), row, column, block].into_iter().chain(guardians)
     }
 
     fn topic_of(&self, node: NodeId) -> Topic {
@@ -139,7 +144,7 @@ impl<'a, const W: usize> Replay<'a, W> {
     }
 
     fn contradiction_at(&self, mark: Mark, holds: bool) -> Option<(Contradiction, Vec<usize>)> {
-        for unit in self.units_of(mark) {
+        for unit in self.units_of(mark, holds) {
             let (members, alike) = (self.members(unit), self.members(unit) & self.settled[usize::from(holds)]);
             if if holds { alike.len() > 1 } else { alike == members } {
                 let contradiction = if holds { Contradiction::Twice(unit) } else { Contradiction::Empty(unit) };
@@ -166,7 +171,7 @@ impl<'a, const W: usize> Replay<'a, W> {
             }
         }
         if self.method == Method::Nets {
-            return self.units_of(topic).into_iter().filter(|_| !holds).for_each(|unit| self.place_last(unit));
+            return self.units_of(topic, holds).filter(|_| !holds).for_each(|unit| self.place_last(unit));
         }
         match (compound.unwrap_or_else(|| graph.of_candidate[topic]), holds) {
             // A candidate without a strong link is not in the graph, but an assumption may be one.

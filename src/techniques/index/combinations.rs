@@ -1,5 +1,7 @@
 //! The search that subsets and basic fish share: some masks whose union is small.
 
+use std::ops::RangeInclusive;
+
 use crate::board::bits;
 use crate::step::Scan;
 
@@ -44,4 +46,9 @@ pub(crate) fn narrow_unions(
 #[inline(always)]
 pub(crate) fn occupied(masks: &[u16; 9]) -> u16 {
     (0..9).fold(0, |occupied, index| occupied | u16::from(masks[index] != 0) << index)
+}
+
+/// The masks of nine bits that have a number of them set, ascending.
+pub(crate) fn masks_of_size(sizes: RangeInclusive<u32>) -> impl Iterator<Item = u16> {
+    (0..512u16).filter(move |mask| sizes.contains(&mask.count_ones()))
 }

@@ -11,10 +11,13 @@ mod graph;
 mod links;
 mod marks;
 mod numbering;
+mod orientation;
 mod places;
 mod rectangles;
 
-pub(super) use self::{als::*, choices::*, combinations::*, graph::*, marks::*, numbering::*, places::*};
+pub(super) use self::{
+    als::*, choices::*, combinations::*, graph::*, marks::*, numbering::*, orientation::*, places::*,
+};
 use super::limits::Limits;
 use crate::base::simd::Isa;
 use crate::board::Grid;

@@ -1,12 +1,12 @@
 //! Properties that every technique must have, on positions from the paths of seeded puzzles.
 
 mod definitions;
+mod exotic;
 mod plain;
 mod sample;
 
-pub(crate) use sample::{SamplePosition, conclusions, instances, positions};
+pub(crate) use sample::{SamplePosition, conclusions, instances, positions, positions_with, stalled};
 
-use self::sample::{applies, one_digit_positions};
 use super::{Context, Limits, Scratch, find};
 use crate::base::meter::Meter;
 use crate::base::random::Random;
@@ -29,7 +29,7 @@ fn some_positions(technique: Technique) -> impl Iterator<Item = &'static SampleP
     let stride = match (technique.kind(), technique.fish()) {
         (_, Some(kind)) if kind.size > 3 && kind.shape >= FishShape::Franken => 211,
         (Family::Als | Family::Chains | Family::Exclusion | Family::Templates, _) => 101,
-        (Family::Kraken | Family::ForcingChains | Family::ForcingNets, _) => 211,
+        (Family::Kraken | Family::ForcingChains | Family::ForcingNets | Family::RankZero, _) => 211,
         _ => 23,
     };
     positions().iter().skip(technique.index() % stride).step_by(stride)
@@ -37,9 +37,7 @@ fn some_positions(technique: Technique) -> impl Iterator<Item = &'static SampleP
 
 /// Those, and one in which it has an instance. A finder that finds nothing fails here.
 fn positions_with_a_hit(technique: Technique) -> impl Iterator<Item = &'static SamplePosition> {
-    let is_large_fish = technique.fish().is_some_and(|kind| kind.size > 3);
-    let pool = if is_large_fish { one_digit_positions() } else { positions() };
-    let hit = pool.iter().find(|position| applies(technique, position));
+    let hit = positions_with(technique).next();
     some_positions(technique).chain([hit.unwrap_or_else(|| panic!("no position has a {technique}"))])
 }
 
@@ -83,7 +81,9 @@ fn the_template_gate_changes_no_step() {
     let ungated = Limits { templates_gate: false, ..Limits::FULL };
     let is_gated = |technique: &Technique| match technique.fish() {
         Some(kind) => kind.size <= 3 || kind.shape < FishShape::Franken,
-        None => technique.kind() == Family::SingleDigit || *technique == Technique::XChain,
+        None => {
+            technique.kind() == Family::SingleDigit || matches!(technique, Technique::XChain | Technique::BrokenWing)
+        }
     };
     for technique in Technique::all().filter(is_gated) {
         for position in some_positions(technique).step_by(3) {
@@ -160,7 +160,8 @@ fn positions_with_no_solution_or_with_many_are_searched_without_fault() {
             broken.grid.remove(lost.cell, lost.digit);
         }
         let blank = SamplePosition { grid: Grid::BLANK, ..broken.clone() };
-        let is_quick = technique.fish().is_none_or(|kind| kind.size <= 4) && technique.kind() < Family::Kraken;
+        let is_quick = technique.fish().is_none_or(|kind| kind.size <= 4)
+            && !(Family::Kraken..=Family::BruteForce).contains(&technique.kind());
         for mut position in [broken].into_iter().chain(is_quick.then_some(blank)) {
             position.uniqueness = Uniqueness::Unknown;
             for step in instances(technique, &position, &Limits::FULL) {

@@ -6,10 +6,10 @@ use std::sync::LazyLock;
 
 use crate::base::meter::Meter;
 use crate::base::random::Random;
-use crate::board::{CandidateSet, Cell, Digit, Grid, Isomorph, Puzzle, Solution};
+use crate::board::{CandidateSet, Cell, CellSet, Digit, Grid, Isomorph, Puzzle, Solution};
 use crate::scales::ladder::{LadderEngine, LadderOptions, StepObserver};
-use crate::solver::Solver;
-use crate::step::{Family, Goal, Sink, Step, Technique, Uniqueness};
+use crate::solver::{Solutions, Solver};
+use crate::step::{Family, Goal, Sink, Step, Technique, TechniqueSet, Uniqueness};
 use crate::techniques::{Context, Facts, Limits, Scratch, find};
 use crate::{Generator, Ladder};
 
@@ -75,8 +75,70 @@ pub(crate) fn positions() -> &'static [SamplePosition] {
     &POSITIONS
 }
 
+/// Three famous puzzles: Loki by Philip Newman, Golden Nugget by "tarek" and Easter Monster by "JPF".
+pub(crate) const LOKI: &str = "57....9..........8.1.........168..4......28.9..2.9416.....2.....6.9.82.4...41.6..";
+pub(crate) const GOLDEN_NUGGET: &str =
+    ".......39.....1..5..3.5.8....8.9...6.7...2...1..4.......9.8..5..2....6..4..7.....";
+pub(crate) const EASTER_MONSTER: &str =
+    "1.......2.9.4...5...6...7...5.9.3.......7.......85..4.7.....6...3...9.8...2.....1";
+
+/// Where singles, intersections and subsets stall.
+pub(crate) fn stalled(puzzle: &str) -> SamplePosition {
+    let (puzzle, mut engine) = (puzzle.parse().unwrap(), LadderEngine::default());
+    let Solutions::Unique(solution) = Solver::default().solve(&puzzle) else { panic!("{puzzle} is improper") };
+    let basics = Ladder::from_set("", TechniqueSet::basics());
+    engine.rate(&basics, &puzzle, &solution, LadderOptions::default(), &mut Meter::default());
+    SamplePosition { grid: engine.position().unwrap().clone(), solution, uniqueness: Uniqueness::OfGivens }
+}
+
+/// The positions, of all that suit a technique, in which it has an instance.
+pub(crate) fn positions_with(technique: Technique) -> impl Iterator<Item = &'static SamplePosition> {
+    static FAMOUS: LazyLock<[SamplePosition; 3]> = LazyLock::new(|| [LOKI, GOLDEN_NUGGET, EASTER_MONSTER].map(stalled));
+    let special = match technique {
+        Technique::DoubleExocet => double_exocet_position(),
+        Technique::TridagonForcing => loosened_loki(),
+        _ if technique.fish().is_some_and(|kind| kind.size > 3) => one_digit_positions(),
+        _ if technique.kind() > Family::BruteForce => &*FAMOUS,
+        _ => &[],
+    };
+    let has_one = move |position: &&SamplePosition| !steps(technique, position, &Limits::FULL, Goal::One).is_empty();
+    special.iter().chain(positions()).filter(has_one)
+}
+
+/// Loki less each of its givens in turn, which gives the tridagon more guardians. The solution is one of several.
+fn loosened_loki() -> &'static [SamplePosition] {
+    static POSITIONS: LazyLock<Vec<SamplePosition>> = LazyLock::new(|| {
+        let SamplePosition { grid, solution, .. } = stalled(LOKI);
+        let without = |given| Grid::new(&solution.puzzle(grid.givens().without(given)));
+        let grids = grid.givens().iter().map(without);
+        grids.map(|grid| SamplePosition { grid, solution, uniqueness: Uniqueness::Unknown }).collect()
+    });
+    &POSITIONS
+}
+
+/// A blank grid that has lost just what makes r1c78 and r2c23 the bases of a double exocet on 5678.
+fn double_exocet_position() -> &'static [SamplePosition] {
+    static POSITION: LazyLock<[SamplePosition; 1]> = LazyLock::new(|| {
+        let solution =
+            stalled("123879564478165239569234178231748956684591327795326481316482795842957613957613842").solution;
+        let cells = |list: &[(usize, usize)]| {
+            list.iter().map(|&(row, column)| Cell::at(row - 1, column - 1)).collect::<CellSet>()
+        };
+        let (bases, companions) = (cells(&[(1, 7), (1, 8), (2, 2), (2, 3)]), cells(&[(2, 1), (3, 5), (1, 9)]));
+        let cross_lines: CellSet = Cell::all().filter(|cell| cell.row() >= 3 && cell.column() % 4 == 0).collect();
+        let mut grid = Grid::BLANK;
+        for digit in Digit::all() {
+            let is_base_digit = (5..=8).contains(&digit.value());
+            let lost = if is_base_digit { (cross_lines - solution.candidates()[digit]) | companions } else { bases };
+            grid.remove_from(digit, lost);
+        }
+        [SamplePosition { grid, solution, uniqueness: Uniqueness::Unknown }]
+    });
+    &*POSITION
+}
+
 /// Blank grids in which one digit has lost most of its candidates. Real puzzles leave no room for the largest fish.
-pub(super) fn one_digit_positions() -> &'static [SamplePosition] {
+fn one_digit_positions() -> &'static [SamplePosition] {
     static POSITIONS: LazyLock<Vec<SamplePosition>> = LazyLock::new(|| {
         let (mut random, digit) = (Random::new(9, 0), Digit::default());
         let (_, solution) = Generator::new(9).puzzle_and_solution(0);
@@ -92,10 +154,6 @@ pub(super) fn one_digit_positions() -> &'static [SamplePosition] {
 
 pub(crate) fn instances(technique: Technique, position: &SamplePosition, limits: &Limits) -> Vec<Step> {
     steps(technique, position, limits, Goal::All)
-}
-
-pub(super) fn applies(technique: Technique, position: &SamplePosition) -> bool {
-    !steps(technique, position, &Limits::FULL, Goal::One).is_empty()
 }
 
 fn steps(technique: Technique, position: &SamplePosition, limits: &Limits, goal: Goal) -> Vec<Step> {
