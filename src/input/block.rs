@@ -20,10 +20,16 @@ pub(super) trait RecordSyntax: Send + Sync {
     fn puzzle(&self, record: &Record<'_>) -> Result<Puzzle, Malformed>;
 
     /// The text in the column of answers, if there is such a column.
-    fn answer<'a>(&self, record: &Record<'a>) -> Option<Cow<'a, [u8]>>;
+    fn answer<'a>(&'a self, record: &Record<'a>) -> Option<Cow<'a, [u8]>>;
 
     /// A value for each column. Calls `unkept` with the name of any other value.
     fn fields<'a>(&'a self, record: &Record<'a>, unkept: &mut dyn FnMut(&str)) -> Vec<Field<'a>>;
+
+    /// The batch that a typed table's records are rows of, and the line of its first.
+    #[cfg(feature = "arrow")]
+    fn batch(&self) -> Option<(&arrow_array::RecordBatch, u64)> {
+        None
+    }
 }
 
 /// What is known of an input once it is open.
@@ -33,6 +39,8 @@ pub(super) struct Outline {
     pub(super) header: Vec<Vec<u8>>,
     pub(super) answers: Option<Answers>,
     pub(super) warning: Option<String>,
+    #[cfg(feature = "arrow")]
+    pub(super) schema: Option<arrow_schema::SchemaRef>,
 }
 
 /// Where an input has solutions, in words for a message.
@@ -172,6 +180,9 @@ impl<'a> Record<'a> {
         let (Ok(mut values), TextShape::Bare) = (<[u8; 81]>::try_from(self.text), self.shape) else {
             return self.parse();
         };
+        if grid::counts_from_zero(&values) {
+            return self.parse();
+        }
         // The reader has seen that each is a digit or a dot.
         for value in &mut values {
             *value = value.saturating_sub(b'0');
@@ -189,6 +200,12 @@ impl<'a> Record<'a> {
     pub(crate) fn claimed_solution(&self) -> Option<Cow<'a, [u8]>> {
         let claim = self.syntax.answer(self)?;
         Some(if grid::is_bare(&claim) { claim } else { grid::answer(&claim).into() })
+    }
+
+    /// The batch and the row in it, if the input is a typed table. Its columns are those of the header.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn typed(&self) -> Option<(&'a arrow_array::RecordBatch, usize)> {
+        self.syntax.batch().map(|(batch, first_line)| (batch, (self.line - first_line) as usize))
     }
 
     /// The input's own values, one for each name in the reader's header.

@@ -44,6 +44,8 @@ pub(super) enum Refusal {
     /// Damaged, or past a limit.
     #[error("{0}")]
     Unreadable(String),
+    #[error("it begins with full grids only, which are taken for solutions")]
+    OnlyFullGrids,
     #[error("no column holds puzzles; the columns are {0}")]
     NoColumn(String),
     #[error("no column holds puzzles, but {0} holds solutions; to read those, name it with --column")]

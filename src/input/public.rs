@@ -7,8 +7,8 @@ use std::sync::Arc;
 use super::{Block, InputError, Malformed, Notices, ReadOptions, Reader, Source};
 use crate::board::Puzzle;
 
-/// A collection of puzzles in any layout that the command line reads: lines, grids, tables, JSON or XML, compressed
-/// or not. The layout is detected from the content.
+/// A collection of puzzles in any layout that the command line reads: lines, grids, CSV, JSON, XML, Parquet,
+/// Arrow, NumPy or Excel, compressed or not. The layout is detected from the content.
 ///
 /// ```
 /// let table = "id,puzzle
@@ -40,6 +40,20 @@ impl Corpus {
     /// The content of a file.
     pub fn from_text(content: impl Into<Vec<u8>>) -> Self {
         Self::new(Source::bytes("text", content.into()))
+    }
+
+    /// A record for each string, whatever it holds. Their column is `puzzle`.
+    #[doc(hidden)]
+    #[cfg(feature = "arrow")]
+    pub fn from_strings<T: AsRef<str>>(puzzles: impl IntoIterator<Item = Option<T>>) -> Self {
+        Self::new(Source::strings("puzzles", puzzles.into_iter().collect()))
+    }
+
+    /// A typed table, which can be read once. Hidden, since the version of Arrow is no part of the promised API.
+    #[doc(hidden)]
+    #[cfg(feature = "arrow")]
+    pub fn from_batches(batches: impl arrow_array::RecordBatchReader + Send + 'static) -> Self {
+        Self::new(Source::batches("table", batches))
     }
 
     /// Standard input.

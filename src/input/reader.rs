@@ -4,7 +4,9 @@ use super::block::{Answers, Block, Blocks, Outline};
 use super::container::{self, Odometer, Source, Unpacked};
 use super::error::{InputError, Refusal};
 use super::options::{Notices, ReadOptions};
-use super::structure;
+use super::{grid, structure};
+
+const PASSED_OVER: &str = "passed over";
 
 pub(crate) struct Reader {
     pub(super) source: Source,
@@ -25,6 +27,8 @@ impl Reader {
         let (odometer, refuse) = (Odometer::default(), |refusal| InputError::new(source.name(), refusal));
         let (outline, blocks) = match container::open(source, options.map, &odometer).map_err(refuse)? {
             Unpacked::Text(stream) => structure::open(stream, options).map_err(refuse)?,
+            #[cfg(feature = "arrow")]
+            Unpacked::Table(batches) => structure::typed::open(batches, options).map_err(refuse)?,
             Unpacked::Archive(members) => return Self::open_archive(source, members, options),
         };
         Ok(Self::new(source, options, outline, blocks, odometer))
@@ -44,44 +48,50 @@ impl Reader {
 
     /// Reads every file that holds puzzles, whatever its name, and warns of the others unless they are packaging.
     fn open_archive(archive: &Source, members: Vec<Source>, options: &ReadOptions) -> Result<Self, InputError> {
-        let (mut kept, mut passed) = (Vec::new(), Vec::new());
+        let (mut kept, mut solved, mut passed) = (Vec::new(), Vec::new(), Vec::new());
         for member in members {
             let trial = ReadOptions { notices: Notices::default(), ..options.clone() };
-            match Self::open(&member, &trial).and_then(|mut reader| Ok((reader.has_puzzle()?, reader))) {
-                Ok((false, _)) | Err(_) if member.is_packaging() => {}
-                Ok((_, reader)) => {
-                    let is_nested = |warning: &String| !warning.starts_with(&format!("{}: ", member.name()));
+            match Self::open(&member, &trial).and_then(|mut reader| Ok((reader.first_grids()?, reader))) {
+                Ok(([0, 0], _)) | Err(_) if member.is_packaging() => {}
+                Ok(([open, full], reader)) => {
+                    let is_nested = |warning: &String| warning.starts_with(PASSED_OVER);
                     trial.notices.warnings().into_iter().filter(is_nested).for_each(|text| options.notices.warn(text));
-                    kept.extend(reader.members().unwrap_or_else(|| vec![member]));
+                    let list = if open == 0 && full > 0 { &mut solved } else { &mut kept };
+                    list.extend(reader.members().unwrap_or_else(|| vec![member]));
                 }
                 Err(error) if error.refusal.is_foreign() => passed.push(error),
                 Err(error) => return Err(error),
             }
         }
+        match kept.is_empty() {
+            true => kept = solved,
+            false => passed.extend(solved.iter().map(|member| InputError::new(member.name(), Refusal::OnlyFullGrids))),
+        }
         let (mut later, mut passed) = (kept.into_iter(), passed.into_iter());
         let Some(first) = later.next() else {
             return Err(passed.next().unwrap_or_else(|| InputError::new(archive.name(), Refusal::Empty)));
         };
-        passed.for_each(|error| options.notices.warn(format!("passed over {error}")));
+        passed.for_each(|error| options.notices.warn(format!("{PASSED_OVER} {error}")));
         if later.len() > 0 {
             return Ok(Self { later, ..Self::open(&first, options)? });
         }
-        let scale = archive.size().unwrap_or(0) as f64 / first.size().unwrap_or(0).max(1) as f64;
+        let scale = archive.size().zip(first.size()).map_or(1.0, |(whole, part)| whole as f64 / part.max(1) as f64);
         Ok(Self { scale, ..Self::open(&first.named(archive.name()), options)? })
     }
 
-    /// Whether there is a sound puzzle among the first records.
-    fn has_puzzle(&mut self) -> Result<bool, InputError> {
-        let mut records = 0;
-        while records < 100
-            && let Some(block) = self.next_of_source()?
-        {
-            if block.records().any(|record| record.puzzle().is_ok()) {
-                return Ok(true);
+    /// The numbers of puzzles and of full grids among the first records, or up to the first puzzle.
+    fn first_grids(&mut self) -> Result<[usize; 2], InputError> {
+        let (mut counts, mut left) = ([0, 0], 1024);
+        while let Some(block) = self.next_of_source()? {
+            for record in block.records() {
+                record.puzzle().iter().for_each(|puzzle| counts[usize::from(grid::is_full(puzzle))] += 1);
+                left -= 1;
+                if left == 0 || counts[0] > 0 {
+                    return Ok(counts);
+                }
             }
-            records += block.records().count();
         }
-        Ok(false)
+        Ok(counts)
     }
 
     /// The files of an archive that has several with puzzles. Each can be opened as often as is needed.
@@ -92,6 +102,12 @@ impl Reader {
     /// The names of the input's own columns. Free text has one, `remark`.
     pub(crate) fn header(&self) -> &[Vec<u8>] {
         &self.outline.header
+    }
+
+    /// The types of those columns, if the input is a typed table.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn schema(&self) -> Option<&arrow_schema::SchemaRef> {
+        self.outline.schema.as_ref()
     }
 
     pub(crate) fn answers(&self) -> Option<&Answers> {

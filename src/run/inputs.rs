@@ -24,6 +24,8 @@ pub(super) struct Input {
     pub(super) answers: Option<Answers>,
     pub(super) size: Option<u64>,
     modified: Option<SystemTime>,
+    #[cfg(feature = "arrow")]
+    schema: Option<arrow_schema::SchemaRef>,
 }
 
 fn modified(source: &Source) -> Option<SystemTime> {
@@ -34,7 +36,16 @@ impl Input {
     fn new(source: Source, reader: Reader, reopens: bool) -> Self {
         let (header, answers) = (reader.header().to_vec(), reader.answers().cloned());
         let (size, modified) = (source.size(), modified(&source));
-        Self { reader: (!reopens).then_some(reader), source, header, answers, size, modified }
+        Self {
+            #[cfg(feature = "arrow")]
+            schema: reader.schema().cloned(),
+            reader: (!reopens).then_some(reader),
+            source,
+            header,
+            answers,
+            size,
+            modified,
+        }
     }
 
     /// Since the first look, a file may only have grown.
@@ -85,6 +96,12 @@ impl Inputs {
         self.list.iter().map(|input| input.source.name().to_string()).collect()
     }
 
+    /// For each input that is a typed table, the types of its own columns.
+    #[cfg(feature = "arrow")]
+    pub fn schemas(&self) -> impl Iterator<Item = Option<&arrow_schema::SchemaRef>> {
+        self.list.iter().map(|input| input.schema.as_ref())
+    }
+
     /// Unknown when one of them is a pipe.
     pub fn total_bytes(&self) -> Option<u64> {
         self.list.iter().map(|input| input.size).sum()
@@ -92,7 +109,7 @@ impl Inputs {
 
     /// Refuses to write over an input. `None` stands for standard output.
     pub fn protect_from(&self, output: Option<&Path>) -> Result<(), Error> {
-        let stored = self.sources.iter().filter(|source| source.content().is_none());
+        let stored = self.sources.iter().filter(|source| source.path().is_some() || source.is_stdin());
         refuse_to_overwrite(output, stored.map(Source::path))
     }
 }

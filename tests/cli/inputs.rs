@@ -7,6 +7,8 @@ const FOLDER: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data");
 #[test]
 fn every_sample_file_has_its_expected_outcome() {
     ["inputs", "layouts"].into_iter().for_each(check_samples);
+    #[cfg(all(feature = "arrow", feature = "excel"))]
+    check_samples("tables");
 }
 
 fn check_samples(samples: &str) {

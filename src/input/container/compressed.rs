@@ -40,3 +40,13 @@ pub(super) fn zstandard(mut input: BufReader<Stream>, outlet: &Outlet) -> io::Re
     }
     Ok(())
 }
+
+pub(super) fn bzip2(input: BufReader<Stream>, outlet: &Outlet) -> io::Result<()> {
+    outlet.copy(bzip2::bufread::MultiBzDecoder::new(input))
+}
+
+pub(super) fn xz(input: BufReader<Stream>, outlet: &Outlet) -> io::Result<()> {
+    /// The decoder holds a dictionary of the size that the file asks for.
+    const MAX_KIB: u32 = 256 << 10;
+    outlet.copy(lzma_rust2::XzReader::new_mem_limit(input, true, MAX_KIB))
+}

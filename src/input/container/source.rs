@@ -8,12 +8,14 @@ use std::panic::RefUnwindSafe;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+#[cfg(feature = "arrow")]
+use super::batches::Batches;
 use super::stored::StoredBytes;
 use super::stream::Stream;
 use crate::input::grid;
 
 /// An input that has not been opened.
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub(crate) struct Source {
     name: String,
     origin: SourceKind,
@@ -21,16 +23,28 @@ pub(crate) struct Source {
     pub(super) layers: usize,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 enum SourceKind {
     File(PathBuf),
     Stdin,
     Memory(StoredBytes),
     Member(Arc<dyn Member>),
+    #[cfg(feature = "arrow")]
+    Batches(GivenBatches),
 }
 
-/// A file in an archive.
-pub(super) trait Member: std::fmt::Debug + Send + Sync + RefUnwindSafe {
+/// Gives a table from memory, or `None` if it has been read and cannot be again.
+#[cfg(feature = "arrow")]
+type GivenBatches = Arc<std::sync::Mutex<dyn FnMut() -> Option<Batches> + Send>>;
+
+impl std::fmt::Debug for Source {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.debug_tuple("Source").field(&self.name).finish()
+    }
+}
+
+/// A file in an archive, or a sheet in a workbook.
+pub(super) trait Member: Send + Sync + RefUnwindSafe {
     fn name(&self) -> &str;
 
     /// The length of what [`Self::open`] gives, if it is known.
@@ -107,6 +121,8 @@ impl Source {
         match &self.origin {
             SourceKind::File(path) => path.metadata().ok().filter(|meta| meta.is_file()).map(|meta| meta.len()),
             SourceKind::Stdin => None,
+            #[cfg(feature = "arrow")]
+            SourceKind::Batches(_) => None,
             SourceKind::Memory(stored) => Some(stored.length),
             SourceKind::Member(member) => member.size(),
         }
@@ -122,8 +138,33 @@ impl Source {
             SourceKind::File(path) => return Ok((Box::new(File::open(path)?), None)),
             SourceKind::Stdin => return Ok((Box::new(io::stdin()), None)),
             SourceKind::Memory(stored) => stored.clone(),
+            #[cfg(feature = "arrow")]
+            SourceKind::Batches(_) => return Err(io::Error::other("the table has been read already")),
             SourceKind::Member(member) => return Ok((member.open()?, None)),
         };
         Ok((Box::new(stored.clone()), Some(stored)))
+    }
+}
+
+#[cfg(feature = "arrow")]
+impl Source {
+    /// A table from memory. It can be read once.
+    pub(crate) fn batches(name: &str, reader: impl arrow_array::RecordBatchReader + Send + 'static) -> Self {
+        let mut batches = Some(Batches::new(reader));
+        Self::new(name, SourceKind::Batches(Arc::new(std::sync::Mutex::new(move || batches.take()))))
+    }
+
+    /// A table whose one column, `puzzle`, has these strings.
+    pub(crate) fn strings(name: &str, puzzles: arrow_array::LargeStringArray) -> Self {
+        let columns = [("puzzle", Arc::new(puzzles) as arrow_array::ArrayRef, true)];
+        let batch = arrow_array::RecordBatch::try_from_iter_with_nullable(columns).expect("one column is a table");
+        let read =
+            move || Some(Batches::new(arrow_array::RecordBatchIterator::new([Ok(batch.clone())], batch.schema())));
+        Self::new(name, SourceKind::Batches(Arc::new(std::sync::Mutex::new(read))))
+    }
+
+    pub(super) fn given(&self) -> Option<Batches> {
+        let SourceKind::Batches(read) = &self.origin else { return None };
+        Some(Batches { is_given: true, ..read.lock().ok()?()? })
     }
 }

@@ -8,7 +8,7 @@ use std::time::{Duration, SystemTime};
 
 use memmap2::Mmap;
 
-use super::stream::failure;
+use super::stream::{Odometer, failure};
 
 /// Clones share the bytes, and each has its own position.
 #[derive(Clone, Debug)]
@@ -16,6 +16,7 @@ pub(super) struct StoredBytes {
     medium: Arc<Medium>,
     pub(super) length: u64,
     position: u64,
+    pub(super) odometer: Option<Odometer>,
 }
 
 #[derive(Debug)]
@@ -26,7 +27,7 @@ enum Medium {
 
 impl StoredBytes {
     pub(super) fn memory(bytes: Cow<'static, [u8]>) -> Self {
-        Self { length: bytes.len() as u64, medium: Arc::new(Medium::Memory(bytes)), position: 0 }
+        Self { length: bytes.len() as u64, medium: Arc::new(Medium::Memory(bytes)), position: 0, odometer: None }
     }
 
     /// A file is read up to the length that it has now.
@@ -39,7 +40,7 @@ impl StoredBytes {
         map.iter().for_each(|map| _ = map.advise(memmap2::Advice::Sequential));
         let stamp @ (length, _) = stamp(&file)?;
         let file = RegularFile { ends: ends(&file, length)?, file, map, length, stamp };
-        Ok(Self { medium: Arc::new(Medium::File(Mutex::new(file))), length, position: 0 })
+        Ok(Self { medium: Arc::new(Medium::File(Mutex::new(file))), length, position: 0, odometer: None })
     }
 
     pub(super) fn content(&self) -> Option<&[u8]> {
@@ -58,6 +59,7 @@ impl Read for StoredBytes {
             }
         };
         self.position += count as u64;
+        self.odometer.iter().for_each(|odometer| odometer.add(count as u64));
         Ok(count)
     }
 }

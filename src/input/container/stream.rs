@@ -6,6 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crossbeam_channel::{Receiver, Sender};
 
+use super::guard::guarded;
+
 pub(crate) type Stream = Box<dyn Read + Send>;
 
 /// The most bytes asked for in one read, and so the usual size of a block.
@@ -16,8 +18,17 @@ pub(crate) const READ_SIZE: usize = 1 << 16;
 pub(crate) struct Odometer(Arc<AtomicU64>);
 
 impl Odometer {
+    #[cfg(any(feature = "arrow", feature = "excel"))]
+    pub(super) fn at(bytes: u64) -> Self {
+        Self(Arc::new(bytes.into()))
+    }
+
     pub(crate) fn get(&self) -> u64 {
         self.0.load(Ordering::Relaxed)
+    }
+
+    pub(super) fn add(&self, bytes: u64) {
+        self.0.fetch_add(bytes, Ordering::Relaxed);
     }
 
     pub(super) fn watch(&self, stream: Stream) -> Stream {
@@ -29,7 +40,7 @@ struct Watched(Stream, Odometer);
 
 impl Read for Watched {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        self.0.read(buffer).inspect(|&count| _ = self.1.0.fetch_add(count as u64, Ordering::Relaxed))
+        self.0.read(buffer).inspect(|&count| self.1.add(count as u64))
     }
 }
 
@@ -58,8 +69,8 @@ pub(super) fn decoded(
     let (sender, pieces) = crossbeam_channel::bounded(4);
     std::thread::Builder::new().spawn(move || {
         let outlet = Outlet(sender);
-        // An empty piece marks the end, so that a decoder that panics does not pass for one that has finished.
-        outlet.0.send(decode(&outlet).map(|()| Vec::new())).ok();
+        // An empty piece marks the end.
+        outlet.0.send(guarded(|| decode(&outlet)).map(|()| Vec::new())).ok();
     })?;
     Ok(Box::new(Decoded { format, pieces, piece: Cursor::default(), has_ended: false }))
 }
@@ -91,12 +102,14 @@ pub(super) fn failure(kind: io::ErrorKind, message: String) -> io::Error {
     io::Error::new(kind, Explained(message))
 }
 
-fn explained(format: &str, error: io::Error) -> io::Error {
+pub(super) fn explained(format: &str, error: io::Error) -> io::Error {
     match error.kind() {
         _ if error.raw_os_error().is_some() || error.get_ref().is_some_and(|inner| inner.is::<Explained>()) => error,
         kind @ io::ErrorKind::UnexpectedEof => {
-            failure(kind, format!("the {format} stream ends early; was the file copied in full?"))
+            failure(kind, format!("the {format} data ends early; was the file copied in full?"))
         }
-        kind => failure(kind, format!("the {format} stream is damaged or cannot be decoded ({error})")),
+        kind => {
+            failure(kind, format!("the {format} data is damaged, cut short or of a kind that is not read ({error})"))
+        }
     }
 }

@@ -6,20 +6,15 @@ use std::sync::Arc;
 
 use zip::ZipArchive;
 
+use super::limit;
 use super::source::Member;
 use super::stored::StoredBytes;
 use super::stream::{Stream, decoded};
 use crate::input::error::Refusal;
 
-/// A file that marks a document, what that is, and the way to convert it.
-const DOCUMENTS: [(&str, &str, &str); 4] = [
-    ("xl/workbook.xml", "an Excel workbook", super::SAVE_AS_CSV),
-    ("xl/workbook.bin", "an Excel workbook", super::SAVE_AS_CSV),
-    ("META-INF/manifest.xml", "an OpenDocument file", super::SAVE_AS_CSV),
-    ("word/document.xml", "a Word document", "save it as plain text"),
-];
+/// The files that mark a workbook.
+const WORKBOOKS: [&str; 3] = ["xl/workbook.xml", "xl/workbook.bin", "META-INF/manifest.xml"];
 
-#[derive(Debug)]
 struct Zipped {
     archive: AssertUnwindSafe<ZipArchive<StoredBytes>>,
     index: usize,
@@ -30,9 +25,13 @@ struct Zipped {
 /// The files, in the order of the archive's directory.
 pub(super) fn members(stored: StoredBytes) -> Result<Vec<Arc<dyn Member>>, Refusal> {
     let damaged = |error| Refusal::Unreadable(format!("the zip archive is damaged or cut short ({error})"));
-    let archive = ZipArchive::new(stored).map_err(damaged)?;
-    if let Some(&(_, format, advice)) = DOCUMENTS.iter().find(|(name, ..)| archive.index_for_name(name).is_some()) {
-        return Err(Refusal::Format { format, advice });
+    let archive = ZipArchive::new(stored.clone()).map_err(damaged)?;
+    let sizes = (0..archive.len()).filter_map(|index| archive.by_index_data(index).ok().map(|file| file.size()));
+    limit::check(stored.length, sizes.fold(0, u64::saturating_add), limit::FREE_BYTES)?;
+    if WORKBOOKS.iter().any(|name| archive.index_for_name(name).is_some()) {
+        return super::sheets(stored);
+    } else if archive.index_for_name("word/document.xml").is_some() {
+        return Err(Refusal::Format { format: "a Word document", advice: "save it as plain text" });
     }
     let mut members: Vec<Arc<dyn Member>> = Vec::new();
     for (index, name) in archive.file_names().enumerate() {

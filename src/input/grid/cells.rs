@@ -83,7 +83,7 @@ pub(super) fn cell(word: &[u8]) -> Option<DigitSet> {
         [b'0'] => Some(ZERO),
         [byte] if byte == b'.' || OTHER_BLANKS.contains(&byte) => Some(BLANK),
         [byte] => Digit::from_ascii(byte).map(DigitSet::of),
-        [digit @ b'0'..=b'9', b'.', ref decimals @ ..] if are_zeros(decimals) => cell(&[digit]),
+        [digit @ b'0'..=b'9', b'.' | b',', ref decimals @ ..] if are_zeros(decimals) => cell(&[digit]),
         [b'-', b'1', ..] => cell(&word[1..]).map(|_| BLANK),
         _ => NULLS.iter().any(|null| word.eq_ignore_ascii_case(null.as_bytes())).then_some(BLANK),
     }
@@ -114,7 +114,7 @@ pub(super) fn fields(line: &[u8]) -> Option<Vec<&[u8]>> {
     let close = line.iter().rposition(|byte| b"]})".contains(byte));
     let list =
         line.get(open.unwrap_or(0)..close.unwrap_or(line.len())).filter(|list| count(line) < count(list) + 14)?;
-    let delimiter = *list.iter().find(|byte| b",;\t".contains(byte))?;
+    let delimiter = *b"\t;,".iter().find(|&&delimiter| memchr::memchr_iter(delimiter, list).nth(7).is_some())?;
     let fields = list.split(|&byte| byte == delimiter).take(200);
     // In a list, a comma that nothing follows stands for no cell.
     let is_there =
@@ -161,13 +161,21 @@ pub(super) fn runs(line: &[u8]) -> [Vec<CellRun>; 2] {
     })
 }
 
+pub(super) const FROM_ZERO: &str =
+    "empty cells are null or blank, and there are zeros but no 9; if the digits run from 0 to 8, add 1 to each";
+
+/// Whether 81 digits and dots seem to have the digits 0 to 8.
+#[inline]
+pub(crate) fn counts_from_zero(text: &[u8; 81]) -> bool {
+    let count = |wanted| text.iter().fold(0, |count: u8, &byte| count + u8::from(byte == wanted));
+    count(b'9') == 0 && (1..=9).contains(&count(b'0')) && count(b'.') > 0
+}
+
 /// The puzzle of 81 cells. A cell with one candidate is a given.
 pub(super) fn assemble(cells: &[DigitSet]) -> Result<Puzzle, Malformed> {
     let zeros = cells.iter().filter(|&&cell| cell == ZERO).count();
     if (1..=9).contains(&zeros) && cells.contains(&BLANK) && !cells.iter().any(|cell| cell.bits() == 1 << 8) {
-        return Err(Malformed::new(
-            "empty cells are null or blank, and there are zeros but no 9; if the digits run from 0 to 8, add 1 to each",
-        ));
+        return Err(Malformed::new(FROM_ZERO));
     }
     let cells: [DigitSet; 81] = std::array::from_fn(|at| if cells[at] == ZERO { BLANK } else { cells[at] });
     if cells.iter().all(|&digits| digits == BLANK || digits.len() == 1) {

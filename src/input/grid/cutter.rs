@@ -15,11 +15,40 @@ pub(crate) struct TextCutter {
     pub(crate) among_grids: bool,
     /// Inside a part of an .sdk file that repeats the puzzle in another state. A blank line ends it.
     in_saved_game: bool,
+    has_record: bool,
+    /// After a record, and since the last puzzle, a line has begun with a word such as `Solution`.
+    in_solutions: bool,
+    /// The last of the lines that number the puzzles from 1.
+    number: u32,
 }
 
 impl TextCutter {
     /// Cuts off what begins with `line`, the window's first.
     pub(crate) fn cut(&mut self, window: Window<'_>, line: Line) -> Result<Cut, NeedMore> {
+        let (mut cut, text) = (self.cut_piece(window, line)?, trim(window.of(line)));
+        let label = &text[text.iter().take(8).position(u8::is_ascii_alphabetic).unwrap_or(0)..];
+        let begins = |word: &&[u8]| label.get(..word.len()).is_some_and(|start| start.eq_ignore_ascii_case(word));
+        self.in_solutions |= self.has_record && [&b"solution"[..], b"solved", b"answer"].iter().any(begins);
+        if matches!(cut.shape, TextShape::Bare | TextShape::Line | TextShape::Grid) {
+            let piece = &window.text[..cut.last.end];
+            let grid = || if cut.lines > 1 { rows::parse(piece) } else { line::find(piece).map(|found| found.puzzle) };
+            self.in_solutions = self.in_solutions && grid().is_ok_and(|grid| cells::is_full(&grid));
+            let number = Some(text)
+                .filter(|text| text.len() < 9)
+                .and_then(|text| str::from_utf8(text).ok()?.trim_end_matches('.').parse().ok());
+            // A first line that is a number has no place in the numbering, and so is not seen here.
+            let is_number =
+                number.is_some_and(|number: u32| number == self.number + 1 || number == 2) && text[0] != b'0';
+            self.number = number.filter(|_| is_number).unwrap_or(self.number);
+            self.has_record = true;
+            if self.in_solutions || is_number {
+                cut.shape = TextShape::Remark;
+            }
+        }
+        Ok(cut)
+    }
+
+    fn cut_piece(&mut self, window: Window<'_>, line: Line) -> Result<Cut, NeedMore> {
         let text = trim(window.of(line));
         if matches!(text, [b'[', name @ .., b']'] if name.len() > 3 && name.iter().all(u8::is_ascii_alphabetic)) {
             self.in_saved_game = [&b"[State]"[..], b"[Solution]", b"[PencilMarks]"].contains(&text);

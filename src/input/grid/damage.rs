@@ -75,6 +75,7 @@ pub(super) fn diagnose(text: &[u8]) -> Malformed {
             let place = if length > 600 { "pencil mark" } else { "cell" };
             format!("unexpected {} at {place} {}", first_character(&text[at..]), at + 1)
         }
+        None if length == 81 => cells::FROM_ZERO.to_owned(),
         None if length == 729 => {
             let expected = |at: usize| Candidate::from_index(at).digit.ascii();
             let at = (0..729).find(|&at| text[at] > b'0' && text[at] != expected(at)).unwrap_or(0);

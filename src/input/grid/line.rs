@@ -10,6 +10,7 @@ use crate::input::error::{Malformed, excerpt};
 use crate::input::window::trim;
 
 /// A puzzle and its place on the line.
+#[derive(Clone)]
 pub(crate) struct Located {
     pub(crate) puzzle: Puzzle,
     pub(crate) place: Range<usize>,
@@ -28,13 +29,13 @@ pub(crate) fn two_puzzles() -> Malformed {
 }
 
 /// The one puzzle among some grids. A full grid counts only where nothing else was meant as the puzzle.
-pub(super) fn the_puzzle(grids: Vec<Located>, damage: Option<Malformed>) -> Option<Result<Located, Malformed>> {
-    let (full, open): (Vec<_>, Vec<_>) = grids.into_iter().partition(|grid| is_full(&grid.puzzle));
-    let (full, mut open) = (full.into_iter().next(), open.into_iter());
-    match open.next() {
+pub(super) fn the_puzzle(grids: &[Located], damage: Option<Malformed>) -> Option<Result<Located, Malformed>> {
+    let full = grids.iter().find(|grid| is_full(&grid.puzzle));
+    let mut open = grids.iter().filter(|grid| !is_full(&grid.puzzle));
+    match open.next().cloned() {
         Some(first) if open.any(|other| other.puzzle != first.puzzle) => Some(Err(two_puzzles())),
-        Some(first) => Some(Ok(Located { solution: first.solution.or(full.map(|full| full.place)), ..first })),
-        None => damage.map(Err).or(full.map(Ok)),
+        Some(first) => Some(Ok(Located { solution: first.solution.or(full.map(|full| full.place.clone())), ..first })),
+        None => damage.map(Err).or(full.cloned().map(Ok)),
     }
 }
 
@@ -49,7 +50,8 @@ pub(crate) fn find(line: &[u8]) -> Result<Located, Malformed> {
         return position.map(|puzzle| Located::new(puzzle, 0..line.len()));
     }
     let (mut grids, mut damaged, mut previous_end) = (Vec::from_iter(first), None, 0);
-    for place in cells::words(line) {
+    let start = grids.len() * 81;
+    for place in cells::words(line).skip_while(|place| place.start < start) {
         if (!grids.is_empty() || damaged.is_some()) && line[previous_end..place.start].contains(&b'#') {
             break;
         }
@@ -64,7 +66,7 @@ pub(crate) fn find(line: &[u8]) -> Result<Located, Malformed> {
         grids.extend(in_groups(line)?);
     }
     let line = trim(line);
-    the_puzzle(grids, damaged.map(damage::diagnose)).unwrap_or_else(|| {
+    the_puzzle(&grids, damaged.map(damage::diagnose)).unwrap_or_else(|| {
         Err(match cells::count(line) >= MANY_CELLS.min(line.len()) || damage::other_size(line).is_some() {
             true => damage::diagnose(line),
             false => Malformed::new(format!("no puzzle in {}; a comment begins with #", excerpt(line))),
@@ -81,10 +83,18 @@ fn in_word(line: &[u8], place: Range<usize>) -> Option<Located> {
     if word.len() <= 81 {
         return None;
     }
-    let has_stop = place.start > 0 && !word[..word.len() - 1].contains(&b'.');
-    word.split(|&byte| byte.is_ascii_punctuation() && (byte != b'.' || has_stop)).find_map(|piece| {
-        start += piece.len() + 1;
-        Some(Located::new(notation::word(piece)?, start - piece.len() - 1..start - 1))
+    // A stop ends a sentence or begins a file's ending. After dots it might be a cell too many, which makes a clash.
+    let is_sentence =
+        || line[..start].ends_with(b" ") && damage::is_words(&line[..start]) && cells::count(&line[..start]) < 4;
+    let stopped = notation::word(&word[..81]).filter(|puzzle| match word[81] == b'.' && start > 0 {
+        true if word[..81].contains(&b'.') => word.len() == 82 && is_sentence() && puzzle.clash().is_none(),
+        has_stop => has_stop && cells::count(&word[82..]) < 2,
+    });
+    stopped.map(|puzzle| Located::new(puzzle, start..start + 81)).or_else(|| {
+        word.split(|&byte| byte.is_ascii_punctuation() && byte != b'.').find_map(|piece| {
+            start += piece.len() + 1;
+            Some(Located::new(notation::word(piece)?, start - piece.len() - 1..start - 1))
+        })
     })
 }
 
@@ -98,14 +108,9 @@ fn in_groups(line: &[u8]) -> Result<Vec<Located>, Malformed> {
     }
     let is_whole = |run: &&CellRun| run.cells.len().is_multiple_of(81) && 81 % (run.cells.len() / run.words.len()) == 0;
     let mut grids = Vec::new();
-    for runs in cells::runs(line).iter() {
-        for run in runs.iter().filter(is_whole) {
-            for (words, cells) in run.words.chunks(81 * run.words.len() / run.cells.len()).zip(run.cells.chunks(81)) {
-                grids.push(Located::new(cells::assemble(cells)?, words[0].start..words[words.len() - 1].end));
-            }
-        }
-        if grids.iter().any(|grid| !is_full(&grid.puzzle)) {
-            break;
+    for run in cells::runs(line).iter().flatten().filter(is_whole) {
+        for (words, cells) in run.words.chunks(81 * run.words.len() / run.cells.len()).zip(run.cells.chunks(81)) {
+            grids.push(Located::new(cells::assemble(cells)?, words[0].start..words[words.len() - 1].end));
         }
     }
     Ok(grids)

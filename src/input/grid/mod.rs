@@ -7,14 +7,14 @@ mod line;
 mod notation;
 mod rows;
 
-pub(super) use cells::{are_cells, count, is_cell, is_full, is_gap};
+pub(super) use cells::{are_cells, count, counts_from_zero, is_cell, is_full, is_gap};
 pub(super) use cutter::TextCutter;
 pub(super) use damage::{MANY_CELLS, OTHER_SIZES, is_damaged, is_scientific, other_size};
 pub(super) use line::{Located, find, is_numbered, is_remark, two_puzzles};
 pub(super) use rows::parse as in_rows;
 
 use super::error::Malformed;
-use super::window::{Beyond, TextShape, Window, trim};
+use super::window::{Beyond, Window, trim};
 use crate::board::Puzzle;
 
 /// 81 digits and dots.
@@ -49,14 +49,18 @@ fn in_prose(text: &[u8]) -> Option<Result<Located, Malformed>> {
     if count(text) < 8 {
         return None;
     }
+    // Line ends may be written out, as in a string of a program.
+    let (escapes, mut unescaped) = (memchr::memmem::find_iter(text, b"\\n"), text.to_vec());
+    escapes.for_each(|at| unescaped[at..at + 2].copy_from_slice(b"\r\n"));
+    let text = &unescaped[..];
     let (mut window, mut cutter) = (Window { text, beyond: Beyond::Nothing }, TextCutter::default());
     let (mut grids, mut damage) = (Vec::new(), None);
     while let Ok(Some(first)) = window.line(0)
         && let Ok(cut) = cutter.cut(window, first)
     {
         let (piece, start) = (&window.text[..cut.last.end], text.len() - window.text.len());
-        let found = match cut.shape {
-            TextShape::Grid => in_rows(piece).map(|puzzle| Located { puzzle, place: 0..piece.len(), solution: None }),
+        let found = match cut.lines {
+            2.. => in_rows(piece).map(|puzzle| Located { puzzle, place: 0..piece.len(), solution: None }),
             _ => find(piece),
         };
         let moved = |place: std::ops::Range<usize>| start + place.start..start + place.end;
@@ -72,7 +76,7 @@ fn in_prose(text: &[u8]) -> Option<Result<Located, Malformed>> {
         }
         window = window.after(cut.last.next);
     }
-    line::the_puzzle(grids, damage)
+    line::the_puzzle(&grids, damage)
 }
 
 /// The puzzle of a row. Beside an answer that is neither empty nor full, a full grid is a solution out of place.

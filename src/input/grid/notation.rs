@@ -9,6 +9,7 @@ use crate::input::error::{Malformed, excerpt};
 #[inline]
 pub(super) fn word(text: &[u8]) -> Option<Puzzle> {
     match <&[u8; 81]>::try_from(text) {
+        Ok(cells) if cells::counts_from_zero(cells) => None,
         Ok(cells) => Puzzle::from_ascii(cells).or_else(|| with_other_blank(cells)),
         Err(_) if text.len() == 729 => str::from_utf8(text).ok()?.parse().ok(),
         Err(_) => packed(text.strip_prefix(b"S9B")?),
@@ -18,11 +19,11 @@ pub(super) fn word(text: &[u8]) -> Option<Puzzle> {
 /// One kind of blank must serve throughout, so that a stray `x` among dots is still reported.
 fn with_other_blank(text: &[u8; 81]) -> Option<Puzzle> {
     let blank = *text.iter().find(|&&byte| byte == b' ' || OTHER_BLANKS.contains(&byte))?;
-    let fits = text.iter().all(|&byte| byte == blank || matches!(byte, b'1'..=b'9'));
+    text.iter().all(|&byte| byte == blank || matches!(byte, b'1'..=b'9')).then_some(())?;
     let puzzle = Puzzle::from_values(text.map(|byte| Digit::from_ascii(byte).map_or(0, Digit::value)));
     // Any numbers in columns are digits and spaces, so those must look like a puzzle too.
     let is_likely = if blank == b' ' { puzzle.clues() >= 17 && puzzle.clash().is_none() } else { puzzle.clues() > 0 };
-    (fits && is_likely).then_some(puzzle)
+    is_likely.then_some(puzzle)
 }
 
 /// SudokuWiki's two base-36 characters a cell: 1 to 9 given, 10 to 18 placed, and above that 18 plus candidate bits.
@@ -56,6 +57,11 @@ pub(super) fn spread(text: &[u8]) -> Option<Result<Puzzle, Malformed>> {
     let cells = (are_equal.then_some(cells))
         .or_else(|| cells::fields(text)?.into_iter().map(cells::field_cell).collect::<Option<_>>().filter(is_whole))
         .or_else(|| groups.iter().map(|group| cells::candidates(group)).collect::<Option<_>>().filter(is_whole))?;
+    let rows = text.split(|&byte| byte == b']').filter_map(|row| Some(&row[memchr::memrchr(b'[', row)?..]));
+    let mut lengths = rows.map(|row| row.trim_ascii_end().split_inclusive(|&byte| byte == b',').count());
+    if lengths.next().is_some_and(|first| lengths.any(|length| length != first)) {
+        return Some(Err(Malformed::new("the rows of the list differ in length")));
+    }
     Some(cells::assemble(&cells))
 }
 

@@ -83,6 +83,10 @@ pub(super) fn classify(line: &[u8], blank: Option<u8>) -> GridLine {
     }
     let mut cells = Vec::with_capacity(9);
     let are_cells = words.iter().all(|word| cells::extend(&mut cells, word).is_some());
+    if are_cells && cells.len() != 9 && words.contains(&&b"."[..]) {
+        // Among dots, `5.` is two cells.
+        cells = words.concat().chunks(1).filter_map(cells::cell).collect();
+    }
     if are_cells && cells.len() == 9 {
         return GridLine::Row(GridRow::new(cells, false));
     }
@@ -100,7 +104,7 @@ fn in_ascii(line: &[u8]) -> Cow<'_, [u8]> {
         '│' | '┃' | '║' | '┆' | '┊' | '╎' => '|',
         '\u{2500}'..='\u{257f}' => '=',
         '\u{a0}' => ' ',
-        '·' => '.',
+        '·' | '□' | '☐' => '.',
         other => other,
     };
     String::from_utf8_lossy(line).chars().map(plain).collect::<String>().into_bytes().into()
@@ -111,12 +115,13 @@ fn in_fields(fields: &[&[u8]]) -> Option<GridLine> {
     let Some(first) = fields.iter().position(|field| !field.is_empty()) else {
         return (fields.len() >= 9).then_some(GridLine::EmptyFields);
     };
-    let is_label = fields.len() > 9 && fields[first][0].is_ascii_alphabetic() && cells::cell(fields[first]).is_none();
+    let label = fields[first];
+    let is_label = fields.len() > 9 && label[0].is_ascii_alphabetic() && cells::cell(label).is_none();
     let fields = &fields[if is_label { first + 1 } else { 0 }..];
     let cells: Vec<_> = fields.iter().map_while(|field| cells::field_cell(field)).collect();
     let (own, rest) = fields.split_at(cells.len());
     let filled = own.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-    let is_title = is_label && filled == 0 && first + 1 < 9 && cells.len() != 9;
+    let is_title = is_label && filled == 0 && label.len() > 2 && !label[..3].eq_ignore_ascii_case(b"row");
     let has_remark = rest.first().is_none_or(|field| field.len() > 2 && cells::count(&rest.concat()) < 14);
     let fits = (9..40).contains(&cells.len()) && filled <= first + 11 && has_remark && !is_title;
     fits.then_some(GridLine::Row(GridRow { cells, filled, is_amid_text: is_label || !rest.is_empty() }))

@@ -216,7 +216,7 @@ impl RecordSyntax for Delimited {
         outcome.or_else(|cause| self.elsewhere(record.raw()).ok_or(cause))
     }
 
-    fn answer<'a>(&self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
+    fn answer<'a>(&'a self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
         Some(self.grid(record.raw(), self.answer?).unwrap_or_default())
     }
 

@@ -10,7 +10,7 @@ use super::sample::{Detection, TextSample};
 use crate::input::error::Refusal;
 use crate::input::grid::{self, Content};
 use crate::input::options::ReadOptions;
-use crate::input::window::lines;
+use crate::input::window::{is_comment, lines, trim};
 
 pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
     let first = standard(sample.first);
@@ -49,6 +49,21 @@ pub(super) fn to_lines(text: &[u8], options: &ReadOptions) -> Result<Option<Vec<
     let mut splitter = Splitter::new(&text, &values, options);
     values.iter().for_each(|value| splitter.split("", value, values.len() > 1));
     Ok(Some(splitter.out))
+}
+
+/// For lists of several puzzles on a line of Python or the like, which are JSON but for their quotes and their names.
+pub(super) fn code_to_lines(text: &[u8], options: &ReadOptions) -> Result<Option<Vec<u8>>, Refusal> {
+    let value = |line: &[u8]| {
+        let code = String::from_utf8_lossy(line);
+        let list = code.find(['[', '{']).zip(code.rfind([']', '}'])).and_then(|(start, end)| code.get(start..=end));
+        let list = list.unwrap_or_default().replace('\'', "\"").replace("None", "null");
+        match serde_json::from_str::<&RawValue>(&list) {
+            _ if line.is_empty() || is_comment(line) || grid::is_remark(line) => String::new(),
+            Ok(_) => list,
+            Err(_) => serde_json::json!(code).to_string(),
+        }
+    };
+    to_lines(lines(text).map(trim).map(value).collect::<Vec<_>>().join("\n").as_bytes(), options)
 }
 
 struct Splitter<'a> {

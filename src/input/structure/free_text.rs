@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use super::columns::ColumnRole;
 use super::csv::SPACES;
-use super::delimited;
 use super::sample::{Detection, TextLayout, TextSample};
+use super::{delimited, document};
 use crate::board::Puzzle;
 use crate::input::block::{Answers, Field, Outline, Record, RecordSyntax};
 use crate::input::error::{Malformed, Refusal};
@@ -31,7 +31,7 @@ impl RecordSyntax for FreeText {
         }
     }
 
-    fn answer<'a>(&self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
+    fn answer<'a>(&'a self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
         let place = || grid::find(record.raw()).ok().and_then(|found| found.solution).unwrap_or_default();
         self.has_solutions.then(|| record.raw()[place()].into())
     }
@@ -89,6 +89,10 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
             || found.is_none() && !is_two && !words(text).any(is_damaged)
         {
             continue;
+        }
+        let is_list = text.iter().rfind(|byte| !b",;)".contains(byte)).is_some_and(|byte| b"]}".contains(byte));
+        if is_two && is_list && !sample.is_converted && sample.options.column.is_none() {
+            return Ok(Detection::Document(document::code_to_lines));
         }
         let above = index.checked_sub(1).map(|above| sample.lines[above]);
         let is_one_word =

@@ -106,7 +106,7 @@ impl RecordSyntax for JsonLines {
         })
     }
 
-    fn answer<'a>(&self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
+    fn answer<'a>(&'a self, record: &Record<'a>) -> Option<Cow<'a, [u8]>> {
         let (path, line) = (self.answer.as_ref()?, standard(record.raw()));
         let value = parse(&line).ok().and_then(|object| object.at(path));
         Some(value.map_or_else(Cow::default, text_of).into_owned().into())

@@ -3,6 +3,8 @@
 //! The sample grows a line at a time until it settles the matter, which the first puzzle nearly always does. So the
 //! answer does not depend on how much has arrived, and a program that pipes in one puzzle is not kept waiting.
 
+#[cfg(feature = "arrow")]
+mod arrow_value;
 mod buffer;
 mod columns;
 mod csv;
@@ -13,6 +15,8 @@ mod free_text;
 mod json;
 mod json_value;
 mod sample;
+#[cfg(feature = "arrow")]
+pub(super) mod typed;
 mod xml;
 
 use std::io::{Cursor, Read};

@@ -66,7 +66,7 @@ fn records_before_a_break_are_delivered() {
     let bytes = [gzip(expand("$A\n$B\n..2")), gzip(C)[..12].to_vec()].concat();
     let mut reader = open(bytes, &ReadOptions::default()).unwrap();
     assert_eq!(reader.next_block().unwrap().unwrap().len(), 2);
-    assert!(reader.next_block().err().unwrap().to_string().contains("the gzip stream ends early"));
+    assert!(reader.next_block().err().unwrap().to_string().contains("the gzip data ends early"));
 }
 
 #[test]
@@ -77,7 +77,7 @@ fn other_formats_are_refused_with_the_way_to_convert_them() {
     tar.extend(expand("$A\n$B\n").bytes());
     for (bytes, says) in [
         (gzip(tar), "tar -xOf"),
-        (b"\xfd7zXZ\0\0\x04".to_vec(), "xzcat"),
+        (b"\x04\x22\x4d\x18".to_vec(), "lz4cat"),
         (gzip("PAR1\x15..."), "Parquet"),
         (vec![0; 3 * MAX_RECORD], "binary data"),
         (b"<!DOCTYPE html>\n<html>".to_vec(), "a web page"),

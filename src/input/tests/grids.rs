@@ -104,6 +104,8 @@ fn a_sheet_may_have_labels_margins_and_decimals() {
         (format!("Puzzle 1,,,,,,,,\n{}Puzzle 2,,,,,,,,\n{}", sheet(A), sheet(B)), "2:A; 12:B"),
         (format!("Puzzle 1,,,,,,,,,\n{}", sheet(A).replace('\n', ",\n")), "2:A"),
         (grid(A, "#.0\t#.0\t#.0\t#.0\t#.0\t#.0\t#.0\t#.0\t#.0", "").replace("..0", "NaN"), "1:A"),
+        (grid(A, "#,0;#,0;#,0;#,0;#,0;#,0;#,0;#,0;#,0", "").replace(".,0", ""), "1:A"),
+        (format!("Sunday,,,,,,,,,\n,,,,,,,,,\n{}", framed(&sheet(A), |_| [",".into(), String::new()])), "3:A"),
         (sheet(A).replacen('\n', ",5\n", 1), "1:!row 1 of the grid has 10 cells, not 9"),
     ]);
 }
@@ -139,6 +141,7 @@ fn rows_may_share_their_lines_with_code_labels_and_remarks() {
         (framed(&bare(A), |row| [format!("{} ", row + 1), String::new()]), "1:A"),
         (format!("{} (24 clues)\n{}  3.0\n", spaced.trim_end(), spaced.trim_end()), "1:A; 10:A"),
         (format!("Seed 123456780\n{}Seed 123456780\n{}", bare(A), bare(B)), "2:A; 12:B"),
+        (spaced.replacen("6 .", "6.", 1), "1:A"),
         (spaced.replacen('.', "..", 1), "1:!row 1 of the grid has 10 cells, not 9"),
         (rows(A, "0").replacen("0, 7]", "0,]", 1), "1:!row 1 of the grid has 8 cells, not 9"),
     ]);
@@ -148,6 +151,7 @@ fn rows_may_share_their_lines_with_code_labels_and_remarks() {
 fn digits_from_zero_are_not_read_without_their_zeros() {
     let lowered: String =
         B.chars().map(|cell| cell.to_digit(10).map_or('.', |digit| (b'/' + digit as u8) as char)).collect();
+    check(&[(format!("$A\n{lowered}\n{lowered} easy\n"), "1:A; 2:!*0 to 8*; 3:!*0 to 8*")]);
     for blank in ["null", "-1", "None", "\"\""] {
         check(&[", ", ",\n"].map(|gap| (nested(&lowered, blank, gap), "1:!*null*0 to 8*")));
     }

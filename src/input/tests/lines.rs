@@ -136,7 +136,7 @@ fn what_is_left_of_a_puzzle_is_never_a_title() {
     ] {
         check(&[
             (format!("$B\n{line}\n$C\n"), "1:B; 2:!*; 3:C"),
-            (format!("$B\nid {line} 1\n$C\n").replace("id NaN ", ""), "1:B; 2:!*; 3:C"),
+            (format!("$B\nid {line} 7\n$C\n").replace("id NaN ", ""), "1:B; 2:!*; 3:C"),
         ]);
     }
 }
@@ -148,10 +148,14 @@ fn the_puzzle_is_found_in_links_sentences_and_code() {
             "https://example.org/?p=$a&s=$S\nhttps://example.org/$B?d=1\nhttps://example.org/?$C#top\n".into(),
             "1:A; 2:B; 3:C",
         ),
-        ("Solve $a.\nTry **$B**!\n".into(), "1:A; 2:B"),
+        (
+            "Solve $a.\nTry **$B**!\nNow solve $C.\nhttps://example.org/$a.html\n17 $A.\n".into(),
+            "1:A; 2:B; 3:C; 4:A; 5:!82 cells*",
+        ),
         (format!("board = {}  # 24 clues\n", nested(A, "None", ", ")), "1:A"),
         (format!("int g[9][9] = {};\n", nested(A, "-1", ",").replace('[', "{").replace(']', "}")), "1:A"),
         (nested(A, "''", ", "), "1:A"),
+        (nested(A, "0", ", ").replacen("7], [6,", "7, 6], [", 1), "1:!the rows of the list differ in length"),
         (in_groups(&A.replace('.', "0"), 1, ".000000000000000000e+00 ") + ".000000000000000000e+00", "1:A"),
         (format!("Easy - {} 3.0", in_groups(A, 1, " ")), "1:A"),
         (format!("{} $S\n", in_groups(A, 1, " ")), "1:A"),
@@ -177,5 +181,27 @@ fn another_size_is_named() {
         (numbers(" ", "0").replace('\n', " "), "input: this is a 16 x 16 grid*"),
         ("Easy\n1 . | . 4\n. . | 1 .\n----+----\n. 3 | . .\n2 . | . 3\n".into(), "input: this is a 4 x 4 grid*"),
         (in_groups(&"1..4.6".repeat(6), 6, "\n"), "input: this is a 6 x 6 grid*"),
+    ]);
+}
+
+#[test]
+fn numbers_in_sequence_and_labelled_solutions_are_remarks() {
+    let (puzzle, solution) = (in_groups(A, 9, "\n"), in_groups(SOLVED_A, 9, "\n"));
+    check(&[
+        ("1.\n$A\n2.\n$B\n3.\n$C\n7\n".into(), "2:A; 4:B; 6:C; 7:!1 cell*"),
+        ("1\n$A\n2\n$B\n3\n$C\n".into(), "2:A; 4:B; 6:C"),
+        ("- grid: \"$A\"\n  solution: \"$S\"\n- grid: \"$B\"\n$T\n".into(), "1:A; 3:B; 4:T"),
+        ("$A\n$B\nSolutions\n$S\n$T\n$C\n".into(), "1:A; 2:B; 6:C"),
+        (format!("Puzzle:\n{puzzle}\nSolution:\n{solution}\n"), "2:A"),
+        ("Solution: $S\n".into(), "1:S"),
+    ]);
+}
+
+#[test]
+fn a_list_on_one_line_of_code_has_a_record_for_each_puzzle() {
+    check(&[
+        ("# mine\npuzzles = ['$A', '$B']\nprint(puzzles)\nlast = '$C'\n".into(), "2:A; 3:B; 4:C"),
+        ("{'easy': '$A', 'hard': '$B'}\n".into(), "1:A; 2:B"),
+        (format!("const all = [{}, {}];\n", nested(A, "0", ", "), nested(B, "None", ", ")), "1:A; 2:B"),
     ]);
 }

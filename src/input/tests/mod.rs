@@ -5,6 +5,8 @@ mod lines;
 mod properties;
 mod samples;
 mod tables;
+#[cfg(all(feature = "arrow", feature = "excel"))]
+mod typed;
 
 use std::io::{self, Read};
 

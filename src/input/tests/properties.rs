@@ -7,7 +7,15 @@ use std::time::Instant;
 use super::*;
 use crate::base::random::Random;
 
-const PROPERTIES: [fn(Range<u64>); 5] = [arrival, line_ends, one_damaged_line, csv_round_trip, no_lost_puzzle];
+const PROPERTIES: &[fn(Range<u64>)] = &[
+    arrival,
+    line_ends,
+    one_damaged_line,
+    csv_round_trip,
+    no_lost_puzzle,
+    #[cfg(all(feature = "arrow", feature = "excel"))]
+    super::typed::damaged_tables,
+];
 
 #[test]
 fn damaged_input_never_panics_and_reads_the_same_however_it_arrives() {
@@ -40,7 +48,8 @@ fn fuzz_for_a_while() {
     let seconds = std::env::var("SUDORATE_FUZZ_SECONDS").map_or(60, |seconds| seconds.parse().unwrap());
     let began = Instant::now();
     let rounds = (10..).take_while(|_| began.elapsed().as_secs() < seconds);
-    let cases = rounds.flat_map(|round| PROPERTIES.map(|property| (property, 200 * round..200 * (round + 1))));
+    let cases =
+        rounds.flat_map(|round| PROPERTIES.iter().map(move |property| (property, 200 * round..200 * (round + 1))));
     let passed: Vec<_> = cases.map(|(property, cases)| std::panic::catch_unwind(|| property(cases)).is_ok()).collect();
     println!("{} cases", 200 * passed.len());
     assert!(!passed.contains(&false));

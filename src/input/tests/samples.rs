@@ -9,7 +9,7 @@ fn every_sample_is_read_as_expected_mapped_or_not() {
     ["inputs", "layouts"].into_iter().for_each(check_folder);
 }
 
-fn check_folder(name: &str) {
+pub(super) fn check_folder(name: &str) {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data").join(name);
     let expected = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
     for (case, map) in expected.lines().skip(1).flat_map(|case| [(case, false), (case, true)]) {

@@ -156,6 +156,7 @@ fn a_puzzle_in_a_sentence_or_with_spaces_is_preferred_to_a_full_grid() {
     let (rows, solved) = (in_groups(A, 9, "\n"), in_groups(SOLVED_A, 9, "\n"));
     check(&[
         ("prompt,output\nSolve $A now,$S\nAnd $b.,$T\nNone today,$T\n".into(), "2:A; 3:B; 4:!*"),
+        (format!("input,output\n{},$S\n", in_groups(A, 9, "\\n")), "2:A"),
         ("grid,text\n$S,Solve $A\n".into(), "2:A"),
         (format!("prompt,response\n\"Solve:\n{rows}\nThanks\",\"Sure:\n{solved}\"\n"), "2:A"),
         (format!("{{\"input\":{:?},\"ideal\":\"$S\"}}", format!("Use 1 to 9.\n\n{}", nested(A, "0", ",\n"))), "1:A"),
