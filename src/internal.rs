@@ -6,8 +6,10 @@ pub use crate::rater::{GridsShown, InstanceFinder, InstanceQuery};
 pub use crate::run::{FindRows, RateRows};
 
 // Puzzles made to order
-pub use crate::generate::{BandCount, Climb, Ending, Order, OrderProgress, Quotas};
-pub use crate::run::{MakeJob, MakeObserver};
+pub use crate::generate::{
+    BandCount, Climb, ClimbOptions, CluePattern, ClueRange, Ending, Measure, Move, Order, OrderProgress, Quotas, Series,
+};
+pub use crate::run::{Book, Derivation, MakeJob, MakeObserver};
 
 // Input
 

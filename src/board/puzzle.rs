@@ -89,6 +89,14 @@ impl Puzzle {
         Digit::new(self.values[cell])
     }
 
+    /// Its digits with one cell changed, all as givens and without pencil marks.
+    #[inline]
+    pub(crate) fn with(&self, cell: Cell, digit: Option<Digit>) -> Self {
+        let mut values = self.values;
+        values[cell] = digit.map_or(0, Digit::value);
+        Self { values, extras: None }
+    }
+
     /// The number of givens.
     #[inline]
     pub fn clues(&self) -> usize {

@@ -7,7 +7,7 @@ use super::progress::Progress;
 use super::{NotAllOk, tell, usage};
 use crate::batch::End;
 use crate::input::{ReadOptions, Source};
-use crate::output::RowStyle;
+use crate::output::{Format, RowStyle};
 use crate::run::{CanonCounts, CanonRows, CanonScope, Inputs, KnownPuzzles};
 
 /// Give each puzzle's canonical form, drop duplicates, or compare two files
@@ -16,7 +16,9 @@ use crate::run::{CanonCounts, CanonRows, CanonScope, Inputs, KnownPuzzles};
 /// reordered, it is transposed, and its digits are relabelled. Every grid has one, whatever its status.
 ///
 /// Writes a row for each record: line, puzzle, status, canonical, note. A record that is not a puzzle is never dropped.
+/// --format text writes only the puzzles that are kept, or the forms if all are.
 #[derive(clap::Args)]
+#[command(mut_arg("format", |arg| arg.value_parser(super::options::format(|format| format != Format::Html))))]
 #[command(after_help = "Examples:
   sudorate canon puzzles.txt -o forms.csv
   sudorate canon --unique old.txt new.txt -o distinct.csv

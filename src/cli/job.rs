@@ -13,7 +13,7 @@ use crate::batch::{self, End};
 use crate::input::ReadOptions;
 use crate::output::{Format, Journal, Output, RowStyle, Shard};
 use crate::rater::Status;
-use crate::run::{Destination, Inputs, Job, JobOptions, JobOutcome, RowTask};
+use crate::run::{Book, Destination, Inputs, Job, JobOptions, JobOutcome, RowTask};
 
 #[derive(clap::Args)]
 pub(super) struct JobArgs {
@@ -79,7 +79,13 @@ impl JobArgs {
     }
 
     /// Runs the job to its end and reports on it.
-    pub(super) fn run(&self, rows: &impl RowTask, inputs: Inputs, limit: Option<NonZeroU64>) -> anyhow::Result<()> {
+    pub(super) fn run(
+        &self,
+        rows: &impl RowTask,
+        inputs: Inputs,
+        limit: Option<NonZeroU64>,
+        book: Book,
+    ) -> anyhow::Result<()> {
         let began = Instant::now();
         self.summary.as_deref().map(|path| self.check_summary_file(path, &inputs)).transpose()?;
         let destination = match self.output.path() {
@@ -88,7 +94,7 @@ impl JobArgs {
         };
         let window = usize::try_from(u64::from(self.window) << 20).unwrap_or(usize::MAX);
         let batch = batch::Options { window, ordered: !self.unordered, ..self.run.batch_options() };
-        let plan = JobOptions { shard: self.shard, resume: self.resume, limit, batch };
+        let plan = JobOptions { shard: self.shard, resume: self.resume, limit, book, batch };
         let mut progress = Progress::new(self.run.quiet, inputs.total_bytes());
         let outcome = Job { rows, plan: &plan }.run(inputs, destination, &mut progress);
         drop(progress);

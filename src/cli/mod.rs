@@ -1,9 +1,11 @@
 //! The command line: the only place that prints, exits or handles signals.
 
+mod book;
 mod canon;
 mod climb;
 mod completions;
 mod coverage;
+mod derive;
 mod explain;
 mod find;
 mod generate;
@@ -60,6 +62,7 @@ enum Command {
     Stats(stats::Args),
     Generate(generate::GenerateArgs),
     Climb(climb::ClimbArgs),
+    Derive(derive::DeriveArgs),
     Canon(canon::Args),
     Merge(merge::Args),
     Serate(serate::Args),
@@ -78,6 +81,7 @@ fn run(command: Command) -> anyhow::Result<()> {
         Command::Stats(args) => stats::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Climb(args) => climb::run(args),
+        Command::Derive(args) => derive::run(args),
         Command::Canon(args) => canon::run(args),
         Command::Merge(args) => merge::run(args),
         Command::Serate(args) => serate::run(args),

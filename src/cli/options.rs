@@ -89,7 +89,7 @@ pub(super) struct OutputArgs {
     output: Option<PathBuf>,
 
     /// The format of the rows [default: as the file's ending says, else csv]
-    #[arg(long, value_parser = one_of(&Format::ALL, Format::name))]
+    #[arg(long, value_parser = format(Format::is_tabular))]
     format: Option<Format>,
 }
 
@@ -116,6 +116,12 @@ pub(super) fn extra(offered: fn(Extra) -> bool) -> impl TypedValueParser<Value =
     let extras = Extra::ALL.iter().filter(|&&extra| offered(extra));
     let described = extras.map(|extra| PossibleValue::new(extra.name()).help(extra.help()));
     PossibleValuesParser::new(described).try_map(|name| name.parse::<Extra>())
+}
+
+/// Parses the name of one of some formats.
+pub(super) fn format(offered: fn(Format) -> bool) -> impl TypedValueParser<Value = Format> {
+    let names = Format::ALL.into_iter().filter(|&format| offered(format)).map(Format::name);
+    PossibleValuesParser::new(names).try_map(|name| name.parse::<Format>())
 }
 
 /// Parses the name of a file to write, and refuses one that promises some other kind of file.
@@ -152,7 +158,7 @@ impl OutputArgs {
     }
 
     pub(super) fn format(&self) -> Format {
-        self.chosen_format().unwrap_or_default()
+        self.format.or_else(|| Format::of_path_or_book(self.path()?)).unwrap_or_default()
     }
 
     /// Opens the output, unless it is one of the inputs.

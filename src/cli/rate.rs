@@ -1,6 +1,7 @@
 use std::num::NonZeroU64;
 use std::time::Duration;
 
+use super::book::BookArgs;
 use super::job::JobArgs;
 use super::ladder::LadderArgs;
 use super::options::{UniquenessArgs, duration, extra, scale};
@@ -29,6 +30,8 @@ fn columns() -> String {
 /// cannot be rated gets its status and a note, and the run goes on.
 #[derive(clap::Args)]
 #[command(after_help = EXAMPLES, after_long_help = columns() + EXAMPLES)]
+#[command(mut_arg("format", |arg| arg.value_parser(super::options::format(|_| true))))]
+#[command(mut_arg("output", |arg| arg.value_parser(super::options::plain_file_or_page())))]
 pub(super) struct Args {
     #[command(flatten)]
     scales: ScaleArgs,
@@ -40,7 +43,7 @@ pub(super) struct Args {
     /// Write only the rows that match, such as 'er >= 7.5 and clues <= 24' or 'needs(xy-wing)'
     ///
     /// Compare any column with < <= == != >= > or `in (a, b)`, and join with and, or, not and parentheses. There are
-    /// also uses(TECHNIQUE), needs(TECHNIQUE) and empty(COLUMN). The input's own columns need --keep. The scales that
+    /// also uses(TECHNIQUE), needs(TECHNIQUE), solves(TECHNIQUE, ...) and empty(COLUMN). The input's own columns need --keep. The scales that
     /// are mentioned are added, and work on a puzzle ends as soon as it cannot match.
     #[arg(long = "where", value_name = "EXPR", help_heading = "Selection")]
     filter: Option<String>,
@@ -51,6 +54,9 @@ pub(super) struct Args {
 
     #[command(flatten)]
     job: JobArgs,
+
+    #[command(flatten)]
+    book: BookArgs,
 }
 
 #[derive(clap::Args)]
@@ -112,5 +118,5 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     args.job.outputs().try_for_each(|output| args.scales.ladder.protect_from(output))?;
     let inputs = args.job.open()?;
     let rows = RateRows::matching(args.filter.as_deref(), &builder.build(), &args.with, &inputs, args.job.style())?;
-    args.job.run(&rows.stoppable(args.limit.is_some()), inputs, args.limit)
+    args.job.run(&rows.stoppable(args.limit.is_some()), inputs, args.limit, args.book.book())
 }

@@ -1,6 +1,8 @@
+use std::num::NonZeroU64;
+
 use super::job::JobArgs;
 use super::{tell, warn};
-use crate::run::{CheckedColumn, SolveRows};
+use crate::run::{Book, CheckedColumn, SolveRows};
 
 /// Find each puzzle's solution, or why there is not exactly one
 ///
@@ -19,14 +21,18 @@ pub(super) struct Args {
     #[arg(long, value_name = "COLUMN")]
     answer: Option<String>,
 
+    /// Add the column `solutions`: how many there are, counting up to N
+    #[arg(long, value_name = "N")]
+    count: Option<NonZeroU64>,
+
     #[command(flatten)]
     job: JobArgs,
 }
 
-pub(super) fn run(Args { check, answer, job }: Args) -> anyhow::Result<()> {
+pub(super) fn run(Args { check, answer, count, job }: Args) -> anyhow::Result<()> {
     let check = check || answer.is_some();
     let inputs = job.open_with_answers(answer)?;
-    let rows = SolveRows::new(&inputs, job.style(), check)?;
+    let rows = SolveRows::new(&inputs, job.style(), check, count)?;
     for CheckedColumn { name, others } in inputs.checked_columns().into_iter().filter(|_| check) {
         if !others.is_empty() {
             warn(format_args!("checking {name}, and not {}; --answer COLUMN chooses", others.join(" or ")));
@@ -34,5 +40,5 @@ pub(super) fn run(Args { check, answer, job }: Args) -> anyhow::Result<()> {
             tell(format_args!("checking {name}"));
         }
     }
-    job.run(&rows, inputs, None)
+    job.run(&rows, inputs, None, Book::default())
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use super::options::{RunArgs, named_file, one_of};
+use super::options::{RunArgs, format, named_file};
 use super::progress::Progress;
 use super::{NotAllOk, tell};
 use crate::base::error::Error;
@@ -19,7 +19,7 @@ pub(super) struct ReportArgs {
     output: Option<PathBuf>,
 
     /// The format of the data files
-    #[arg(long, value_parser = one_of(&Format::ALL, Format::name), default_value = "csv")]
+    #[arg(long, value_parser = format(Format::is_tabular), default_value = "csv")]
     pub(super) format: Format,
 
     /// Exit with status 3 if some record was left out

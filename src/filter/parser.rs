@@ -1,7 +1,7 @@
 //! ```text
 //! any        = all { "or" all }
 //! all        = term { "and" term }
-//! term       = "not" term | "(" any ")" | function "(" word ")" | comparison
+//! term       = "not" term | "(" any ")" | function "(" word { "," word } ")" | flag | comparison
 //! comparison = operand relation operand { relation operand } | operand [ "not" ] "in" "(" operand { "," operand } ")"
 //! ```
 
@@ -9,14 +9,16 @@ use super::column::{Comparable, is_text_beside, place_among, vocabulary};
 use super::comparison::{Operand, Predicate, Relation, number};
 use super::lexer::{Token, tokens};
 use super::{Column, Expression, FilterError};
+use crate::scales::ladder::Ladder;
 use crate::step::{Technique, TechniqueSet, nearest};
+use crate::value::Kind;
 
 /// The deepest nesting of parentheses and `not`. It bounds every recursion over an expression.
 const MAX_NESTING: usize = 64;
 /// The longest expression, in bytes.
 const MAX_LENGTH: usize = 1 << 16;
 
-const FUNCTIONS: [&str; 3] = ["needs", "uses", "empty"];
+const FUNCTIONS: [&str; 4] = ["needs", "uses", "solves", "empty"];
 
 /// A token and its byte offset.
 type Placed<'a> = (usize, Token<'a>);
@@ -118,6 +120,7 @@ impl<'a> Parser<'a> {
         let question = match name.to_ascii_lowercase().as_str() {
             "needs" => Some(Column::Needs as fn(_) -> _),
             "uses" => Some(Column::Uses as fn(_) -> _),
+            "solves" => return self.solves(),
             "empty" => None,
             _ => return Err(self.error(at, unknown("function", name, FUNCTIONS))),
         };
@@ -131,6 +134,19 @@ impl<'a> Parser<'a> {
             None => Predicate::IsEmpty(self.column(token).ok_or_else(|| self.unknown_column(argument))?, true),
         };
         self.expect(Token::Close, "')'").map(|()| test)
+    }
+
+    /// Its arguments are techniques, families and built-in ladders.
+    fn solves(&mut self) -> Result<Predicate, FilterError> {
+        let mut techniques = TechniqueSet::EMPTY;
+        while techniques.is_empty() || self.accept(Token::Comma) {
+            let (at, token) = self.operand("a technique or a family, such as basics")?;
+            let named = Ladder::set_named(&spelling(token).to_ascii_lowercase());
+            techniques = techniques | named.map_err(|error| self.error(at, error.to_string().replace('"', "'")))?;
+        }
+        self.expect(Token::Close, "',' or ')'")?;
+        let column = Column::Solves(techniques);
+        Ok(Predicate::Compare { column, relation: Relation::GREATER, other: Operand::Number(0.0), as_text: false })
     }
 
     fn comparison(&mut self) -> Result<Expression, FilterError> {
@@ -154,6 +170,9 @@ impl<'a> Parser<'a> {
             (true, None) if number(spelling(left.1)).is_none() => Err(self.unknown_column(left)),
             (true, Some(Column::Count(id))) => {
                 Err(self.error(left.0, format!("write uses({id}), needs({id}) or {id} > 0")))
+            }
+            (true, Some(column)) if column.kind() == Kind::Flag => {
+                self.test(left, (left.0, Relation::EQUAL), (left.0, Token::Text("true"))).map(Expression::Predicate)
             }
             (true, _) => Err(self.error(self.peek().0, "expected one of < <= == != >= > in")),
         }

@@ -50,8 +50,9 @@ impl Band {
     }
 }
 
+/// An expression has a colon only in quotes, after an operator or in backquotes.
 fn is_label(text: &str) -> bool {
-    !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "-_.+ ".contains(c))
+    !text.is_empty() && !text.contains(['<', '>', '=', '(', '`']) && !text.starts_with(['"', '\''])
 }
 
 /// Both ends are included, and a single rating is a range too.
@@ -72,6 +73,7 @@ mod tests {
             ("4.2", "4.2", 7, Some(42)),
             ("very hard: 50: 7 - 8", "very hard", 50, Some(80)),
             ("50:wing:needs(xy-wing)", "wing", 50, None),
+            ("Kids' corner, & more!:1.2", "Kids' corner, & more!", 7, Some(12)),
             ("3:er  <\n2", "er < 2", 3, Some(19)),
             ("note != 'a:b'", "note != 'a:b'", 7, None),
         ] {

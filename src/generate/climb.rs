@@ -1,29 +1,62 @@
 //! A best-first search for hard puzzles.
 //!
 //! Neighbours are sifted from the cheapest test to the dearest: the solver, the canonical form, their resistance to trial
-//! and error, and for the few that get a turn, the rating.
+//! and error, and for the few that get a turn, the measure and the condition.
 
+use std::collections::VecDeque;
+use std::io::{self, Read, Write};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use xxhash_rust::xxh3::xxh3_128_with_seed;
 
-use super::frontier::{Frontier, Lineage, Offspring};
+use super::frontier::{Frontier, Offspring, get, put};
 use super::map::map;
-use super::neighbours::neighbours;
-use super::order::{BandCount, Ending, Made, MadeSink, Order, OrderProgress, condition};
+use super::measure::Measure;
+use super::neighbours::minimal_neighbours;
+use super::order::{BandCount, Ending, Made, Order, OrderProgress, condition, refuse_impossible};
+use super::pattern::on_same_pattern;
+use super::series::POSSIBLE_CLUES;
 use crate::base::error::Error;
+use crate::base::meter::{Meter, Stop};
 use crate::base::random::Random;
 use crate::base::simd::Isa;
 use crate::batch::{self, End};
 use crate::board::{Puzzle, Solution};
-use crate::filter::{Filter, Known, Selection};
-use crate::rater::{Cancelled, Ceiling, Rater, Settings, Stage};
+use crate::filter::{Decision, Filter, Known, Selection};
+use crate::rater::{Cancelled, Ceiling, Rated, Rater, Settings};
 use crate::scales::depth::Resistance;
-use crate::scales::se::SeRating;
+use crate::scales::se::{Mode, SeEnd, SeEngine, SeOptions};
 use crate::solver::{Solutions, Solver};
-use crate::value::{Kind, Value};
+use crate::value::Kind;
+
+/// How a climb moves.
+#[derive(Clone, Copy, Debug)]
+pub struct ClimbOptions {
+    /// What it steers by.
+    pub by: Measure,
+    /// How many puzzles have their turn in a round.
+    pub width: usize,
+    /// Whether only digits change, and no clue's place.
+    pub keep_pattern: bool,
+    /// The bound on its memory, in MiB.
+    pub memory: u64,
+}
+
+impl Default for ClimbOptions {
+    fn default() -> Self {
+        Self { by: Measure::default(), width: 16, keep_pattern: false, memory: 512 }
+    }
+}
+
+/// A search from given puzzles for higher ones. Without a condition, a match is higher than every start.
+pub struct Climb {
+    order: Order,
+    options: ClimbOptions,
+    filter: Option<Filter>,
+    pub(crate) settings: Arc<Settings>,
+}
 
 /// A proper puzzle without pencil marks.
 pub(crate) struct ClimbStart {
@@ -33,20 +66,40 @@ pub(crate) struct ClimbStart {
     pub(crate) solution: Solution,
 }
 
-/// A search from given puzzles for harder ones. Without a condition, a match is harder than every start.
-pub struct Climb {
-    order: Order,
-    /// How many puzzles have their turn in a round.
-    width: usize,
-    filter: Option<Filter>,
-    pub(crate) settings: Arc<Settings>,
+/// All that a climb needs to go on, between any two turns.
+pub(crate) struct ClimbState {
+    frontier: Frontier,
+    /// Those of this round that have yet to have their turn.
+    round: VecDeque<Offspring>,
+    /// The greatest height among the starts, once all have had their turn.
+    starts_summit: Option<u64>,
+    summit: u64,
+    pub(crate) progress: OrderProgress,
+}
+
+/// Is shown the state after every turn and from time to time, with the turn's match, its start and its moves.
+pub(crate) type ClimbReport<'a> = dyn FnMut(Option<(&Made, [u64; 2])>, &ClimbState) -> Result<(), Error> + 'a;
+
+/// What a round's workers share.
+struct RoundRules<'a> {
+    /// The round of the starts has none.
+    wanted: Option<(Filter, Selection)>,
+    /// Whether a puzzle is not to be written.
+    is_known: &'a (dyn Fn(&Puzzle) -> bool + Sync),
+}
+
+struct Climber {
+    rater: Rater,
+    solver: Solver,
+    se: Option<Box<SeEngine>>,
+    meter: Meter,
 }
 
 /// What came of a puzzle's turn.
 #[derive(Default)]
 struct Turn {
-    /// `None` if it is above the ceiling.
-    er: Option<SeRating>,
+    height: u64,
+    is_known: bool,
     found: Option<Made>,
     neighbours: Vec<Offspring>,
 }
@@ -56,101 +109,217 @@ impl Climb {
     pub(crate) const ORIGIN: [(&str, Kind); 2] = [("start", Kind::Integer), ("moves", Kind::Integer)];
 
     /// Refuses a wrong or impossible condition.
-    pub fn new(order: &Order, width: usize) -> Result<Self, Error> {
+    pub fn new(order: &Order, options: ClimbOptions) -> Result<Self, Error> {
+        if options.keep_pattern && options.by.is_clues() {
+            return Err(Error::usage("--keep-pattern keeps the number of clues, so it cannot climb --by clues"));
+        }
         let filter = order.filter()?;
-        let steered = Filter::all(filter.clone().into_iter().chain([condition("er > 0")?]));
-        let settings = Arc::clone(Selection::rater_for(&steered, &order.rater)?.settings());
-        Ok(Self { order: order.clone(), width, filter, settings })
+        let mut settings =
+            Settings::clone(Selection::rater_for(&Filter::all(filter.clone()), &order.rater)?.settings());
+        options.by.column.stage().into_iter().for_each(|stage| settings.add(stage));
+        if let Some((filter, text)) = filter.as_ref().zip(order.condition.as_ref()) {
+            refuse_impossible(filter, &settings, &Vec::from_iter(POSSIBLE_CLUES), &format!("{text:?}"))?;
+        }
+        Ok(Self { order: order.clone(), options, filter, settings: Arc::new(settings) })
+    }
+
+    /// How many turns in a row may bring neither a match nor a greater height.
+    pub fn patience(&self) -> u64 {
+        self.order.patience.unwrap_or(5000)
+    }
+
+    /// Every option that decides the path, by flag. The count and the patience only decide where it ends.
+    pub(crate) fn options(&self) -> impl Iterator<Item = (&'static str, String)> {
+        let ClimbOptions { by, width, keep_pattern, memory } = self.options;
+        let own = [
+            ("by", by.name().into()),
+            ("where", self.order.condition.clone().unwrap_or_default()),
+            ("seed", self.order.seed.to_string()),
+            ("width", width.to_string()),
+            ("keep-pattern", keep_pattern.to_string()),
+            ("memory", memory.to_string()),
+        ];
+        own.into_iter().chain(self.settings.options())
+    }
+
+    pub(crate) fn begin(&self, starts: Vec<ClimbStart>) -> ClimbState {
+        let mut frontier = Frontier::new(self.options.memory);
+        let root = |ClimbStart { number, puzzle, solution }| {
+            let (givens, key) = (puzzle.filled(), self.key(&puzzle));
+            Offspring { solution, givens, key, promise: 0, parent_height: 0, start: number, moves: 0 }
+        };
+        let round = starts.into_iter().map(root).filter(|start| frontier.bar(start.key)).collect();
+        ClimbState { frontier, round, starts_summit: None, summit: 0, progress: self.progress([0; 3], 0) }
+    }
+
+    /// From what [`ClimbState::save`] wrote under the same options.
+    pub(crate) fn load(&self, input: &mut dyn Read) -> io::Result<ClimbState> {
+        let [tried, found, last, summit, starts_summit, waiting] = get(input)?;
+        let round = (0..waiting).map(|_| Offspring::load(input)).collect::<Result<_, _>>()?;
+        let (frontier, progress) =
+            (Frontier::load(self.options.memory, input)?, self.progress([tried, found, last], summit));
+        Ok(ClimbState { frontier, round, starts_summit: starts_summit.checked_sub(1), summit, progress })
+    }
+
+    fn progress(&self, [tried, found, last]: [u64; 3], summit: u64) -> OrderProgress {
+        let bands = vec![BandCount { quota: self.order.count, found, last, ..BandCount::default() }];
+        OrderProgress { tried, bands, summit: (summit > 0).then(|| self.options.by.summit(summit)) }
     }
 
     pub(crate) fn run(
         &self,
-        starts: Vec<ClimbStart>,
+        state: &mut ClimbState,
+        is_known: &(dyn Fn(&Puzzle) -> bool + Sync),
         options: &batch::Options,
-        sink: &mut dyn MadeSink,
-    ) -> Result<(Ending, OrderProgress), Error> {
-        let bands = vec![BandCount { quota: self.order.count, ..BandCount::default() }];
-        let (mut frontier, mut progress) = (Frontier::default(), OrderProgress { bands, ..OrderProgress::default() });
-        let root = |start: ClimbStart| {
-            self.offspring((start.puzzle, start.solution), Lineage { start: start.number, moves: 0 })
-        };
-        let mut round: Vec<_> = starts.into_iter().map(root).collect();
-        round.retain(|puzzle| frontier.meet(puzzle));
-        // The first round, that of the starts, has none.
-        let mut selection = None;
-        while !round.is_empty() {
-            if let Some(ending) = self.play(&round, selection.as_ref(), &mut frontier, &mut progress, options, sink)? {
-                return Ok((ending, progress));
+        report: &mut ClimbReport<'_>,
+    ) -> Result<Ending, Error> {
+        let mut rules = RoundRules { wanted: None, is_known };
+        loop {
+            if let Some(ending) = self.ending(&state.progress) {
+                return Ok(ending);
             }
-            if selection.is_none() {
-                let filter = self.filter.clone().map_or_else(|| condition(&format!("er > {}", progress.summit)), Ok)?;
-                selection = Some(Selection::new(filter, &self.settings));
+            if state.round.is_empty() {
+                state.starts_summit.get_or_insert(state.summit);
+                state.round = std::iter::from_fn(|| state.frontier.take()).take(self.options.width).collect();
             }
-            round = std::iter::from_fn(|| frontier.take()).take(self.width).collect();
+            if let (None, Some(summit)) = (&rules.wanted, state.starts_summit) {
+                // Where the starts are as high as any puzzle can be, a match is another as high.
+                let higher = || condition(&self.options.by.above(summit, false));
+                let as_high = |_| condition(&self.options.by.above(summit, true));
+                let filter = self.filter.clone().map_or_else(|| higher().or_else(as_high), Ok)?;
+                rules.wanted = Some((filter.clone(), Selection::new(filter, &self.settings)));
+            }
+            if state.round.is_empty() {
+                return Ok(Ending::Exhausted);
+            } else if self.play(state, &rules, options, report)? == End::Interrupted {
+                return Ok(Ending::Interrupted);
+            }
         }
-        Ok((Ending::Exhausted, progress))
     }
 
+    fn ending(&self, OrderProgress { tried, bands, .. }: &OrderProgress) -> Option<Ending> {
+        let is_hopeless = tried - bands[0].last >= self.patience();
+        (bands[0].found >= bands[0].quota).then_some(Ending::Filled).or(is_hopeless.then_some(Ending::OutOfPatience))
+    }
+
+    /// Gives the round's puzzles their turns.
     fn play(
         &self,
-        round: &[Offspring],
-        selection: Option<&Selection>,
-        frontier: &mut Frontier,
-        progress: &mut OrderProgress,
+        state: &mut ClimbState,
+        rules: &RoundRules<'_>,
         options: &batch::Options,
-        sink: &mut dyn MadeSink,
-    ) -> Result<Option<Ending>, Error> {
-        let worker = |cancel: &Arc<AtomicBool>| {
-            (Rater::new(Arc::clone(&self.settings), Some(Arc::clone(cancel))), Solver::default())
+        report: &mut ClimbReport<'_>,
+    ) -> Result<End, Error> {
+        let worker = |cancel: &Arc<AtomicBool>| Climber {
+            rater: Rater::new(Arc::clone(&self.settings), Some(Arc::clone(cancel))),
+            solver: Solver::default(),
+            se: None,
+            meter: Meter::cancelled_by(cancel),
         };
-        let turn = |(rater, solver): &mut (Rater, Solver), puzzle: &_| self.turn(puzzle, selection, rater, solver);
-        let mut ending = None;
-        let end = map(round, options, worker, turn, |done| {
-            if let Some((Offspring { lineage, .. }, Turn { er, found, neighbours })) = done {
-                let (er, band) = (er.unwrap_or_default(), &mut progress.bands[0]);
-                frontier.add(er, neighbours);
-                progress.tried += u64::from(selection.is_some());
-                if er > progress.summit || found.is_some() {
-                    (progress.summit, band.last) = (progress.summit.max(er), progress.tried);
+        // Turns wait in memory for those before them, so a long round of starts goes in shares.
+        let round: Vec<_> = state.round.iter().take(1024).cloned().collect();
+        map(
+            &round,
+            options,
+            worker,
+            |climber, puzzle| self.turn(puzzle, rules, climber),
+            |done| {
+                let Some((puzzle, Turn { height, is_known, found, neighbours })) = done else {
+                    return report(None, state).map(ControlFlow::Continue);
+                };
+                let ClimbState { frontier, round, summit, progress, .. } = &mut *state;
+                round.pop_front();
+                frontier.add(neighbours);
+                let (found, band) = (found.filter(|_| frontier.bar(puzzle.key)), &mut progress.bands[0]);
+                progress.tried += u64::from(rules.wanted.is_some());
+                band.found += u64::from(found.is_some());
+                // Known ground has to be crossed to get anywhere new, so it costs no patience.
+                band.last =
+                    if height > *summit || found.is_some() { progress.tried } else { band.last + u64::from(is_known) };
+                if height > *summit {
+                    (*summit, progress.summit) = (height, Some(self.options.by.summit(height)));
                 }
-                if let Some(found) = &found {
-                    band.found += 1;
-                    sink.add(found, &[lineage.start, lineage.moves].map(Value::Integer));
-                }
-                let is_hopeless = progress.tried - band.last >= self.order.patience;
-                ending = (band.found == band.quota)
-                    .then_some(Ending::Filled)
-                    .or(is_hopeless.then_some(Ending::OutOfPatience));
-            }
-            sink.flush(progress)?;
-            Ok(if ending.is_some() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
-        })?;
-        Ok(ending.or((end == End::Interrupted).then_some(Ending::Interrupted)))
+                report(found.as_ref().map(|found| (found, [puzzle.start, puzzle.moves])), state)?;
+                Ok(if self.ending(&state.progress).is_some() {
+                    ControlFlow::Break(())
+                } else {
+                    ControlFlow::Continue(())
+                })
+            },
+        )
     }
 
-    /// Rates a puzzle and lists its neighbours. The search goes on from none that is too hard to match, but for a start.
-    fn turn(
-        &self,
-        Offspring { puzzle, solution, key, lineage, .. }: &Offspring,
-        selection: Option<&Selection>,
-        rater: &mut Rater,
-        solver: &mut Solver,
-    ) -> Result<Turn, Cancelled> {
-        let ceiling =
-            Ceiling { er: self.filter.as_ref().and_then(|filter| filter.max_er(&|_| Known::UNKNOWN)), ladder: None };
-        let mut rating = rater.begin(puzzle, &Solutions::Unique(*solution));
-        if !rater.advance_under(ceiling, Stage::Se, puzzle, &mut rating)? && lineage.moves > 0 {
+    /// Measures a puzzle and lists its neighbours. The search goes on from none that is too high to match, but for a start.
+    fn turn(&self, offspring: &Offspring, rules: &RoundRules<'_>, climber: &mut Climber) -> Result<Turn, Cancelled> {
+        let &Offspring { solution, givens, key, start, moves, .. } = offspring;
+        let (by, puzzle) = (self.options.by, solution.puzzle(givens));
+        let mut rated = Rated::new(Some(&puzzle), climber.rater.begin(&puzzle, &Solutions::Unique(solution)));
+        let height = self.height(&puzzle, &solution, &mut rated, climber)?;
+        let overshoots = |height| self.filter.as_ref().is_some_and(|filter| by.overshoots(height, filter));
+        if moves > 0 && height.is_none_or(overshoots) {
             return Ok(Turn::default());
         }
-        let er = rating.er();
-        let found = selection.map(|selection| Made::if_kept(selection, rater, puzzle, rating)).transpose()?.flatten();
-        let near = neighbours(puzzle, &mut Random::new(self.order.seed, *key as u64), solver);
-        let lineage = Lineage { moves: lineage.moves + 1, ..*lineage };
-        Ok(Turn { er, found, neighbours: near.into_iter().map(|pair| self.offspring(pair, lineage)).collect() })
+        let mut turn = Turn { height: height.unwrap_or(0), ..Turn::default() };
+        if let Some((filter, selection)) = &rules.wanted {
+            turn.is_known = (rules.is_known)(&puzzle);
+            if !turn.is_known && filter.decide(&|column| by.known(turn.height, column)) != Decision::Reject {
+                turn.found = Made::if_kept(selection, &mut climber.rater, &puzzle, rated.rating)?;
+            }
+        }
+        let near = match self.options.keep_pattern {
+            true => on_same_pattern(&puzzle, &mut climber.solver),
+            false => minimal_neighbours(&puzzle, &mut Random::new(self.order.seed, key as u64), &mut climber.solver),
+        };
+        turn.neighbours.extend(near.into_iter().map(|(puzzle, solution)| {
+            let promise = match by.is_clues() {
+                true => 81 - puzzle.clues() as u64,
+                false => Resistance::of(Isa::default(), &puzzle, &solution).rank(),
+            };
+            let (givens, key) = (puzzle.filled(), self.key(&puzzle));
+            Offspring { solution, givens, key, promise, parent_height: turn.height, start, moves: moves + 1 }
+        }));
+        Ok(turn)
     }
 
-    fn offspring(&self, (puzzle, solution): (Puzzle, Solution), lineage: Lineage) -> Offspring {
-        let key = xxh3_128_with_seed(puzzle.canonical().values(), self.order.seed);
-        Offspring { resistance: Resistance::of(Isa::default(), &puzzle, &solution), puzzle, solution, key, lineage }
+    /// `None` if rating ended at the condition's highest ER.
+    fn height(
+        &self,
+        puzzle: &Puzzle,
+        solution: &Solution,
+        rated: &mut Rated<'_>,
+        climber: &mut Climber,
+    ) -> Result<Option<u64>, Cancelled> {
+        let by = self.options.by;
+        if let Some(mode) = by.se_shortcut() {
+            let options = SeOptions { uniqueness: !self.settings.no_uniqueness, mode, ..SeOptions::default() };
+            let outcome = climber.se.get_or_insert_default().rate(puzzle, solution, options, &mut climber.meter);
+            let rating = if mode == Mode::Pearl { outcome.ep } else { outcome.ed };
+            return if outcome.end == SeEnd::Stopped(Stop::Cancelled) {
+                Err(Cancelled)
+            } else {
+                Ok(Some(rating.tenths().into()))
+            };
+        }
+        let ceiling = Ceiling { er: self.filter.as_ref().and_then(|it| it.max_er(&|_| Known::UNKNOWN)), ladder: None };
+        if let Some(stage) = by.column.stage()
+            && !climber.rater.advance_under(ceiling, stage, puzzle, &mut rated.rating)?
+        {
+            return Ok(None);
+        }
+        Ok(Some(by.height(by.column.value(rated))))
+    }
+
+    fn key(&self, puzzle: &Puzzle) -> u128 {
+        xxh3_128_with_seed(puzzle.canonical().values(), self.order.seed)
+    }
+}
+
+impl ClimbState {
+    pub(crate) fn save(&self, out: &mut dyn Write) -> io::Result<()> {
+        let (OrderProgress { tried, bands, .. }, starts_summit) =
+            (&self.progress, self.starts_summit.map_or(0, |it| it + 1));
+        put(out, [*tried, bands[0].found, bands[0].last, self.summit, starts_summit, self.round.len() as u64])?;
+        self.round.iter().try_for_each(|puzzle| puzzle.save(out))?;
+        self.frontier.save(out)
     }
 }

@@ -70,7 +70,7 @@ impl Generator {
     }
 }
 
-fn random_solution(random: &mut Random) -> Solution {
+pub(super) fn random_solution(random: &mut Random) -> Solution {
     let mut filled = [Digit::default(); 81];
     let complete = fill(0, &mut filled, &mut [DigitSet::ALL; 27], random);
     debug_assert!(complete, "the empty grid has solutions");

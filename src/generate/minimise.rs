@@ -12,6 +12,8 @@ pub(super) struct Draft {
     givens: CellSet,
     /// Orbits of givens still to be tried, the next one last.
     untried: Vec<CellSet>,
+    /// The number of givens to stop at, with the [`subset_sizes`] of the untried orbits.
+    target: Option<(usize, Vec<u128>)>,
 }
 
 impl Draft {
@@ -21,7 +23,12 @@ impl Draft {
         untried.extend(symmetry.orbits().filter(|orbit| orbit.is_subset_of(givens)));
         random.shuffle(&mut untried);
         untried.reverse();
-        Self { solution, by_digit: solution.candidates(), givens, untried }
+        Self { solution, by_digit: solution.candidates(), givens, untried, target: None }
+    }
+
+    /// Stops at a number of givens, and keeps any orbit without which that number could not be met exactly.
+    pub(super) fn down_to(self, clues: usize) -> Self {
+        Self { target: Some((clues, subset_sizes(self.untried.iter().copied()).collect())), ..self }
     }
 
     /// The givens without the next orbit that needs the solver's word. Orbits that are plainly spare go on the way.
@@ -29,6 +36,15 @@ impl Draft {
         loop {
             let orbit = self.untried.pop()?;
             let rest = self.givens - orbit;
+            if let Some((clues, sizes)) = &self.target {
+                let can_meet = |givens: CellSet| {
+                    givens.len().checked_sub(*clues).is_some_and(|excess| sizes[self.untried.len()] >> excess & 1 == 1)
+                };
+                // Once the number is out of reach, every spare orbit brings the puzzle nearer to it.
+                if rest.len() < *clues || can_meet(self.givens) && !can_meet(rest) {
+                    continue;
+                }
+            }
             if !orbit.iter().all(|cell| self.is_single(cell, rest)) {
                 return Some(rest);
             }
@@ -46,6 +62,15 @@ impl Draft {
         let closed = alike.iter().fold(givens.with(cell), |closed, given| closed | given.peers());
         cell.houses().iter().any(|house| house.cells().is_subset_of(closed))
     }
+}
+
+/// For the first 0, 1, 2... orbits, a bit for each number of cells that some of them have together.
+pub(super) fn subset_sizes(orbits: impl Iterator<Item = CellSet>) -> impl Iterator<Item = u128> {
+    let more = orbits.scan(1, |sizes: &mut u128, orbit| {
+        *sizes |= *sizes << orbit.len();
+        Some(*sizes)
+    });
+    std::iter::once(1).chain(more)
 }
 
 /// Drops each orbit in turn unless that lets in a second solution.

@@ -3,12 +3,11 @@
 //! What is found is pinned. It depends on the seed, on the solver's yes or no and on ratings, and is decided on one
 //! thread in a fixed order. No budget, clock or count of work has a say.
 
+use super::series::POSSIBLE_CLUES;
 use crate::base::error::Error;
 use crate::board::Puzzle;
 use crate::filter::{Filter, Selection};
-use crate::rater::{Cancelled, Column, Rated, Rater, Rating};
-use crate::scales::se::SeRating;
-use crate::value::Value;
+use crate::rater::{Cancelled, Column, Rated, Rater, Rating, Settings};
 
 /// What a search for puzzles is asked for.
 #[derive(Clone, Debug)]
@@ -19,8 +18,8 @@ pub struct Order {
     pub seed: u64,
     /// An expression that every puzzle must match.
     pub condition: Option<String>,
-    /// How many tries in a row may bring nothing.
-    pub patience: u64,
+    /// How many tries in a row may bring nothing. Each search has a default.
+    pub patience: Option<u64>,
     /// The scales that a condition mentions are added to its own.
     pub rater: Rater,
 }
@@ -38,14 +37,24 @@ pub struct OrderProgress {
     pub tried: u64,
     /// A search without bands has one, with no name.
     pub bands: Vec<BandCount>,
-    /// The highest ER that a climb has met, the starts included.
-    pub summit: SeRating,
+    /// The best that a climb has met, the starts included, as "highest ER 9.2".
+    pub summit: Option<String>,
 }
 
 impl OrderProgress {
     /// In all bands.
     pub fn found(&self) -> u64 {
         self.bands.iter().map(|band| band.found).sum()
+    }
+
+    /// In all bands. `u64::MAX` stands for no end.
+    pub fn wanted(&self) -> u64 {
+        self.bands.iter().fold(0, |wanted, band| band.quota.saturating_add(wanted))
+    }
+
+    /// The number tried at the last gain of any band.
+    pub fn last_gain(&self) -> u64 {
+        self.bands.iter().map(|band| band.last).max().unwrap_or(0)
     }
 }
 
@@ -60,15 +69,8 @@ pub struct BandCount {
     pub found: u64,
     /// The number tried at its last gain.
     pub last: u64,
-}
-
-/// Takes what a search makes, in order and on the calling thread.
-pub(crate) trait MadeSink {
-    /// `origin` has a value for each of the search's own columns.
-    fn add(&mut self, made: &Made, origin: &[Value<'_>]);
-
-    /// Comes after some puzzles, and from time to time.
-    fn flush(&mut self, progress: &OrderProgress) -> Result<(), Error>;
+    /// What to do if it does not fill, as a sentence. It may be empty.
+    pub advice: String,
 }
 
 /// A puzzle that was asked for.
@@ -109,15 +111,38 @@ pub enum Ending {
 }
 
 /// Parses a condition on puzzles that are yet to be made.
-pub(super) fn condition(text: &str) -> Result<Filter, Error> {
+pub(crate) fn parse_condition(text: &str) -> Result<Filter, Error> {
     let filter = Filter::parse(text, &[]).map_err(|error| Error::usage(format_args!("wrong expression {error}")))?;
     if filter.columns().iter().any(|column| [Column::File, Column::Line, Column::MICROS].contains(column)) {
         return Err(Error::usage("a new puzzle cannot be chosen by file, line or micros"));
     }
-    if filter.is_impossible() {
-        return Err(Error::usage(format_args!("no puzzle can match {text:?}")));
-    }
     Ok(filter)
+}
+
+/// The same, for a search: it refuses what is beyond a column's range.
+pub(super) fn condition(text: &str) -> Result<Filter, Error> {
+    let filter = parse_condition(text)?;
+    if filter.is_impossible() { Err(Error::usage(format_args!("no puzzle can match {text:?}"))) } else { Ok(filter) }
+}
+
+/// Refuses what no puzzle with one of these numbers of clues can match under the settings.
+pub(super) fn refuse_impossible(
+    filter: &Filter,
+    settings: &Settings,
+    clues: &[usize],
+    name: &str,
+) -> Result<(), Error> {
+    if filter.is_possible(settings, clues) {
+        return Ok(());
+    }
+    let cause = if filter.is_possible(settings, &Vec::from_iter(POSSIBLE_CLUES)) {
+        " with the numbers of clues that --clues, --pattern and --symmetry leave"
+    } else if filter.is_possible(&Settings { no_uniqueness: false, ..settings.clone() }, clues) {
+        " with --no-uniqueness"
+    } else {
+        ""
+    };
+    Err(Error::usage(format_args!("no puzzle can match {name}{cause}")))
 }
 
 pub(super) fn fault(message: &str) -> Error {

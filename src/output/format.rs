@@ -1,10 +1,12 @@
 //! The table of output formats.
 
+use std::ffi::OsStr;
 use std::path::Path;
 use std::str::FromStr;
 
 use super::delimited::DelimitedWriter;
 use super::jsonl::JsonlWriter;
+use super::text::TextWriter;
 use super::writer::{TableColumn, Writer};
 use crate::base::error::Error;
 
@@ -59,6 +61,10 @@ formats! {
         name: "jsonl", endings: &["jsonl", "ndjson", "json"], syntax: Some(Syntax::Json),
         writer: |columns, _| Box::new(JsonlWriter::new(columns))
     }
+    /// Bare puzzles, one a line. No ending chooses it.
+    Text { name: "text", endings: &[], syntax: None, writer: |columns, _| Box::new(TextWriter::new(columns)) }
+    /// A book to print, with the solutions at the back. It is bound from rows of JSON when they are all there.
+    Html { name: "html", endings: &[], syntax: None, writer: |columns, _| Box::new(JsonlWriter::new(columns)) }
 }
 
 impl Format {
@@ -75,6 +81,22 @@ impl Format {
     pub(crate) fn of_path(path: &Path) -> Option<Self> {
         let ending = path.extension()?.to_str()?.to_ascii_lowercase();
         Self::ALL.into_iter().find(|&format| FORMATS[format as usize].endings.contains(&ending.as_str()))
+    }
+
+    /// The same, for a command that can write a book.
+    pub(crate) fn of_path_or_book(path: &Path) -> Option<Self> {
+        let is_page = |ending: &OsStr| PAGE_ENDINGS.iter().any(|page| ending.eq_ignore_ascii_case(page));
+        if path.extension().is_some_and(is_page) { Some(Self::Html) } else { Self::of_path(path) }
+    }
+
+    /// Whether it shows every column, and so suits any table.
+    pub(crate) fn is_tabular(self) -> bool {
+        !matches!(self, Self::Text | Self::Html)
+    }
+
+    /// Whether a file of it is sound after every row.
+    pub(crate) fn is_appendable(self) -> bool {
+        matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Text)
     }
 
     pub(crate) fn syntax(self) -> Option<Syntax> {

@@ -100,7 +100,7 @@ impl RaterBuilder {
     /// Makes the rater.
     #[must_use]
     pub fn build(mut self) -> Rater {
-        if self.settings.stages.is_empty() {
+        if self.settings.scales().next().is_none() {
             self.settings.add(Scale::Se);
         }
         Rater::new(Arc::new(self.settings), None)

@@ -20,6 +20,8 @@ pub(crate) enum Column {
     Uses(TechniqueSet),
     /// 1 if the ladder stalls without these and anything harder, and finishes with them; else 0.
     Needs(TechniqueSet),
+    /// 1 if these and the singles finish the puzzle; else 0.
+    Solves(TechniqueSet),
     File,
     Line,
     /// One of the input's own columns.
@@ -91,7 +93,7 @@ impl Column {
         match self {
             Self::Figure(_, Declared(heading, _)) | Self::Record(_, Declared(heading, _)) => *heading,
             Self::Count(technique) => Heading::new(technique.id(), Kind::Integer, ""),
-            Self::Uses(_) | Self::Needs(_) => Heading::new("", Kind::Integer, ""),
+            Self::Uses(_) | Self::Needs(_) | Self::Solves(_) => Heading::new("", Kind::Integer, ""),
             Self::File => Heading::new("file", Kind::Text, "The input's name"),
             Self::Line => Heading::new("line", Kind::Integer, "The line on which the record starts"),
             Self::Kept(_) => Heading::new("", Kind::Text, ""),
@@ -117,6 +119,7 @@ impl Column {
         match self {
             Self::Figure(stage, _) => Some(stage),
             Self::Count(_) | Self::Uses(_) | Self::Needs(_) => Some(Stage::Ladder),
+            Self::Solves(_) => Some(Stage::Sets),
             Self::Record(..) | Self::File | Self::Line | Self::Kept(_) => None,
         }
     }
@@ -141,6 +144,9 @@ impl Column {
             Self::Count(technique) => rating.count(technique).map(u64::from).into(),
             Self::Uses(techniques) => path.map(|path| u64::from(path.uses(techniques.iter()))).into(),
             Self::Needs(techniques) => path.map(|path| u64::from(path.needs(techniques))).into(),
+            Self::Solves(asked) => {
+                rating.figures.sets.iter().find(|(set, _)| *set == asked).map(|set| u64::from(set.1)).into()
+            }
             Self::File | Self::Line | Self::Kept(_) => Value::Empty,
         }
     }

@@ -61,6 +61,10 @@ extras! {
     Candidates => ("candidates", None, |_| Vec::new()),
     /// `has_tridagon`: whether a non-degenerate tridagon is left when singles, intersections and subsets stall.
     Tridagon => ("tridagon", Some(Stage::Tridagon), |_| Column::of(Stage::Tridagon).collect()),
+    /// Whether no clue can be spared.
+    Minimal => ("minimal", Some(Stage::Minimal), |_| Column::of(Stage::Minimal).collect()),
+    /// The fewest right guesses after which singles solve the puzzle.
+    Backdoor => ("backdoor", Some(Stage::Backdoor), |_| Column::of(Stage::Backdoor).collect()),
 }
 
 /// ```

@@ -9,13 +9,14 @@ use std::path::Path;
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::book::{Book, BookRows};
 use super::feed::{CutRecord, Replay};
 use super::inputs::Input;
 use super::row_log::{RowCounts, RowLog, RowSink};
 use super::{Feed, Inputs, JobObserver, RecordTable, Task, stream};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::{self, End};
-use crate::output::{Checkpoint, Fingerprint, Hash, Journal, Manifest, Output, Recovery, Shard, hash_all};
+use crate::output::{Checkpoint, Fingerprint, Format, Hash, Journal, Manifest, Output, Recovery, Shard, hash_all};
 use crate::rater::Status;
 use crate::run::Summary;
 
@@ -31,6 +32,16 @@ pub enum Destination<'a> {
     Stream(Output<'a>),
 }
 
+impl<'a> Destination<'a> {
+    /// Without a manifest or checkpoints.
+    pub(super) fn open(self) -> Result<Output<'a>, Error> {
+        match self {
+            Self::File(path) => Output::create(path),
+            Self::Stream(output) => Ok(output),
+        }
+    }
+}
+
 /// How a job is to be run.
 #[derive(Clone, Debug, Default)]
 pub struct JobOptions {
@@ -40,6 +51,8 @@ pub struct JobOptions {
     pub resume: bool,
     /// Stop at this many rows. The task must then end each row with `Flow::Cut`.
     pub limit: Option<NonZeroU64>,
+    /// For [`Format::Html`].
+    pub book: Book,
     /// Threads, memory and interrupts.
     pub batch: batch::Options,
 }
@@ -76,7 +89,10 @@ pub struct JobOutcome {
 impl JobOptions {
     fn check(&self, has_journal: bool) -> Result<(), Error> {
         let faults = [
-            (self.resume && !has_journal, "--resume needs a result file: name one with -o"),
+            (
+                self.resume && !has_journal,
+                "--resume needs a result file: name one with -o, in a format that has every column",
+            ),
             (self.resume && !self.batch.ordered, "an --unordered run cannot be resumed"),
             (self.shard.is_some() && !self.batch.ordered, "--unordered shards could not be merged"),
             (self.shard.is_some() && self.limit.is_some(), "shards with a --limit could not be merged"),
@@ -87,6 +103,24 @@ impl JobOptions {
 
 impl<R: RowTask> Job<'_, R> {
     pub(crate) fn run(
+        &self,
+        inputs: Inputs,
+        destination: Destination<'_>,
+        observer: &mut impl JobObserver,
+    ) -> Result<JobOutcome, Error> {
+        if self.rows.layout().table().style().format != Format::Html {
+            return self.run_rows(inputs, destination, observer);
+        }
+        self.plan.check(false)?;
+        if let Destination::File(path) = destination {
+            inputs.protect_from(Some(path))?;
+        }
+        let mut book = BookRows::new(self.plan.book.clone(), destination.open()?);
+        let outcome = self.run_rows(inputs, Destination::Stream(Output::new("the book", &mut book)), observer)?;
+        book.finish().map(|()| outcome)
+    }
+
+    fn run_rows(
         &self,
         inputs: Inputs,
         destination: Destination<'_>,

@@ -1,16 +1,12 @@
-//! The jobs that make puzzles, from their options to their rows.
+//! What the jobs that make puzzles share: their options for output, and their rows.
 
-use std::ops::ControlFlow;
-use std::sync::Arc;
-use std::sync::atomic::AtomicBool;
-
-use super::{Destination, Feed, InputRecord, Inputs, Intake, Task, stream};
+use super::book::{Book, BookRows};
+use super::{Destination, Inputs};
 use crate::base::error::Error;
-use crate::base::meter::Meter;
-use crate::batch::{self, End, Event, Flow};
-use crate::generate::{Climb, ClimbStart, Ending, Made, MadeSink, OrderProgress, Quotas};
-use crate::output::{Format, Output, Table};
-use crate::rater::{Column, Extra, Failure, Rated, Settings, validate};
+use crate::batch;
+use crate::generate::{Ending, OrderProgress, Quotas};
+use crate::output::{Format, Output, SearchJournal, Table};
+use crate::rater::{Column, Extra, Rated, Settings};
 use crate::value::{Kind, Value};
 
 /// Told what a [`MakeJob`] does, on the calling thread.
@@ -27,14 +23,18 @@ pub trait MakeObserver {
     }
 }
 
-/// Runs a search and writes its puzzles.
+impl MakeObserver for () {}
+
+/// Makes puzzles and writes them: see [`Self::generate`], [`Self::climb`] and [`Self::derive`].
 pub struct MakeJob<'a> {
     /// Where the rows go.
     pub destination: Destination<'a>,
-    /// `None` for a puzzle a line.
-    pub format: Option<Format>,
-    /// More columns in a table.
+    /// In text, a band's name follows the puzzle.
+    pub format: Format,
+    /// More columns in a table. The rater must have their stages.
     pub extras: &'a [Extra],
+    /// For [`Format::Html`].
+    pub book: Book,
     /// Threads, and the interrupt flag.
     pub batch: batch::Options,
     /// Hears of progress and of unfit records.
@@ -44,134 +44,126 @@ pub struct MakeJob<'a> {
 impl<'a> MakeJob<'a> {
     /// Fills the bands.
     pub fn generate(self, quotas: &Quotas) -> Result<(Ending, OrderProgress), Error> {
-        let (batch, mut rows) = (self.batch.clone(), self.rows(quotas.origin(), &quotas.settings)?);
-        let outcome = quotas.run(&batch, &mut rows)?;
-        rows.finish(outcome)
-    }
-
-    /// Climbs from the proper puzzles among the inputs.
-    pub fn climb(self, climb: &Climb, inputs: Inputs) -> Result<(Ending, OrderProgress), Error> {
-        if let Destination::File(path) = self.destination {
-            inputs.protect_from(Some(path))?;
+        let (table, options, start) =
+            (self.table(quotas.origin(), &quotas.settings), self.batch.clone(), quotas.begin());
+        if self.format == Format::Html {
+            Book::refuse_beyond_limit(start.wanted())?;
         }
-        let mut starts = Vec::new();
-        let end = stream(&StartReader(inputs.names()), Feed::new(inputs), &self.batch, |event, _| {
-            if let Event::Piece(_, records) = event {
-                for record in records {
-                    starts.extend(record.inspect_err(|warning| self.observer.passed_over(warning)));
-                }
+        let mut rows = self.rows(&table, start.bands.iter().map(|band| band.name.clone()).collect())?;
+        let (ending, progress) = quotas.run(&options, &mut |made, progress| match made {
+            Some((rated, origin)) => {
+                table.write(rated, origin, &mut rows.pending);
+                Ok(())
             }
-            Ok::<_, Error>(ControlFlow::Continue(()))
+            None => rows.flush(progress),
         })?;
-        match end {
-            End::Interrupted => Ok((Ending::Interrupted, OrderProgress::default())),
-            _ if starts.is_empty() => Err(Error::input("no puzzle to start from")),
-            _ => {
-                let (batch, mut rows) = (self.batch.clone(), self.rows(&Climb::ORIGIN, &climb.settings)?);
-                let outcome = climb.run(starts, &batch, &mut rows)?;
-                rows.finish(outcome)
-            }
-        }
+        rows.finish(ending, progress)
     }
 
-    fn rows(self, origin: &[(&'static str, Kind)], settings: &Settings) -> Result<MadeRows<'a>, Error> {
+    pub(super) fn protect(&self, inputs: &Inputs) -> Result<(), Error> {
+        let Destination::File(path) = self.destination else { return Ok(()) };
+        SearchJournal::files(path).iter().try_for_each(|path| inputs.protect_from(Some(path)))
+    }
+
+    /// `origin` has the columns that say where a puzzle came from.
+    pub(super) fn table(&self, origin: &[(&'static str, Kind)], settings: &Settings) -> MadeTable {
         let columns = Column::list(settings, self.extras);
         let headings = origin.iter().copied().chain(columns.iter().map(|column| column.typed(settings)));
-        let table = self.format.map(|format| Table::new(format, headings));
-        let mut output = match self.destination {
-            Destination::File(path) => Output::create(path)?,
-            Destination::Stream(output) => output,
+        let table = (self.format != Format::Text).then(|| Table::new(self.format, headings));
+        MadeTable { table, columns, band: origin.iter().position(|&(name, _)| name == "band") }
+    }
+
+    pub(super) fn rows(self, table: &MadeTable, chapters: Vec<String>) -> Result<MadeRows<'a>, Error> {
+        let output = match self.destination.open()? {
+            output if self.format == Format::Html => {
+                MadeOutput::Book(BookRows::new(Book { chapters, ..self.book }, output))
+            }
+            output => MadeOutput::Plain(output),
         };
-        output.append(&table.as_ref().map(Table::header).unwrap_or_default())?;
-        Ok(MadeRows { output, table, columns, pending: Vec::new(), observer: self.observer })
+        Ok(MadeRows::new(output, table.header(), self.observer))
     }
 }
 
-struct MadeRows<'a> {
-    output: Output<'a>,
+/// Turns made puzzles into rows.
+pub(super) struct MadeTable {
+    /// Text has none: it is a puzzle a line, with its band's name.
     table: Option<Table>,
     columns: Vec<Column>,
-    pending: Vec<u8>,
-    observer: &'a mut dyn MakeObserver,
+    band: Option<usize>,
 }
 
-impl MadeRows<'_> {
-    /// A search that found nothing leaves an existing file as it was.
-    fn finish(self, (ending, progress): (Ending, OrderProgress)) -> Result<(Ending, OrderProgress), Error> {
-        if progress.found() > 0 || !self.output.would_replace() {
-            self.output.finish()?;
-        }
-        Ok((ending, progress))
+impl MadeTable {
+    pub(super) fn header(&self) -> Vec<u8> {
+        self.table.as_ref().map(Table::header).unwrap_or_default()
     }
-}
 
-impl MadeSink for MadeRows<'_> {
-    fn add(&mut self, made: &Made, origin: &[Value<'_>]) {
-        let Some(table) = &self.table else {
-            made.puzzle.write_to(&mut self.pending);
-            if let [_, Value::UserText(band)] = origin {
-                self.pending.extend(b" ".iter().chain(*band));
+    pub(super) fn write(&self, rated: &Rated<'_>, origin: &[Value<'_>], out: &mut Vec<u8>) {
+        if let Some(table) = &self.table {
+            let mut row = table.row(out);
+            self.columns.iter().fold(row.values(origin), |row, column| row.value(column.value(rated))).end();
+        } else if let Some(puzzle) = rated.puzzle.filter(|_| rated.rating.solution().is_some()) {
+            puzzle.write_to(out);
+            if let Some(Value::UserText(name)) = self.band.map(|band| origin[band]) {
+                out.extend(b" ".iter().chain(name));
             }
-            return self.pending.push(b'\n');
-        };
-        let rated = Rated::new(Some(&made.puzzle), made.rating.clone());
-        let mut row = table.row(&mut self.pending);
-        self.columns.iter().fold(row.values(origin), |row, column| row.value(column.value(&rated))).end();
+            out.push(b'\n');
+        }
+    }
+}
+
+pub(super) enum MadeOutput<'a> {
+    Plain(Output<'a>),
+    Book(BookRows<'a>),
+    Journal(Box<SearchJournal>),
+}
+
+/// Rows on their way out.
+pub(super) struct MadeRows<'a> {
+    pub(super) output: MadeOutput<'a>,
+    /// Until the first row.
+    header: Vec<u8>,
+    pub(super) pending: Vec<u8>,
+    pub(super) observer: &'a mut dyn MakeObserver,
+}
+
+impl<'a> MadeRows<'a> {
+    pub(super) fn new(output: MadeOutput<'a>, header: Vec<u8>, observer: &'a mut dyn MakeObserver) -> Self {
+        Self { output, header, pending: Vec::new(), observer }
     }
 
-    fn flush(&mut self, progress: &OrderProgress) -> Result<(), Error> {
+    pub(super) fn flush(&mut self, progress: &OrderProgress) -> Result<(), Error> {
         if !self.pending.is_empty() {
-            self.observer.around_output(&mut || self.output.append(&self.pending))?;
-            self.pending.clear();
+            self.write()?;
         }
         self.observer.tick(progress);
         Ok(())
     }
-}
 
-/// Finds the records that a climb can start from. Holds the inputs' names.
-struct StartReader(Vec<String>);
-
-impl StartReader {
-    fn warning(&self, entry: &InputRecord<'_>, cause: &str) -> String {
-        format!("line {} of {}: {cause}", entry.record.line(), self.0[entry.input])
-    }
-}
-
-impl Task for StartReader {
-    type Worker = (Intake, Meter);
-    type Tally = Vec<Result<ClimbStart, String>>;
-
-    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
-        (Intake::default(), Meter::cancelled_by(cancel))
+    fn write(&mut self) -> Result<(), Error> {
+        self.pending.splice(..0, self.header.drain(..));
+        match &mut self.output {
+            MadeOutput::Plain(output) => self.observer.around_output(&mut || output.append(&self.pending))?,
+            MadeOutput::Book(book) => book.append(&self.pending)?,
+            MadeOutput::Journal(journal) => journal.append(&self.pending)?,
+        }
+        self.pending.clear();
+        Ok(())
     }
 
-    fn foresee<'a>(&self, (intake, meter): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
-        intake.foresee(entries, meter);
-    }
-
-    fn record(
-        &self,
-        (intake, meter): &mut Self::Worker,
-        entry: &InputRecord<'_>,
-        _: &mut Vec<u8>,
-        tally: &mut Self::Tally,
-    ) -> Flow {
-        let Ok(taken) = intake.take(entry, meter) else { return Flow::Cancelled };
-        let start = taken.and_then(|(puzzle, solutions)| {
-            let solution = *validate(puzzle, solutions)?;
-            match puzzle.removed() {
-                Some(_) => Err(Failure::malformed("a climb starts from clues alone, not from pencil marks")),
-                None => {
-                    Ok(ClimbStart { number: entry.ordinal + 1, puzzle: solution.puzzle(puzzle.filled()), solution })
-                }
+    /// A job that ends early with nothing to show leaves an existing file as it was.
+    pub(super) fn finish(mut self, ending: Ending, progress: OrderProgress) -> Result<(Ending, OrderProgress), Error> {
+        let would_replace = match &self.output {
+            MadeOutput::Plain(output) | MadeOutput::Book(BookRows { output, .. }) => output.would_replace(),
+            MadeOutput::Journal(journal) => !journal.is_blank(),
+        };
+        if ending == Ending::Filled || progress.found() > 0 || !would_replace {
+            self.write()?;
+            match self.output {
+                MadeOutput::Plain(output) => output.finish()?,
+                MadeOutput::Book(book) => book.finish()?,
+                MadeOutput::Journal(journal) => journal.finish()?,
             }
-        });
-        tally.push(start.map_err(|failure| self.warning(entry, &failure.note)));
-        Flow::Done
-    }
-
-    fn fault(&self, entry: &InputRecord<'_>, message: &str, _: &mut Vec<u8>, tally: &mut Self::Tally) {
-        tally.push(Err(self.warning(entry, &Failure::fault(message).note)));
+        }
+        Ok((ending, progress))
     }
 }

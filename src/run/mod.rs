@@ -1,6 +1,9 @@
 //! A whole run over a corpus: joins input, workers and output.
 
+mod book;
 mod canon;
+mod climb;
+mod derive;
 mod distribution;
 mod feed;
 mod find;
@@ -17,8 +20,10 @@ mod solve;
 mod stream;
 mod summary;
 
+pub use book::Book;
 #[cfg(feature = "cli")]
 pub use canon::{CanonCounts, CanonRows, CanonScope, KnownPuzzles};
+pub use derive::Derivation;
 pub(crate) use distribution::Distribution;
 pub(crate) use feed::{Bookmark, Feed};
 pub use find::FindRows;

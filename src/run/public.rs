@@ -128,7 +128,7 @@ impl Run {
     ///
     /// As [`Self::write_to`], and if the file is the input, or is to be resumed and belongs to a different run.
     pub fn write_file(&self, path: impl AsRef<Path>) -> Result<Summary, Error> {
-        self.write(Destination::File(path.as_ref()), self.format.or(Format::of_path(path.as_ref())))
+        self.write(Destination::File(path.as_ref()), self.format.or(Format::of_path_or_book(path.as_ref())))
     }
 
     fn write(&self, destination: Destination<'_>, format: Option<Format>) -> Result<Summary, Error> {

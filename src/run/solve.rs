@@ -1,5 +1,6 @@
 //! The rows of `solve`.
 
+use std::num::NonZeroU64;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
@@ -11,16 +12,23 @@ use crate::batch::Flow;
 use crate::board::{Cell, Puzzle, Solution};
 use crate::output::{Manifest, RowStyle};
 use crate::rater::{Failure, Status, validate};
+use crate::solver::{Solutions, Solver};
 use crate::value::{Kind, Value};
 
-const COLUMNS: [(&str, Kind); 4] =
-    [("puzzle", Kind::Grid), ("status", Kind::Word), ("solution", Kind::Grid), ("note", Kind::Text)];
+const COLUMNS: [(&str, Kind); 5] = [
+    ("puzzle", Kind::Grid),
+    ("status", Kind::Word),
+    ("solution", Kind::Grid),
+    ("solutions", Kind::Integer),
+    ("note", Kind::Text),
+];
 
 /// Solves each record.
 pub struct SolveRows {
     layout: RecordTable,
     /// Whether to compare with the solution that each record brings.
     check: bool,
+    count: Option<NonZeroU64>,
 }
 
 /// What `--check` compares with in an input.
@@ -47,53 +55,39 @@ impl Inputs {
 }
 
 impl SolveRows {
-    /// With `check`, refuses an input that brings no solutions.
-    pub fn new(inputs: &Inputs, style: RowStyle, check: bool) -> Result<Self, Error> {
+    /// With `check`, refuses an input that brings no solutions. With `count`, solutions are counted up to that.
+    pub fn new(inputs: &Inputs, style: RowStyle, check: bool, count: Option<NonZeroU64>) -> Result<Self, Error> {
         if let Some(input) = inputs.list.iter().find(|input| check && input.answers.is_none()) {
             return Err(Error::input(format_args!(
                 "{}: no column holds solutions to --check; name one with --answer",
                 input.source.name()
             )));
         }
-        Ok(Self { layout: RecordTable::new(inputs, style, COLUMNS), check })
-    }
-
-    #[cold]
-    fn write_failure(
-        &self,
-        entry: &InputRecord<'_>,
-        grids: (Option<&Puzzle>, Option<&Solution>),
-        failure: &Failure,
-        out: &mut Vec<u8>,
-    ) -> Status {
-        let values = [grids.0.into(), Value::Word(failure.status.name()), grids.1.into(), Value::Text(&failure.note)];
-        self.layout.row(entry, out).values(&values).end();
-        failure.status
+        let columns = COLUMNS.into_iter().filter(|(name, _)| *name != "solutions" || count.is_some());
+        Ok(Self { layout: RecordTable::new(inputs, style, columns), check, count })
     }
 
     #[inline]
-    fn write(&self, taken: Taken<'_>, entry: &InputRecord<'_>, out: &mut Vec<u8>) -> Status {
-        let (puzzle, solutions) = match taken {
-            Ok(taken) => taken,
-            Err(failure) => return self.write_failure(entry, (None, None), &failure, out),
+    fn write_row(&self, entry: &InputRecord<'_>, values: [Value<'_>; 5], out: &mut Vec<u8>) {
+        let ([puzzle, status, solution, _, note], mut row) = (values, self.layout.row(entry, out));
+        if self.count.is_some() { row.values(&values) } else { row.values(&[puzzle, status, solution, note]) }.end();
+    }
+
+    #[inline]
+    fn write(&self, taken: Taken<'_>, count: Option<u64>, entry: &InputRecord<'_>, out: &mut Vec<u8>) -> Status {
+        let puzzle = taken.as_ref().ok().map(|(puzzle, _)| *puzzle);
+        let (solution, failure) = match taken.and_then(|(puzzle, solutions)| validate(puzzle, solutions)) {
+            Ok(solution) if self.check => {
+                let note = mismatch(&entry.record.claimed_solution().unwrap_or_default(), solution);
+                (Some(solution), note.map(|note| Failure::new(Status::Mismatch, note)))
+            }
+            Ok(solution) => (Some(solution), None),
+            Err(failure) => (None, Some(failure)),
         };
-        let solution = match validate(puzzle, solutions) {
-            Ok(solution) => solution,
-            Err(failure) => return self.write_failure(entry, (Some(puzzle), None), &failure, out),
-        };
-        if self.check
-            && let Some(note) = mismatch(&entry.record.claimed_solution().unwrap_or_default(), solution)
-        {
-            return self.write_failure(
-                entry,
-                (Some(puzzle), Some(solution)),
-                &Failure::new(Status::Mismatch, note),
-                out,
-            );
-        }
-        let values = [puzzle.into(), Value::Word(Status::Ok.name()), solution.into(), Value::Empty];
-        self.layout.row(entry, out).values(&values).end();
-        Status::Ok
+        let status = failure.as_ref().map_or(Status::Ok, |failure| failure.status);
+        let note = failure.as_ref().map(|failure| Value::Text(&failure.note)).into();
+        self.write_row(entry, [puzzle.into(), Value::Word(status.name()), solution.into(), count.into(), note], out);
+        status
     }
 }
 
@@ -126,37 +120,51 @@ impl RowTask for SolveRows {
     fn manifest(&self) -> Manifest {
         let mut manifest = Manifest::new("solve");
         manifest.set_switch("check", self.check);
+        manifest.set("count", self.count);
         manifest
     }
 }
 
 impl Task for SolveRows {
-    type Worker = (Intake, Meter);
+    type Worker = (Intake, Meter, Option<Solver>);
     type Tally = RowCounts;
 
     fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
-        (Intake::default(), Meter::cancelled_by(cancel))
+        (Intake::default(), Meter::cancelled_by(cancel), None)
     }
 
-    fn foresee<'a>(&self, (intake, meter): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
+    fn foresee<'a>(&self, (intake, meter, _): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
         intake.foresee(entries, meter);
     }
 
     #[inline]
     fn record(
         &self,
-        (intake, meter): &mut Self::Worker,
+        (intake, meter, counter): &mut Self::Worker,
         entry: &InputRecord<'_>,
         out: &mut Vec<u8>,
         tally: &mut RowCounts,
     ) -> Flow {
         let Ok(taken) = intake.take(entry, meter) else { return Flow::Cancelled };
-        tally.summary.add_status(self.write(taken, entry, out));
+        let count = match (self.count, &taken) {
+            (Some(limit), Ok((puzzle, Solutions::Multiple))) => {
+                match counter.get_or_insert_default().count_each(std::slice::from_ref(puzzle), limit.get(), meter) {
+                    Ok(counts) => Some(counts[0]),
+                    Err(_) => return Flow::Cancelled,
+                }
+            }
+            (Some(_), Ok((_, solutions))) => Some(solutions.unique().is_some().into()),
+            _ => None,
+        };
+        tally.summary.add_status(self.write(taken, count, entry, out));
         Flow::Done
     }
 
     fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, tally: &mut RowCounts) {
-        let puzzle = entry.puzzle_after_fault();
-        tally.summary.add_status(self.write_failure(entry, (puzzle.as_ref(), None), &Failure::fault(message), out));
+        let (puzzle, Failure { status, note }) = (entry.puzzle_after_fault(), Failure::fault(message));
+        let values =
+            [puzzle.as_ref().into(), Value::Word(status.name()), Value::Empty, Value::Empty, Value::Text(&note)];
+        self.write_row(entry, values, out);
+        tally.summary.add_status(status);
     }
 }

@@ -100,6 +100,12 @@ fn entry(portion: &Portion, item: usize) -> InputRecord<'_> {
     InputRecord { record: portion.block.record(index), input: portion.input, ordinal: portion.first + index as u64 }
 }
 
+impl Portion {
+    pub(super) fn records(&self) -> impl Iterator<Item = InputRecord<'_>> {
+        (0..batch::Chunk::items(self)).map(|item| entry(self, item))
+    }
+}
+
 impl<T: Task> Work for Records<'_, T> {
     type Chunk = Portion;
     type Worker = T::Worker;

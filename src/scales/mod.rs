@@ -7,6 +7,7 @@
 pub(crate) mod depth;
 mod heading;
 pub(crate) mod ladder;
+mod minimal;
 mod path;
 pub(crate) mod se;
 mod status;
@@ -27,6 +28,8 @@ use self::se::SeRating;
 use crate::base::error::{ParseNameError, parse_name};
 use crate::base::meter::Meter;
 use crate::board::{Puzzle, Solution};
+use crate::solver::Solver;
+use crate::step::TechniqueSet;
 use crate::value::{Trace, TraceDetail, Value};
 
 macro_rules! table {
@@ -100,6 +103,9 @@ table! {
         SeTrace => (trace::SE, se_trace: Option<Box<Trace>>),
         Morphs => (se::morphs::STAGE, er_range: Option<(SeRating, SeRating)>),
         Tridagon => (ladder::tridagon::STAGE, has_tridagon: Option<bool>),
+        Sets => (ladder::sets::STAGE, sets: Vec<(TechniqueSet, bool)>),
+        Minimal => (minimal::STAGE, minimal: Option<bool>, Solver),
+        Backdoor => (depth::backdoor::STAGE, backdoor: Option<u64>),
     }
 }
 
@@ -164,6 +170,8 @@ pub(crate) struct Settings {
     /// Cheapest first, as [`Self::add`] keeps them.
     pub(crate) stages: Vec<Stage>,
     pub(crate) ladder: Ladder,
+    /// The sets of techniques that an expression asks about, each with its ladder.
+    pub(crate) sets: Vec<(TechniqueSet, Ladder)>,
     pub(crate) no_uniqueness: bool,
     pub(crate) verify: bool,
     pub(crate) trace: TraceDetail,

@@ -12,6 +12,7 @@
 //! alone. So under one, an answer of the first search stands only if the second is sure to reach it too: if the whole
 //! tree was searched, and is small.
 
+mod additions;
 mod count;
 mod guess;
 #[cfg(test)]
@@ -46,6 +47,13 @@ pub(crate) enum Solutions {
 
 /// What a vector search that gives up leaves.
 const UNSETTLED: Solutions = Solutions::Unknown(Stop::Budget);
+
+impl Solutions {
+    #[inline]
+    pub(crate) fn unique(self) -> Option<Solution> {
+        if let Self::Unique(solution) = self { Some(solution) } else { None }
+    }
+}
 
 /// Holds over 100 KB of scratch memory, so keep it between puzzles.
 pub(crate) struct Solver {

@@ -1,4 +1,5 @@
 use std::collections::HashSet;
+use std::io::{BufRead, BufReader};
 
 use sudorate::{Generator, Puzzle, Rater, Symmetry};
 use xxhash_rust::xxh3::xxh3_64;
@@ -126,4 +127,80 @@ fn seeded_output_is_pinned() {
         texts.map(|text| format!("{:016x}", xxh3_64(text.as_bytes()))),
         ["0b97509912ee30ea", "36ec65198c17a350", "eace000360fbdefe"]
     );
+}
+
+#[test]
+fn what_no_puzzle_can_match_is_refused_at_once() {
+    let folder = Folder::new();
+    for (arguments, cause) in [
+        ("--where;er == 1.3", "\"er == 1.3\""),
+        ("--where;ep > er", "\"ep > er\""),
+        ("--where;status == multiple", "multiple\""),
+        ("--where;uses(uniqueness);--no-uniqueness", "with --no-uniqueness"),
+        ("--band;easy:1-2;--band;gap:6.3-6.4", "the band \"gap\""),
+        ("--where;clues == 26;--symmetry;rotate-90", "numbers of clues"),
+        ("--where;clues < 30;--clues;36-40", "numbers of clues"),
+    ] {
+        let call = format!("generate;--patience;1;{arguments}");
+        let message = folder.stderr(2, &call.split(';').collect::<Vec<_>>());
+        assert!(message.contains("no puzzle can match") && message.contains(cause), "{message}");
+    }
+    folder.stderr(2, &["climb", &Generator::new(0).puzzle(0).to_string(), "--patience", "1", "--where", "ed > ep"]);
+    folder.stderr(2, &["generate", "--clues", "38-39", "--symmetry", "rotate-90"]);
+}
+
+#[test]
+fn a_search_without_a_hit_speaks_up_off_a_terminal() {
+    let folder = Folder::new();
+    let mut child = folder.process(&["generate", "-j", "1", "--where", "clues == 17"]).spawn().unwrap();
+    let lines: Vec<_> = BufReader::new(child.stderr.take().unwrap()).lines().take(2).map(Result::unwrap).collect();
+    child.kill().and_then(|()| child.wait()).unwrap();
+    assert!(lines[0].contains("still searching") && lines[1].contains("climb --by clues"), "{lines:?}");
+}
+
+#[test]
+fn a_hopeless_number_of_clues_is_given_up_early_and_points_to_the_flag() {
+    let message = Folder::new().stderr(3, &["generate", "--where", "clues >= 36"]);
+    assert!(message.contains("last 10,000 puzzles") && message.contains("--clues 36-80"), "{message}");
+}
+
+#[test]
+fn clues_keep_the_symmetry_and_combine_with_bands() {
+    let order = "generate;--clues;30-36;--symmetry;rotate-180;--band;easy:level == easy;--band;3:er > 2.5;--format;csv";
+    let table = output(&format!("{order};-j;1"));
+    assert_eq!(output(&format!("{order};-j;4")), table);
+    assert_eq!(rows(&table).len(), 13);
+    for puzzle in column(&table, "puzzle") {
+        let pattern = puzzle.chars().map(char::is_numeric);
+        assert!(pattern.clone().eq(pattern.clone().rev()) && (30..=36).contains(&pattern.filter(|&it| it).count()));
+    }
+}
+
+#[test]
+fn a_pattern_is_typed_or_read_from_a_file() {
+    let folder = Folder::new();
+    let heart = "......... .xx...xx. x..x.x..x x...x...x x.x...x.x xx..x..xx ..x...x.. ...x.x... ....x....";
+    folder.write("heart.txt", heart.replace(' ', "\r\n"));
+    let found = folder.ok(&["generate", "-n", "4", "--pattern", "heart.txt", "-j", "1"]);
+    assert_eq!(folder.ok(&["generate", "-n", "4", "--pattern", heart, "-j", "3"]), found);
+    assert!(found.lines().all(|puzzle| puzzle.replace(char::is_numeric, "x") == heart.replace(' ', "")));
+    assert_eq!(column(&piped(&["canon", "--unique"], found), "status"), ["ok"; 4]);
+    assert!(folder.stderr(2, &["generate", "--pattern", "hart.txt"]).contains("neither a file"));
+    assert!(folder.stderr(1, &["generate", "--pattern", "heart.txt", "-o", "heart.txt"]).contains("also the input"));
+}
+
+#[test]
+fn solves_agrees_with_a_ladder_of_those_techniques() {
+    let folder = Folder::new();
+    folder.ok(&["generate", "-n", "300", "-o", "in.txt"]);
+    let finished = |techniques: &str| {
+        folder.write("set.toml", format!("format = 1\ntechniques = [{techniques}]\n"));
+        column(&folder.ok(&["rate", "in.txt", "--ladder", "set.toml", "--where", "status == ok"]), "puzzle")
+    };
+    let (basics, mut wing) = (finished("'basics'"), finished("'basics', 'xy-wing'"));
+    wing.retain(|puzzle| !basics.contains(puzzle));
+    let condition = "solves(basics, xy-wing) and not solves(basics)";
+    assert_eq!(column(&folder.ok(&["rate", "in.txt", "--where", condition]), "puzzle"), wing);
+    assert!(folder.ok(&["generate", "-n", "3", "--where", condition]).lines().eq(&wing[..3]));
+    assert!(folder.stderr(2, &["generate", "--where", "solves(basics, xy-wng)"]).contains("xy-wing"));
 }

@@ -1,12 +1,15 @@
 //! Tests of the real binary, a module for each command or topic.
 #![cfg(feature = "cli")]
 
+mod book;
 mod bounds;
 mod canon;
 mod conventions;
 mod coverage;
 mod datasets;
+mod derive;
 mod generate;
+mod hunt;
 mod inputs;
 mod keep;
 mod ladder;

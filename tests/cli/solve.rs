@@ -38,3 +38,19 @@ fn the_checked_column_is_named_and_can_be_chosen() {
     }
     assert!(folder.stderr(1, &["solve", "in.csv", "--check", "-oout.csv", "--resume"]).contains("--answer is"));
 }
+
+#[test]
+fn solutions_are_counted_up_to_a_limit() {
+    // The four cells are a rectangle of two digits, which can swap.
+    let full = "638921475179645382245783916452836791317492658986517234764358129523169847891274563";
+    let blanked = |cells: &[usize]| {
+        String::from_iter(full.char_indices().map(|(at, digit)| if cells.contains(&at) { '.' } else { digit }))
+    };
+    let input =
+        [blanked(&[0]), blanked(&[3, 5, 66, 68]), ".".repeat(81), format!("{:.<81}", "11"), format!("{:.<80}", "1")]
+            .join("\n");
+    let counts =
+        |limit| crate::support::column(&crate::support::piped(&["solve", "--count", limit], &*input), "solutions");
+    assert_eq!(counts("1000"), ["1", "2", "1000", "0", ""]);
+    assert_eq!(counts("1"), ["1", "1", "1", "0", ""]);
+}

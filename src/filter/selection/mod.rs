@@ -1,5 +1,6 @@
 //! Rates a puzzle only as far as a filter needs.
 
+mod possible;
 mod reach;
 mod row;
 #[cfg(test)]
@@ -33,6 +34,11 @@ impl Selection {
                 return Err(Error::usage("er_low and er_high need --morphs"));
             }
             check_ladder(column, &settings.ladder)?;
+            if let Column::Solves(set) = column
+                && settings.sets.iter().all(|(known, _)| *known != set)
+            {
+                settings.sets.push((set, Ladder::from_set("set", set)));
+            }
             column.stage().into_iter().for_each(|stage| settings.add(stage));
         }
         Ok(Rater::new(Arc::new(settings), None))

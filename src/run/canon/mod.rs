@@ -14,7 +14,7 @@ use crate::base::error::Error;
 use crate::base::meter::Meter;
 use crate::batch::{self, End, Flow};
 use crate::board::Puzzle;
-use crate::output::{Output, RowStyle};
+use crate::output::{Format, Output, RowStyle};
 use crate::rater::{Failure, Status, validate};
 use crate::value::{Kind, Value};
 
@@ -100,6 +100,9 @@ impl<'a> CanonRows<'a> {
         out: &mut Vec<u8>,
     ) {
         let (mut row, status) = (self.layout.row(entry, out), failure.map_or(Status::Ok, |failure| failure.status));
+        // As bare text, the puzzles of a run that drops none would only repeat the input.
+        let shows_forms = self.layout.table().style().format == Format::Text && !self.unique;
+        let puzzle = if shows_forms && matches!(self.scope, CanonScope::All) { form } else { puzzle };
         row.values(&[puzzle.into(), Value::Word(status.name()), form.into()]);
         if matches!(self.scope, CanonScope::Within(_)) {
             row.value(other_line.into());

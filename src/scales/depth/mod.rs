@@ -2,6 +2,7 @@
 //!
 //! Depth 0 is naked and hidden singles. Depth n adds the removal of any candidate whose assumption depth n − 1 refutes.
 
+pub(crate) mod backdoor;
 mod candidates;
 mod closure;
 mod resistance;
@@ -13,6 +14,7 @@ mod trials;
 
 use std::fmt;
 
+pub(crate) use backdoor::filled_by_singles;
 pub(crate) use resistance::Resistance;
 
 use crate::base::meter::{Meter, Stop};

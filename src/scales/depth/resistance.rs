@@ -18,6 +18,11 @@ pub(crate) struct Resistance {
 }
 
 impl Resistance {
+    /// One number that sorts as it does.
+    pub(crate) fn rank(self) -> u64 {
+        u64::from(self.lasting) << 32 | u64::from(self.survivals)
+    }
+
     /// Of a puzzle whose only solution is `solution`.
     pub(crate) fn of(isa: Isa, puzzle: &Puzzle, solution: &Solution) -> Self {
         dispatch_wide!(isa, simd => waves(simd, Packed::new(puzzle), &Packed::from_solution(solution)))

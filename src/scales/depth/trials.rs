@@ -46,6 +46,14 @@ impl<S: Simd> TrialLanes<S> {
         &mut self.vectors[lane / Self::WIDTH].0[word].as_mut_slice()[lane % Self::WIDTH]
     }
 
+    /// Gives one of the lanes that were just started a position of its own.
+    #[inline(always)]
+    pub(super) fn set(&mut self, lane: usize, position: &Packed) {
+        for word in 0..WORDS {
+            *self.word(lane, word) = position.0[word];
+        }
+    }
+
     #[inline(always)]
     pub(super) fn place(&mut self, lane: usize, assumption: Assumption) {
         *self.word(lane, assumption.word()) &= !assumption.rivals();

@@ -5,6 +5,7 @@ mod file;
 mod level;
 mod queue;
 pub(crate) mod scale;
+pub(crate) mod sets;
 mod table;
 #[cfg(test)]
 mod tests;
