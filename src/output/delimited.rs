@@ -3,6 +3,7 @@
 use super::writer::{TableColumn, Writer};
 use crate::value::Value;
 
+#[derive(Clone)]
 pub(super) struct DelimitedWriter {
     /// Decides what is quoted. It is not written through, since it has a state and workers share it.
     csv: csv_core::Writer,
@@ -41,6 +42,7 @@ impl Writer for DelimitedWriter {
         self.end_row(out);
     }
 
+    #[inline(always)]
     fn fields(&self, first: usize, values: &[Value<'_>], out: &mut Vec<u8>) {
         for (column, value) in (first..).zip(values) {
             if column > 0 {

@@ -3,6 +3,7 @@
 use super::writer::{TableColumn, Writer};
 use crate::value::Value;
 
+#[derive(Clone)]
 pub(super) struct JsonlWriter {
     /// What stands before each column's value.
     keys: Vec<Vec<u8>>,
@@ -21,6 +22,7 @@ impl JsonlWriter {
 }
 
 impl Writer for JsonlWriter {
+    #[inline(always)]
     fn fields(&self, first: usize, values: &[Value<'_>], out: &mut Vec<u8>) {
         for (key, value) in self.keys[first..].iter().zip(values) {
             out.extend_from_slice(key);

@@ -1,5 +1,7 @@
 //! What an output format implements.
 
+use std::any::Any;
+
 use crate::value::{Kind, Value};
 
 /// The name and type of a column.
@@ -14,7 +16,7 @@ pub(super) struct TableColumn {
 /// Workers share it and fill buffers of their own, which are then joined in order, cut by `--resume` and interleaved by
 /// `merge`. So a row's bytes depend on that row alone. A format that cannot be made so, such as one with a footer, is
 /// converted from a finished file of one that can.
-pub(super) trait Writer: Send + Sync {
+pub(super) trait Writer: Any + Send + Sync {
     /// What stands before the first row.
     fn header(&self, _columns: &[TableColumn], _out: &mut Vec<u8>) {}
 

@@ -140,7 +140,7 @@ impl RateRows {
 
     fn write(&self, entry: &InputRecord<'_>, rated: &Rated<'_>, out: &mut Vec<u8>, tally: &mut RowCounts) {
         let mut row = self.layout.row(entry, out);
-        self.columns.iter().for_each(|column| _ = row.value(column.value(rated)));
+        self.columns.iter().for_each(|column| _ = row.inlined(column.value(rated)));
         row.end();
         tally.summary.add_status(rated.rating.status());
         let values = self.counted.iter().map(|&(place, column)| (place, column.value(rated)));

@@ -70,7 +70,7 @@ impl RecordTable {
         if let Some(name) = self.file(entry) {
             row.value(Value::UserText(name.as_bytes()));
         }
-        row.value(Value::Integer(entry.record.line()));
+        row.inlined(Value::Integer(entry.record.line()));
         row
     }
 

@@ -67,10 +67,15 @@ impl SolveRows {
         Ok(Self { layout: RecordTable::new(inputs, style, columns), check, count })
     }
 
-    #[inline]
+    #[inline(always)]
     fn write_row(&self, entry: &InputRecord<'_>, values: [Value<'_>; 5], out: &mut Vec<u8>) {
         let ([puzzle, status, solution, _, note], mut row) = (values, self.layout.row(entry, out));
-        if self.count.is_some() { row.values(&values) } else { row.values(&[puzzle, status, solution, note]) }.end();
+        if self.count.is_some() {
+            row.values(&values)
+        } else {
+            row.inlined(puzzle).inlined(status).inlined(solution).inlined(note)
+        }
+        .end();
     }
 
     #[inline]
