@@ -39,9 +39,8 @@ impl ReportFolder {
             if is_written(name) {
                 inputs.protect_from(Some(&folder.file(name, format)))?;
             }
-            for file in
-                Format::ALL.into_iter().filter(|format| format.is_tabular()).map(|format| folder.file(name, format))
-            {
+            for format in Format::ALL.into_iter().filter(|format| format.is_tabular()) {
+                let file = folder.file(name, format);
                 if has_in_head(&file, word) && inputs.protect_from(Some(&file)).is_ok() {
                     folder.stale.push(file);
                 }
