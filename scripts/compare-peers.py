@@ -22,9 +22,11 @@ from pathlib import Path
 EXAMPLES = """examples:
   scripts/compare-peers.py puzzles.txt --skfr ~/bin/skfr
   scripts/compare-peers.py rated.tsv --rows er:9.3:10.5 --skfr ~/bin/skfr
+  scripts/compare-peers.py hardest.txt --first 10 --shc SHC.jar --shc-scale bxb
   scripts/compare-peers.py puzzles.txt --tdoku ~/bin/run_benchmark --solver 'qqwing=qqwing --solve --one-line'"""
 PUZZLE = re.compile(r"(?<![.\d])[.\d]{81}(?![.\d])")
 JAVA = ["java", "-XX:+UseSerialGC", "-Djava.awt.headless=true"]
+SHC_JOBS = {"depth": "TE-depth", "b": "B", "bxb": "BxB", "bxbb": "BxBB"}
 
 
 @dataclass(frozen=True)
@@ -71,7 +73,8 @@ def arguments() -> argparse.Namespace:
     add("--skfr", metavar="PROGRAM", help="skfr, against rate")
     add("--explainer", metavar="CLASSPATH", help="Sudoku Explainer 1.2.1, against rate")
     add("--hodoku", metavar="JAR", help="HoDoKu, against rate --scale ladder")
-    add("--shc", metavar="JAR", help="SHC, against rate --scale depth")
+    add("--shc", metavar="JAR", help="SHC, against rate on the scales of --shc-scale")
+    add("--shc-scale", action="append", choices=SHC_JOBS, help="may be repeated [default: depth]")
     add("--tdoku", metavar="PROGRAM", help="tdoku's run_benchmark, which times itself in memory, against solve")
     for flag, rival in ("--solver", "solve"), ("--rater", "rate"):
         add(
@@ -97,8 +100,9 @@ def peers(args: argparse.Namespace) -> Iterator[Peer]:
         call = ["sh", "-c", script, "sh", "{input}", "{output}", *JAVA, "-jar", os.path.abspath(args.hodoku)]
         yield Peer("hodoku", "ladder", shlex.join(call))
     if args.shc:
-        call = ["-jar", args.shc, "TE-depth", "-input", "{input}", "-output", "{output}"]
-        yield Peer("shc", "depth", shlex.join(JAVA + call))
+        for scale in dict.fromkeys(args.shc_scale or ["depth"]):
+            call = ["-jar", args.shc, SHC_JOBS[scale], "-input", "{input}", "-output", "{output}"]
+            yield Peer("shc", scale, shlex.join(JAVA + call))
     for scale, texts in ("solver", args.solver), ("se", args.rater):
         for name, _, command in (text.partition("=") for text in texts):
             yield Peer(name, scale, command)

@@ -57,6 +57,7 @@ pub use output::{Format, ParseFormatError};
 pub use rater::{Explanation, Extra, Rater, RaterBuilder, Rating};
 pub use run::{Run, Summary};
 pub use scales::depth::Depth;
+pub use scales::human::HumanModel;
 pub use scales::ladder::{Ladder, LadderError, Level};
 pub use scales::se::{ParseSeRatingError, SeRating};
 pub use scales::{PathStep, Scale, Status};

@@ -26,6 +26,12 @@ impl Candidate {
         self.digit
     }
 
+    /// Whether two candidates differ, and cannot both be true.
+    #[inline]
+    pub(crate) fn is_linked_to(self, other: Self) -> bool {
+        if self.digit == other.digit { self.cell.sees(other.cell) } else { self.cell == other.cell }
+    }
+
     /// The position in sorted order, 0 to 728.
     #[inline(always)]
     pub(crate) const fn index(self) -> usize {

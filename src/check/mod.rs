@@ -3,6 +3,7 @@
 
 mod als;
 mod basics;
+mod braid;
 mod chains;
 mod exclusion;
 mod exocets;
@@ -19,6 +20,7 @@ mod tests;
 mod uniqueness;
 mod wings;
 
+pub(crate) use braid::verify_braid;
 #[cfg(test)]
 pub(crate) use templates::templates_within;
 

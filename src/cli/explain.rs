@@ -13,12 +13,15 @@ use crate::run::refuse_to_overwrite;
 /// Show one puzzle's path, step by step, each with its proof
 ///
 /// In a chain, `A == B` says that at least one of A and B is true, and `A -- B` that at most one is. `5r1c2` is the
-/// candidate 5 in row 1, column 2. Every proof of the ladder scale is checked before it is shown.
+/// candidate 5 in row 1, column 2. In a braid or whip, `r1c2{n3 n5}` says that r1c2 loses 3 and is left with 5, and
+/// `c2n5{r1 .}` that 5 loses row 1 of column 2 and is left with no place. Every proof of the scales ladder, b and w is
+/// checked before it is shown.
 #[derive(clap::Args)]
 #[command(after_help = "Examples:
   sudorate explain 7...568.2.6........834.....3...6.....2....94.......2...38..2..7....93..5...7..4.8
   sudorate explain --ladder full --line 12 puzzles.txt
   sudorate explain --html --line 12 puzzles.txt -o path.html
+  sudorate explain --scale w --line 12 puzzles.txt
   sudorate explain --scale se --format json puzzle.txt")]
 pub(super) struct Args {
     /// The scale whose path to show
@@ -34,6 +37,10 @@ pub(super) struct Args {
     /// Stop after this much work. A unit is roughly a microsecond
     #[arg(long, value_name = "UNITS")]
     budget: Option<u64>,
+
+    /// Check every proof. That is always done; the flag is taken as `rate` takes it
+    #[arg(long = "verify")]
+    _verify: bool,
 
     /// Exit with status 3 unless the path solves the puzzle
     #[arg(long)]

@@ -9,6 +9,7 @@ mod derive;
 mod explain;
 mod find;
 mod generate;
+mod human;
 mod job;
 mod ladder;
 mod merge;

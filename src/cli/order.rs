@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 use indicatif::HumanCount;
 
 use super::book::BookArgs;
+use super::human::HumanArgs;
 use super::ladder::LadderArgs;
 use super::options::{RunArgs, UniquenessArgs, extra, format, named_file, plain_file_or_page, scale};
 use super::progress::{Progress, per_second};
@@ -42,6 +43,9 @@ pub(super) struct OrderArgs {
 
     #[command(flatten, next_help_heading = "Rating")]
     ladder: LadderArgs,
+
+    #[command(flatten, next_help_heading = "Rating")]
+    human: HumanArgs,
 
     #[command(flatten, next_help_heading = "Rating")]
     uniqueness: UniquenessArgs,
@@ -97,6 +101,7 @@ impl OrderArgs {
     fn settings(&self, shows_se: bool) -> anyhow::Result<Settings> {
         let mut settings = Settings {
             ladder: self.ladder.load()?,
+            human_model: self.human.load()?,
             no_uniqueness: !self.uniqueness.allowed(),
             morphs: self.morphs.unwrap_or(0),
             seed: self.seed,
@@ -105,6 +110,7 @@ impl OrderArgs {
         let implied = [
             (shows_se && self.scale.is_empty() && self.format()? != Format::Text).then_some(Stage::Se),
             self.ladder.is_given().then_some(Stage::Ladder),
+            settings.human_model.map(|_| Stage::Human),
             self.morphs.map(|_| Stage::Morphs),
         ];
         self.scale.iter().for_each(|&scale| settings.add(scale));
@@ -125,6 +131,7 @@ impl OrderArgs {
     ) -> anyhow::Result<(Ending, OrderProgress)> {
         let began = Instant::now();
         self.ladder.protect_from(self.path())?;
+        self.human.protect_from(self.path())?;
         let destination = self.path().map_or_else(|| Destination::Stream(Output::stdout()), Destination::File);
         let mut display = OrderDisplay { quiet: run.quiet, began, next_notice: FIRST_NOTICE, bar: None, unusable: 0 };
         let (format, book, batch) = (self.format()?, self.book.book(), run.batch_options());

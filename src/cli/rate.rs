@@ -2,6 +2,7 @@ use std::num::NonZeroU64;
 use std::time::Duration;
 
 use super::book::BookArgs;
+use super::human::HumanArgs;
 use super::job::JobArgs;
 use super::ladder::LadderArgs;
 use super::options::{UniquenessArgs, duration, extra, scale};
@@ -70,9 +71,12 @@ struct ScaleArgs {
     ladder: LadderArgs,
 
     #[command(flatten)]
+    human: HumanArgs,
+
+    #[command(flatten)]
     uniqueness: UniquenessArgs,
 
-    /// Check every step: the ladder's by their proofs, and se's by walking the path again without shortcuts
+    /// Check every step: those of ladder, b and w by their proofs, and se's by walking the path again without shortcuts
     #[arg(long)]
     verify: bool,
 
@@ -106,6 +110,7 @@ impl ScaleArgs {
         if self.ladder.is_given() {
             builder = builder.ladder(self.ladder.load()?);
         }
+        builder = self.human.load()?.into_iter().fold(builder, RaterBuilder::human_model);
         builder = self.morphs.into_iter().fold(builder, |builder, count| builder.morphs(count, self.seed));
         builder = self.max_er.into_iter().fold(builder, RaterBuilder::max_er);
         builder = self.budget.into_iter().fold(builder, RaterBuilder::budget);
@@ -116,6 +121,7 @@ impl ScaleArgs {
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let builder = args.scales.builder(&args.with)?;
     args.job.outputs().try_for_each(|output| args.scales.ladder.protect_from(output))?;
+    args.job.outputs().try_for_each(|output| args.scales.human.protect_from(output))?;
     let inputs = args.job.open()?;
     let rows = RateRows::matching(args.filter.as_deref(), &builder.build(), &args.with, &inputs, args.job.style())?;
     args.job.run(&rows.stoppable(args.limit.is_some()), inputs, args.limit, args.book.book())

@@ -300,7 +300,8 @@ impl Climb {
                 Ok(Some(rating.tenths().into()))
             };
         }
-        let ceiling = Ceiling { er: self.filter.as_ref().and_then(|it| it.max_er(&|_| Known::UNKNOWN)), ladder: None };
+        let ceiling =
+            Ceiling { er: self.filter.as_ref().and_then(|it| it.max_er(&|_| Known::UNKNOWN)), ..Ceiling::default() };
         if let Some(stage) = by.column.stage()
             && !climber.rater.advance_under(ceiling, stage, puzzle, &mut rated.rating)?
         {

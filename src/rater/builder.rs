@@ -3,6 +3,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::Rater;
+use crate::scales::human::HumanModel;
 use crate::scales::ladder::Ladder;
 use crate::scales::se::SeRating;
 use crate::scales::{Scale, Settings, Stage};
@@ -34,6 +35,12 @@ impl RaterBuilder {
     pub fn ladder(mut self, ladder: Ladder) -> Self {
         self.settings.ladder = ladder;
         self.scale(Scale::Ladder)
+    }
+
+    /// Predicts times by this model.
+    pub fn human_model(mut self, model: HumanModel) -> Self {
+        self.settings.human_model = Some(model);
+        self.scale(Scale::Human)
     }
 
     /// Whether techniques may assume that there is one solution. They may by default.

@@ -201,7 +201,7 @@ impl Rater {
         let rated = self.admit(puzzle);
         match rated.and_then(|()| (definition.rate)(&mut self.engines, &request, &mut rating.figures, &mut self.meter))
         {
-            Ok(()) => {}
+            Ok(()) | Err(Unrated::TooDeep) => {}
             Err(Unrated::AboveCeiling) => return Ok(false),
             Err(Unrated::Stopped(Stop::Cancelled)) => return Err(Cancelled),
             Err(Unrated::Stopped(stop)) => rating.fail(stage, self.limit(stop)),

@@ -137,4 +137,38 @@ impl Rating {
     pub fn depth(&self) -> Option<Depth> {
         self.figures.depth
     }
+
+    /// Berthier's B rating. A puzzle of depth 2 or more has none.
+    ///
+    /// ```
+    /// use sudorate::{Rater, Scale};
+    ///
+    /// let puzzle = ".7.....698.....3....93...4..6.4...7......81..5.........9.6....31...2.........52..".parse()?;
+    /// let rating = Rater::builder().scale(Scale::B).scale(Scale::Bxb).scale(Scale::Bxbb).build().rate(&puzzle);
+    /// assert_eq!((rating.b(), rating.bxb(), rating.bxbb()), (None, Some(2), Some(0)));
+    /// # Ok::<(), sudorate::ParsePuzzleError>(())
+    /// ```
+    pub fn b(&self) -> Option<u8> {
+        self.figures.b
+    }
+
+    /// Berthier's W rating. A puzzle that whips cannot solve has none.
+    pub fn w(&self) -> Option<u8> {
+        self.figures.w
+    }
+
+    /// Berthier's BxB rating. It is 0 below depth 2, and a deeper puzzle has none.
+    pub fn bxb(&self) -> Option<u8> {
+        self.figures.bxb
+    }
+
+    /// Berthier's BxBB rating. It is 0 below depth 3, and a deeper puzzle has none.
+    pub fn bxbb(&self) -> Option<u8> {
+        self.figures.bxbb
+    }
+
+    /// The predicted solving time of a typical player.
+    pub fn human_seconds(&self) -> Option<u64> {
+        Some(self.figures.human?.seconds)
+    }
 }

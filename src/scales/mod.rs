@@ -4,8 +4,10 @@
 //! table names a stage's [`Definition`], the figures that it gives and the engine that it keeps between puzzles. The
 //! header, `--where`, help, statistics and manifests all follow from the definition.
 
+pub(crate) mod berthier;
 pub(crate) mod depth;
 mod heading;
+pub(crate) mod human;
 pub(crate) mod ladder;
 mod minimal;
 mod path;
@@ -23,6 +25,7 @@ pub use path::PathStep;
 pub use status::Status;
 pub(crate) use status::{Failure, Unrated};
 
+use self::human::HumanModel;
 use self::ladder::Ladder;
 use self::se::SeRating;
 use crate::base::error::{ParseNameError, parse_name};
@@ -97,6 +100,16 @@ table! {
         Ladder => (ladder::scale::SCALE, ladder: Option<ladder::scale::LadderFigures>, ladder::LadderEngine),
         /// Trial-and-error [`Depth`](crate::Depth).
         Depth => (depth::scale::SCALE, depth: Option<depth::Depth>, depth::DepthEngine),
+        /// Denis Berthier's B: the length of braids that the puzzle needs.
+        B => (berthier::scale::B, b: Option<u8>, berthier::BerthierEngine),
+        /// Berthier's W: the same for whips.
+        W => (berthier::scale::W, w: Option<u8>),
+        /// Berthier's BxB: the length of braids needed within a trial.
+        Bxb => (berthier::scale::BXB, bxb: Option<u8>),
+        /// Berthier's BxBB: the length of braids needed within two nested trials.
+        Bxbb => (berthier::scale::BXBB, bxbb: Option<u8>),
+        /// The time that a typical player takes, by a [`HumanModel`]. It adds [`Self::Se`].
+        Human => (human::scale::SCALE, human: Option<human::scale::HumanFigures>),
     }
     other_stages {
         Trace => (trace::LADDER, trace: Option<Box<Trace>>),
@@ -172,6 +185,8 @@ pub(crate) struct Settings {
     pub(crate) ladder: Ladder,
     /// The sets of techniques that an expression asks about, each with its ladder.
     pub(crate) sets: Vec<(TechniqueSet, Ladder)>,
+    /// `None` for the built-in one.
+    pub(crate) human_model: Option<HumanModel>,
     pub(crate) no_uniqueness: bool,
     pub(crate) verify: bool,
     pub(crate) trace: TraceDetail,
@@ -217,6 +232,8 @@ impl Settings {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Ceiling<'a> {
     pub(crate) er: Option<SeRating>,
+    /// For the first column of the stage that is asked.
+    pub(crate) headline: Option<f64>,
     /// The first rungs of the settings' ladder.
     pub(crate) ladder: Option<&'a Ladder>,
 }

@@ -19,12 +19,12 @@ pub struct PathStep {
 }
 
 impl PathStep {
-    /// The id of a ladder's technique, or the name of Sudoku Explainer's rule.
+    /// The id of a ladder's technique, the name of Sudoku Explainer's rule, `braid` or `whip`.
     pub fn technique(&self) -> &'static str {
         self.technique
     }
 
-    /// What it counts for on its scale: its score on a ladder, its rating on Sudoku Explainer's.
+    /// What it counts for on its scale: its score on a ladder, its rating on Sudoku Explainer's, or its length.
     pub fn weight(&self) -> f64 {
         self.weight.iter().find_map(|(_, value)| value.number()).unwrap_or_default()
     }

@@ -108,6 +108,8 @@ pub(crate) enum Unrated {
     Failed(Failure),
     /// The caller has no use for them.
     AboveCeiling,
+    /// The puzzle is beyond the scale by its definition. That leaves a row `ok`, and only a path unfinished.
+    TooDeep,
 }
 
 impl Unrated {

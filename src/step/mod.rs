@@ -1,5 +1,6 @@
 //! What the techniques find: deductions, their proofs, and how both are written and drawn.
 
+mod braid;
 pub(crate) mod catalogue;
 mod drawing;
 pub(crate) mod notation;
@@ -8,6 +9,7 @@ mod proof;
 mod sink;
 mod technique;
 
+pub(crate) use braid::{Braid, BraidKind, BraidLink, Variable};
 pub(crate) use drawing::{Drawing, Link, Role};
 pub(crate) use patterns::fish::{Fish, FishKind, FishShape};
 pub(crate) use proof::{Pattern, Proof};

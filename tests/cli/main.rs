@@ -1,6 +1,7 @@
 //! Tests of the real binary, a module for each command or topic.
 #![cfg(feature = "cli")]
 
+mod berthier;
 mod book;
 mod bounds;
 mod canon;
@@ -9,6 +10,7 @@ mod coverage;
 mod datasets;
 mod derive;
 mod generate;
+mod human;
 mod hunt;
 mod inputs;
 mod keep;

@@ -85,8 +85,10 @@ impl Selection {
             // What a stage needs may settle the matter, as a puzzle's own ER bounds the range over its isomorphs.
             let stage = stage.definition().needs.filter(|&needed| !rated.rating.is_done(needed)).unwrap_or(stage);
             let er = (stage == Stage::Se).then(|| self.filter.max_er(&known)).flatten();
+            let headline = Column::of(stage).next().map(|column| *self.filter.range(column, &known).end());
+            let ceiling = Ceiling { er, headline: headline.filter(|&high| high < f64::MAX), ladder: self.cut.as_ref() };
             let puzzle = rated.puzzle.expect("all is known of a malformed record");
-            if !rater.advance_under(Ceiling { er, ladder: self.cut.as_ref() }, stage, puzzle, &mut rated.rating)? {
+            if !rater.advance_under(ceiling, stage, puzzle, &mut rated.rating)? {
                 return Ok(false);
             }
         }

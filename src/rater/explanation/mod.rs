@@ -106,6 +106,7 @@ impl Rater {
         match unrated {
             Unrated::Stopped(Stop::Budget) => Failure::new(Status::Limit, "the budget ran out"),
             Unrated::Stopped(stop) => self.limit(stop),
+            Unrated::TooDeep => Failure::new(Status::Stuck, "the puzzle is too deep to have a rating on this scale"),
             Unrated::Failed(failure) if failure.status != Status::Stuck => failure,
             _ => Failure::new(Status::Stuck, "no technique has a step in the last position"),
         }

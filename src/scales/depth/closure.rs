@@ -17,23 +17,26 @@ pub(super) enum TrialEnd {
     Stuck,
 }
 
-/// Each depth starts where the one before got stuck.
+/// Each depth starts where the one before got stuck, and the position is left at the last such place.
 pub(super) fn depth<S: Simd>(
     simd: S,
-    mut position: Packed,
+    position: &mut Packed,
     solution: &Packed,
+    deepest: u8,
     meter: &mut Meter,
 ) -> Result<Option<Depth>, Stop> {
     vectorize!(simd, {
         let mut trials = TrialLanes::new(simd);
         meter.tick(1)?;
-        if follow_singles(simd, &mut trials, &mut position) == TrialEnd::Solved {
+        if follow_singles(simd, &mut trials, position) == TrialEnd::Solved {
             return Ok(Some(Depth(0)));
         }
-        for depth in 1..=Depth::MAX.0 {
-            if close(simd, &mut trials, depth, &mut position, solution, meter)? == TrialEnd::Solved {
+        for depth in 1..=deepest {
+            let mut next = *position;
+            if close(simd, &mut trials, depth, &mut next, solution, meter)? == TrialEnd::Solved {
                 return Ok(Some(Depth(depth)));
             }
+            *position = next;
         }
         Ok(None)
     })

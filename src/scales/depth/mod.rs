@@ -64,6 +64,19 @@ impl DepthEngine {
         solution: &Solution,
         meter: &mut Meter,
     ) -> Result<Option<Depth>, Stop> {
-        dispatch_wide!(self.isa, simd => closure::depth(simd, Packed::new(puzzle), &Packed::from_solution(solution), meter))
+        Ok(last_stall(self.isa, puzzle, solution, Depth::MAX.0, meter)?.0)
     }
+}
+
+/// The depth, unless it is beyond `deepest`, and the position in which the last depth to fail stalled.
+pub(crate) fn last_stall(
+    isa: Isa,
+    puzzle: &Puzzle,
+    solution: &Solution,
+    deepest: u8,
+    meter: &mut Meter,
+) -> Result<(Option<Depth>, Packed), Stop> {
+    let (mut position, solution) = (Packed::new(puzzle), Packed::from_solution(solution));
+    let depth = dispatch_wide!(isa, simd => closure::depth(simd, &mut position, &solution, deepest, meter))?;
+    Ok((depth, position))
 }
