@@ -52,11 +52,13 @@ impl MakeJob<'_> {
         let quota = derivation.limit.map_or(u64::MAX, NonZeroU64::get);
         let bands = vec![BandCount { quota, ..BandCount::default() }];
         let mut progress = OrderProgress { bands, ..OrderProgress::default() };
+        let mut has_unfit = false;
         let end = batch::run(&work, chunks(inputs, movement, lot), &options, |event| {
             if let Event::Piece(bytes, DerivedRows { ends, tried, unfit }) = event {
                 let found = &mut progress.bands[0].found;
                 let room = usize::try_from(quota - *found).unwrap_or(usize::MAX);
                 let length = ends.get(room - 1).copied().unwrap_or(bytes.len());
+                has_unfit |= !unfit.is_empty();
                 let unfit = unfit.iter().filter(|(before, _)| *before < room);
                 unfit.for_each(|(_, warning)| rows.observer.passed_over(warning));
                 rows.pending.extend_from_slice(&bytes[..length]);
@@ -65,6 +67,9 @@ impl MakeJob<'_> {
             rows.flush(&progress)?;
             Ok::<_, Error>(if progress.found() == quota { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
         })?;
+        if has_unfit && progress.tried == 0 && rows.would_replace() {
+            return Err(Error::input("no puzzle came of the input, so the output stays as it was"));
+        }
         let ending = if end == End::Interrupted { Ending::Interrupted } else { Ending::Filled };
         rows.finish(ending, progress)
     }

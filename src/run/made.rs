@@ -150,13 +150,16 @@ impl<'a> MadeRows<'a> {
         Ok(())
     }
 
-    /// A job that ends early with nothing to show leaves an existing file as it was.
-    pub(super) fn finish(mut self, ending: Ending, progress: OrderProgress) -> Result<(Ending, OrderProgress), Error> {
-        let would_replace = match &self.output {
+    pub(super) fn would_replace(&self) -> bool {
+        match &self.output {
             MadeOutput::Plain(output) | MadeOutput::Book(BookRows { output, .. }) => output.would_replace(),
             MadeOutput::Journal(journal) => !journal.is_blank(),
-        };
-        if ending == Ending::Filled || progress.found() > 0 || !would_replace {
+        }
+    }
+
+    /// A job that ends early with nothing to show leaves an existing file as it was.
+    pub(super) fn finish(mut self, ending: Ending, progress: OrderProgress) -> Result<(Ending, OrderProgress), Error> {
+        if ending == Ending::Filled || progress.found() > 0 || !self.would_replace() {
             self.write()?;
             match self.output {
                 MadeOutput::Plain(output) => output.finish()?,

@@ -53,6 +53,8 @@ fn an_unfit_record_is_named_and_has_a_row_in_a_table() {
         assert_eq!(folder.read("out.txt").lines().count(), 1);
     }
     assert_eq!(rows(&folder.ok(&["derive", "--isomorphs=200", "in.txt", "--format", "csv"])).len(), 202);
+    folder.stderr(1, &["derive", "--expand", &".".repeat(81), "-o", "out.txt"]);
+    assert_eq!(folder.read("out.txt").lines().count(), 1);
     assert!(folder.stderr(1, &["derive", "--expand", "in.txt", "-o", "in.txt"]).contains("also the input"));
     for wrong in [&[][..], &["--expand", "--minimals"], &["--neighbours", "0,0"], &["--neighbours", "1"]] {
         folder.stderr(2, &[&["derive", "in.txt"], wrong].concat());
