@@ -4,7 +4,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use super::{Block, InputError, Malformed, Notices, ReadOptions, Reader, Source};
+use super::{InputError, Malformed, Notices, ReadOptions, Reader, Record, Source};
 use crate::board::Puzzle;
 
 /// A collection of puzzles in any layout that the command line reads: lines, grids, CSV, JSON, XML, Parquet,
@@ -86,17 +86,15 @@ impl Corpus {
     /// If the input cannot be opened, is in a format that is not read, or has no clear place for puzzles.
     pub fn entries(&self) -> Result<Entries, InputError> {
         let reader = Reader::open(&self.source, &ReadOptions { notices: Notices::default(), ..self.options.clone() })?;
-        Ok(Entries { file: reader.source.name().into(), reader, block: None, done: 0, has_ended: false })
+        Ok(Entries { reader, ahead: Vec::new().into_iter(), has_ended: false })
     }
 }
 
 /// The records of a [`Corpus`], which has an example. It ends after an error.
 pub struct Entries {
     reader: Reader,
-    file: Arc<str>,
-    block: Option<Block>,
-    /// How many of the block's records have been given.
-    done: usize,
+    /// The rest of the last block.
+    ahead: std::vec::IntoIter<Entry>,
     has_ended: bool,
 }
 
@@ -111,23 +109,16 @@ impl Iterator for Entries {
     type Item = Result<Entry, InputError>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        while !self.has_ended {
-            if let Some(block) = self.block.as_ref().filter(|block| self.done < block.len()) {
-                let record = block.record(self.done);
-                self.done += 1;
-                if !record.is_remark() {
-                    return Some(Ok(Entry { file: self.file.clone(), line: record.line(), puzzle: record.puzzle() }));
-                }
-                continue;
-            }
-            let next = self.reader.next_block();
-            self.has_ended = !matches!(next, Ok(Some(_)));
-            match next {
-                Ok(block) => (self.file, self.block, self.done) = (self.reader.source.name().into(), block, 0),
+        while self.ahead.len() == 0 && !std::mem::replace(&mut self.has_ended, true) {
+            let block = match self.reader.next_block() {
+                Ok(block) => block?,
                 Err(error) => return Some(Err(error)),
-            }
+            };
+            let file: Arc<str> = self.reader.source.name().into();
+            let entry = |record: Record<'_>| Entry { file: file.clone(), line: record.line(), puzzle: record.puzzle() };
+            (self.ahead, self.has_ended) = (block.records().map(entry).collect::<Vec<_>>().into_iter(), false);
         }
-        None
+        self.ahead.next().map(Ok)
     }
 }
 

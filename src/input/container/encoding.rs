@@ -1,8 +1,8 @@
 //! Drops a byte order mark, and turns UTF-16 and UTF-32 into UTF-8. Other text passes through as bytes.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use super::stream::Stream;
+use super::stream::{Outlet, READ_SIZE, Stream, decoded};
 
 /// `head` is a copy of the stream's first bytes.
 pub(super) fn decode(head: &[u8], mut stream: Stream) -> io::Result<Stream> {
@@ -21,56 +21,27 @@ pub(super) fn decode(head: &[u8], mut stream: Stream) -> io::Result<Stream> {
     if width == 1 {
         return Ok(stream);
     }
-    let source = BufReader::with_capacity(1 << 16, stream);
-    Ok(Box::new(Wide { source, width, big_endian, undecoded: Vec::new(), decoded: Cursor::default() }))
+    decoded("text", move |outlet| to_utf8(BufReader::with_capacity(READ_SIZE, stream), width, big_endian, outlet))
 }
 
 /// Text in units of two or four bytes. What cannot be decoded becomes U+FFFD, and spoils at most its own record.
-struct Wide {
-    source: BufReader<Stream>,
-    width: usize,
-    big_endian: bool,
-    undecoded: Vec<u8>,
-    decoded: Cursor<Vec<u8>>,
-}
-
-impl Wide {
-    /// Decodes all whole characters.
-    fn decode(&mut self) -> String {
-        let shift_in = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
-        let value = |unit: &[u8]| match self.big_endian {
-            true => unit.iter().fold(0, shift_in),
-            false => unit.iter().rfold(0, shift_in),
-        };
-        let mut units: Vec<_> = self.undecoded.chunks_exact(self.width).map(value).collect();
+fn to_utf8(mut input: BufReader<Stream>, width: usize, big_endian: bool, outlet: &Outlet) -> io::Result<()> {
+    let shift_in = |value: u32, &byte: &u8| value << 8 | u32::from(byte);
+    let value = |unit: &[u8]| if big_endian { unit.iter().fold(0, shift_in) } else { unit.iter().rfold(0, shift_in) };
+    let or_replacement = |c: Option<char>| c.unwrap_or(char::REPLACEMENT_CHARACTER);
+    let mut undecoded = Vec::new();
+    while let fresh @ [_, ..] = input.fill_buf()? {
+        undecoded.extend_from_slice(fresh);
+        input.consume(input.buffer().len());
+        let mut units: Vec<_> = undecoded.chunks_exact(width).map(value).collect();
         // The first half of a surrogate pair waits for the second.
         units.pop_if(|unit| (0xd800..0xdc00).contains(unit));
-        self.undecoded.drain(..units.len() * self.width);
-        let or_replacement = |c: Option<char>| c.unwrap_or(char::REPLACEMENT_CHARACTER);
-        match self.width {
+        undecoded.drain(..units.len() * width);
+        let text: String = match width {
             2 => char::decode_utf16(units.iter().map(|&unit| unit as u16)).map(|c| or_replacement(c.ok())).collect(),
             _ => units.iter().map(|&unit| or_replacement(char::from_u32(unit))).collect(),
-        }
+        };
+        outlet.copy(text.as_bytes())?;
     }
-}
-
-impl Read for Wide {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        while self.decoded.fill_buf()?.is_empty() {
-            let fresh = self.source.fill_buf()?;
-            let count = fresh.len();
-            self.undecoded.extend_from_slice(fresh);
-            self.source.consume(count);
-            let text = match (count, self.undecoded.is_empty()) {
-                (0, true) => return Ok(0),
-                (0, false) => {
-                    self.undecoded.clear();
-                    char::REPLACEMENT_CHARACTER.to_string()
-                }
-                _ => self.decode(),
-            };
-            self.decoded = Cursor::new(text.into_bytes());
-        }
-        self.decoded.read(buffer)
-    }
+    outlet.copy(if undecoded.is_empty() { "" } else { "\u{fffd}" }.as_bytes())
 }

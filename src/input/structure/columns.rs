@@ -1,5 +1,8 @@
 //! Chooses the puzzles' column of any kind of table, from the names and from what the first rows hold.
 
+use std::borrow::Cow;
+
+use crate::input::MAX_RECORD;
 use crate::input::block::{Answers, Outline};
 use crate::input::error::{Refusal, excerpt, listed};
 use crate::input::grid::Content;
@@ -41,32 +44,16 @@ fn has_word(name: &[u8], stems: &str) -> bool {
 }
 
 /// A column, and its values in the first rows.
-#[derive(Clone, Debug, Default)]
-pub(super) struct ColumnSample {
-    pub(super) name: Option<Vec<u8>>,
+struct ColumnSample {
+    /// Empty if it has none.
+    name: Vec<u8>,
+    role: ColumnRole,
     /// Only those that look like grids, each with its row.
     grids: Vec<(usize, Content)>,
     has_other: bool,
 }
 
 impl ColumnSample {
-    pub(super) fn named(name: &[u8]) -> Self {
-        Self { name: Some(name.to_vec()), ..Self::default() }
-    }
-
-    /// Tells whether the value is a puzzle.
-    pub(super) fn add(&mut self, row: usize, text: &[u8]) -> bool {
-        let content = Content::of(text);
-        let is_puzzle = content.puzzle().is_some();
-        self.has_other |= content == Content::Other;
-        self.grids.extend(content.is_grid().then_some((row, content)));
-        is_puzzle
-    }
-
-    fn role(&self) -> ColumnRole {
-        self.name.as_deref().map_or(ColumnRole::Unknown, ColumnRole::of)
-    }
-
     fn has(&self, wanted: fn(&Content) -> bool) -> bool {
         self.grids.iter().any(|(_, content)| wanted(content))
     }
@@ -98,12 +85,50 @@ pub(super) struct ChosenColumns {
     pub(super) outline: Outline,
 }
 
-/// The choice, or `None` if more rows are needed. With `is_last` no more will come.
-pub(super) fn choose(
-    columns: &[ColumnSample],
-    options: &ReadOptions,
-    is_last: bool,
-) -> Result<Option<ChosenColumns>, Refusal> {
+/// Is shown rows until it has chosen, and ignores later ones, so that the choice does not depend on how many there are.
+pub(super) struct ColumnChooser<'a> {
+    options: &'a ReadOptions,
+    columns: Vec<ColumnSample>,
+    pub(super) rows: usize,
+    pub(super) choice: Option<ChosenColumns>,
+}
+
+impl<'a> ColumnChooser<'a> {
+    pub(super) fn new(options: &'a ReadOptions) -> Self {
+        Self { options, columns: Vec::new(), rows: 0, choice: None }
+    }
+
+    /// Gives the column's index.
+    pub(super) fn add_column(&mut self, name: &[u8]) -> usize {
+        let role = ColumnRole::of(name);
+        self.columns.push(ColumnSample { name: name.to_vec(), role, grids: Vec::new(), has_other: false });
+        self.columns.len() - 1
+    }
+
+    /// Takes values, each with the index of its column.
+    pub(super) fn add_row<'t>(&mut self, row: impl Iterator<Item = (usize, Cow<'t, [u8]>)>) -> Result<(), Refusal> {
+        let mut has_grid = false;
+        for (index, text) in row.take_while(|_| self.choice.is_none()) {
+            let (column, content) = (&mut self.columns[index], Content::of(&text[..text.len().min(MAX_RECORD)]));
+            has_grid |= content.is_grid();
+            column.has_other |= content == Content::Other;
+            column.grids.extend(content.is_grid().then_some((self.rows, content)));
+        }
+        self.rows += 1;
+        match has_grid.then(|| choose(&self.columns, self.options, false)) {
+            // A later row may have the column.
+            None | Some(Err(Refusal::UnknownColumn { .. })) => Ok(()),
+            Some(choice) => choice.map(|choice| self.choice = choice),
+        }
+    }
+
+    /// The choice, or `None` if more rows are needed. With `is_last` no more will come.
+    pub(super) fn finish(self, is_last: bool) -> Result<Option<ChosenColumns>, Refusal> {
+        if self.choice.is_none() && is_last { choose(&self.columns, self.options, true) } else { Ok(self.choice) }
+    }
+}
+
+fn choose(columns: &[ColumnSample], options: &ReadOptions, is_last: bool) -> Result<Option<ChosenColumns>, Refusal> {
     let given = |flag, wanted: &Option<String>| wanted.as_deref().map(|wanted| find(columns, flag, wanted)).transpose();
     let (puzzle, answer) = (given("column", &options.column)?, given("answer", &options.answer)?);
     let Some(puzzle) = puzzle.map_or_else(|| guess(columns, answer, is_last), |at| Ok(Some(at)))? else {
@@ -111,10 +136,10 @@ pub(super) fn choose(
     };
     let chosen = &columns[puzzle];
     let others = |test: &dyn Fn(&ColumnSample) -> bool| {
-        let is_other = |&at: &usize| at != puzzle && columns[at].role() != ColumnRole::Derived && test(&columns[at]);
+        let is_other = |&at: &usize| at != puzzle && columns[at].role != ColumnRole::Derived && test(&columns[at]);
         (0..columns.len()).filter(is_other).collect::<Vec<_>>()
     };
-    let is_named = |column: &ColumnSample| column.role() == ColumnRole::Solution;
+    let is_named = |column: &ColumnSample| column.role == ColumnRole::Solution;
     let likely = [
         others(&|column| is_named(column) && !column.grids.is_empty()),
         others(&ColumnSample::is_full),
@@ -122,9 +147,8 @@ pub(super) fn choose(
     ];
     let answer = answer.or(likely.iter().flatten().next().copied());
     // A model's first answer may be empty or garbled, so its column is known by its name too.
-    let is_attempt = |name: &[u8]| has_word(name, "pred output response completion attempt guess");
     let rivals = others(&|column| match column.grids.is_empty() {
-        true => column.name.as_deref().is_some_and(is_attempt),
+        true => has_word(&column.name, "pred output response completion attempt guess"),
         false => column.is_full() || !column.is_copy_of(chosen),
     });
     let rivals = rivals.iter().filter(|&&at| Some(at) != answer && options.answer.is_none());
@@ -146,8 +170,7 @@ pub(super) fn choose(
 
 fn find(columns: &[ColumnSample], flag: &'static str, wanted: &str) -> Result<usize, Refusal> {
     let named = |is_same: fn(&[u8], &[u8]) -> bool| {
-        let is_wanted = |name: &[u8]| is_same(name.trim_ascii(), wanted.trim().as_bytes());
-        columns.iter().position(|column| column.name.as_deref().is_some_and(is_wanted))
+        columns.iter().position(|column| is_same(column.name.trim_ascii(), wanted.trim().as_bytes()))
     };
     let numbered = || wanted.parse::<usize>().ok()?.checked_sub(1).filter(|&index| index < columns.len());
     let found = named(<[u8]>::eq).or_else(|| named(<[u8]>::eq_ignore_ascii_case)).or_else(numbered);
@@ -162,10 +185,10 @@ fn guess(columns: &[ColumnSample], answer: Option<usize>, is_last: bool) -> Resu
     let all = |test: &dyn Fn(&ColumnSample) -> bool| {
         (0..columns.len()).filter(|&at| Some(at) != answer && test(&columns[at])).collect::<Vec<_>>()
     };
-    let may_be = |column: &ColumnSample| matches!(column.role(), ColumnRole::Puzzle | ColumnRole::Unknown);
-    let named = all(&|column| column.role() == ColumnRole::Puzzle && (!column.grids.is_empty() || !column.has_other));
+    let may_be = |column: &ColumnSample| matches!(column.role, ColumnRole::Puzzle | ColumnRole::Unknown);
+    let named = all(&|column| column.role == ColumnRole::Puzzle && (!column.grids.is_empty() || !column.has_other));
     // A puzzle in a sentence yields to one that has a field to itself, and to a column that is named as the puzzles.
-    let in_prose = || match all(&|column| column.role() == ColumnRole::Puzzle && column.has_puzzle()) {
+    let in_prose = || match all(&|column| column.role == ColumnRole::Puzzle && column.has_puzzle()) {
         _ if named.iter().any(|&at| !columns[at].has_puzzle() && !columns[at].is_full()) => Vec::new(),
         named if named.is_empty() => all(&|column| column.has_puzzle() && may_be(column)),
         named => named,
@@ -190,8 +213,8 @@ fn guess(columns: &[ColumnSample], answer: Option<usize>, is_last: bool) -> Resu
         return Ok(None);
     }
     let fallbacks = [
-        all(&|column| column.role() == ColumnRole::Puzzle && !column.grids.is_empty()),
-        all(&|column| column.is_open() && column.role() == ColumnRole::Derived),
+        all(&|column| column.role == ColumnRole::Puzzle && !column.grids.is_empty()),
+        all(&|column| column.is_open() && column.role == ColumnRole::Derived),
         all(&|column| !column.grids.is_empty() && !column.is_full() && may_be(column)),
         named,
         all(&|column| column.is_full() && may_be(column)),
@@ -204,8 +227,6 @@ fn guess(columns: &[ColumnSample], answer: Option<usize>, is_last: bool) -> Resu
 }
 
 fn names(columns: &[ColumnSample], indexes: impl IntoIterator<Item = usize>) -> String {
-    listed(indexes.into_iter().map(|index| match &columns[index].name {
-        Some(name) if !name.is_empty() => excerpt(name),
-        _ => (index + 1).to_string(),
-    }))
+    let name = |at: usize| if columns[at].name.is_empty() { (at + 1).to_string() } else { excerpt(&columns[at].name) };
+    listed(indexes.into_iter().map(name))
 }

@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use super::columns::{self, ColumnRole, ColumnSample, MAX_COLUMNS};
+use super::columns::{ChosenColumns, ColumnChooser, ColumnRole, MAX_COLUMNS};
 use super::csv::{self, Delimited, SPACES};
 use super::sample::{Detection, TextLayout, TextSample, is_sampled};
 use crate::input::block::{Answers, Outline};
@@ -46,12 +46,8 @@ fn rows(sample: TextSample<'_>, delimiter: u8) -> Vec<SampleRow<'_>> {
         }
         let Ok(Some(last)) = csv::last_line(window, first, delimiter) else { break };
         let text = &sample.text[first.start..last.end];
-        rows.push(SampleRow {
-            start: first.start,
-            next: last.next,
-            text,
-            fields: csv::fields(text, delimiter).take(MAX_COLUMNS).collect(),
-        });
+        let fields = csv::fields(text, delimiter).take(MAX_COLUMNS).collect();
+        rows.push(SampleRow { start: first.start, next: last.next, text, fields });
         start = last.next;
     }
     rows
@@ -75,14 +71,11 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
         memchr::memchr(delimiter, sample.text)?;
         let rows = rows(sample, delimiter);
         // A sentence with a comma is no row, unless a header of as many names is above it.
-        let is_name =
-            |name: &Cow<'_, [u8]>| trim(name).iter().all(|byte| byte.is_ascii_alphabetic() || b"_-.".contains(byte));
-        let width = rows
-            .first()
-            .filter(|row| row.fields.len() > 1 && row.fields.iter().all(is_name))
-            .map(|row| row.fields.len());
+        let is_name = |name: &[u8]| name[0].is_ascii_alphabetic() && !name.contains(&b' ');
+        let width = rows.first().filter(|row| row.filled().all(is_name)).map_or(0, |row| row.fields.len());
         let has_grid = |row: &SampleRow<'_>| {
-            row.fields.iter().any(|field| Content::is_alone(field)) || width == Some(row.fields.len()) && row.has_grid()
+            row.fields.iter().any(|field| Content::is_alone(field))
+                || width > 1 && width == row.fields.len() && row.has_grid()
         };
         let index = rows.iter().position(has_grid)?;
         let SampleRow { start, fields, .. } = &rows[index];
@@ -144,30 +137,21 @@ pub(super) fn table(sample: TextSample<'_>, delimiter: u8) -> Result<Detection, 
     let data = &rows[header.map_or_else(|| rows.iter().position(is_data).unwrap_or(0), |header| header + 1)..];
     let header = header.map(|header| &rows[header]);
 
-    let mut columns: Vec<_> = header.iter().flat_map(|row| &row.fields).map(|name| ColumnSample::named(name)).collect();
-    // To choose, look no further than the first puzzle, however long the sample is for other reasons.
-    let mut choice = None;
-    for (index, row) in data.iter().enumerate() {
-        let width = row.fields.iter().rposition(|field| !field.is_empty()).map_or(0, |last| last + 1);
-        columns.resize(columns.len().max(width), ColumnSample::default());
-        if choice.is_none() {
-            let add = |has_puzzle, (column, field): (&mut ColumnSample, &Cow<'_, [u8]>)| {
-                column.add(index, field) | has_puzzle
-            };
-            if columns.iter_mut().zip(&row.fields).fold(false, add) || index + 1 == data.len() {
-                choice = columns::choose(&columns, sample.options, false)?;
-            }
+    let mut names: Vec<_> = header.iter().flat_map(|row| &row.fields).map(|name| name.to_vec()).collect();
+    let mut chooser = ColumnChooser::new(sample.options);
+    names.iter().for_each(|name| _ = chooser.add_column(name));
+    for row in data {
+        while row.fields.iter().skip(names.len()).any(|field| !field.is_empty()) {
+            names.push(format!("column_{}", chooser.add_column(b"") + 1).into());
         }
+        chooser.add_row(row.fields.iter().cloned().enumerate().take(names.len()))?;
     }
-    if choice.is_none() && sample.is_last {
-        choice = columns::choose(&columns, sample.options, true)?;
-    }
-    let Some(columns::ChosenColumns { puzzle, answer, outline }) = choice else { return Ok(Detection::Undecided) };
-    let is_loose = sample.options.column.is_none() && (header.is_none() || columns.len() == 1);
-    let table = Delimited { delimiter, puzzle, answer, span: 1, width: columns.len(), header: None, is_loose };
-    let name =
-        |(column, number): (ColumnSample, usize)| column.name.unwrap_or_else(|| format!("column_{number}").into());
-    let outline = Outline { header: columns.into_iter().zip(1..).map(name).collect(), ..outline };
+    let Some(ChosenColumns { puzzle, answer, outline }) = chooser.finish(sample.is_last)? else {
+        return Ok(Detection::Undecided);
+    };
+    let is_loose = sample.options.column.is_none() && (header.is_none() || names.len() == 1);
+    let table = Delimited { delimiter, puzzle, answer, span: 1, width: names.len(), header: None, is_loose };
+    let outline = Outline { header: names, ..outline };
     Ok(Detection::Layout(layout(table, outline, header, data.first().map_or(0, |row| row.start))))
 }
 
@@ -176,11 +160,8 @@ fn layout(table: Delimited, outline: Outline, header: Option<&SampleRow<'_>>, st
     let (syntax, mut unquoted) = (Arc::clone(&table), 0);
     let layout = TextLayout::new(outline, syntax, move |window, line| table.cut(window, line, &mut unquoted));
     // A header without rows is an empty table, as a selection without matches leaves.
-    TextLayout {
-        header: header.map_or(start..start, |row| row.start..row.next),
-        may_be_empty: header.is_some(),
-        ..layout
-    }
+    let may_be_empty = header.is_some();
+    TextLayout { header: header.map_or(start..start, |row| row.start..row.next), may_be_empty, ..layout }
 }
 
 /// The cells' columns have numbered names, such as `0`, `A1` or `r1c1`, which tells them from an id of one digit.

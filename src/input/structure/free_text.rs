@@ -70,11 +70,9 @@ pub(super) fn verbatim() -> TextLayout {
 
 /// Looks for the first line or grid that was meant as a puzzle.
 pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
-    for (index, &line) in
-        sample.lines.iter().enumerate().filter(|(_, line)| !delimited::is_wide_header(sample.of(**line)))
-    {
-        let (text, first) =
-            (sample.of(line), Line { start: 0, end: line.end - line.start, next: line.next - line.start });
+    for (index, &line) in sample.lines.iter().enumerate() {
+        let text = sample.of(line);
+        let first = Line { start: 0, end: line.end - line.start, next: line.next - line.start };
         let Ok(cut) = TextCutter::default().cut(sample.window().after(line.start), first) else { break };
         if cut.shape == TextShape::Grid && cut.lines >= 3 {
             return Ok(Detection::Layout(layout(false, true)));
@@ -85,9 +83,8 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
         };
         // A row of a larger grid may look like a small one.
         let is_damaged = |word: &[u8]| word.len() != 16 && grid::is_damaged(word);
-        if !matches!(cut.shape, TextShape::Line | TextShape::Bare)
-            || found.is_none() && !is_two && !words(text).any(is_damaged)
-        {
+        let is_meant = found.is_some() || is_two || words(text).any(is_damaged);
+        if !is_meant || !matches!(cut.shape, TextShape::Line | TextShape::Bare) || delimited::is_wide_header(text) {
             continue;
         }
         let is_list = text.iter().rfind(|byte| !b",;)".contains(byte)).is_some_and(|byte| b"]}".contains(byte));

@@ -5,11 +5,11 @@ use std::sync::Arc;
 
 use hashbrown::HashMap;
 
-use super::columns::{self, ChosenColumns, ColumnSample, MAX_COLUMNS};
+use super::columns::{ChosenColumns, ColumnChooser, MAX_COLUMNS};
 use super::json_value::{MAX_NESTING, Object, field_of, is_too_deep, standard, text_of};
 use super::sample::{Detection, TextLayout, TextSample};
 use crate::board::Puzzle;
-use crate::input::block::{Field, Outline, Record, RecordSyntax};
+use crate::input::block::{Field, Record, RecordSyntax};
 use crate::input::error::{Malformed, Refusal, excerpt};
 use crate::input::grid;
 use crate::input::window::{TextShape, is_comment, trim};
@@ -41,37 +41,25 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
     }
     let lines: Vec<_> = sample.lines.iter().map(|&line| standard(sample.of(line))).collect();
     let objects: Vec<_> = lines.iter().filter_map(|line| parse(line).ok()).collect();
-    let (mut columns, mut paths, mut indexes) = (Vec::new(), Vec::new(), HashMap::new());
-    let mut choice = None;
-    for (row, object) in objects.iter().enumerate() {
-        let mut has_puzzle = false;
+    let (mut chooser, mut paths, mut indexes) = (ColumnChooser::new(sample.options), Vec::new(), HashMap::new());
+    for object in &objects {
+        let mut row = Vec::new();
         object.leaves(&mut Vec::new(), &mut |path, value| {
-            if columns.len() < MAX_COLUMNS && path.iter().map(String::len).sum::<usize>() <= 1024 {
-                let index = *indexes.entry(path.to_vec()).or_insert_with(|| {
-                    columns.push(ColumnSample::named(path.join(".").as_bytes()));
-                    paths.push(path.to_vec());
-                    paths.len() - 1
-                });
-                has_puzzle |= columns[index].add(row, &text_of(value));
+            if paths.len() < MAX_COLUMNS && path.iter().map(String::len).sum::<usize>() <= 1024 {
+                let index =
+                    indexes.entry(path.to_vec()).or_insert_with(|| chooser.add_column(path.join(".").as_bytes()));
+                paths.extend((*index == paths.len()).then(|| path.to_vec()));
+                row.push((*index, text_of(value)));
             }
         });
-        choice =
-            match (has_puzzle || row + 1 == objects.len()).then(|| columns::choose(&columns, sample.options, false)) {
-                // A later object may have the key.
-                None | Some(Err(Refusal::UnknownColumn { .. })) => continue,
-                Some(choice) => choice?,
-            };
-        if choice.is_some() {
-            break;
-        }
+        chooser.add_row(row.into_iter())?;
     }
-    if objects.is_empty() && sample.is_last {
+    if objects.is_empty() {
         // Each line gets a row that says what is wrong with it.
         paths.push(vec![sample.options.column.clone().unwrap_or_else(|| "puzzle".to_owned())]);
-        choice = Some(ChosenColumns { puzzle: 0, answer: None, outline: Outline::default() });
-    } else if choice.is_none() && sample.is_last {
-        choice = columns::choose(&columns, sample.options, true)?;
+        chooser.add_column(paths[0][0].as_bytes());
     }
+    let choice = chooser.finish(sample.is_last)?;
     let Some(ChosenColumns { puzzle, answer, mut outline }) = choice else { return Ok(Detection::Undecided) };
     let mut places = HashMap::new();
     for (key, _) in objects.iter().flat_map(|object| &object.0) {

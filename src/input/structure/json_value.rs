@@ -88,41 +88,36 @@ fn is_list_of_words(list: &str) -> bool {
     list.split('"').skip(1).step_by(2).any(|string| string.len() > 40)
 }
 
-/// Puts in quotes the `NaN` and `Infinity` that Python writes, which are not JSON.
-pub(super) fn standard(line: &[u8]) -> Cow<'_, [u8]> {
-    if memchr::memchr2(b'N', b'I', line).is_none() {
-        return line.into();
-    }
-    let (mut mended, mut copied, mut at, mut in_string) = (Vec::new(), 0, 0, false);
-    while let Some(rest @ [byte, ..]) = line.get(at..) {
-        let word =
-            [&b"NaN"[..], b"Infinity", b"-Infinity"].into_iter().find(|word| !in_string && rest.starts_with(word));
-        if let Some(word) = word {
-            mended.extend([&line[copied..at], b"\"", word, b"\""].concat());
-            copied = at + word.len();
-        }
-        in_string ^= *byte == b'"';
-        at += word.map_or(1 + usize::from(*byte == b'\\'), <[u8]>::len);
-    }
-    if copied == 0 { line.into() } else { [&mended, &line[copied..]].concat().into() }
+/// The bytes that are not within a string, each with its place.
+fn outside_strings(text: &[u8]) -> impl Iterator<Item = (usize, u8)> {
+    let (mut in_string, mut is_escaped) = (false, false);
+    text.iter().copied().enumerate().filter(move |&(_, byte)| {
+        in_string ^= byte == b'"' && !is_escaped;
+        is_escaped = byte == b'\\' && !is_escaped;
+        !in_string
+    })
 }
 
-pub(super) fn is_too_deep(line: &[u8]) -> bool {
-    if memchr::memchr2_iter(b'[', b'{', line).nth(MAX_NESTING).is_none() {
-        return false;
-    }
-    let (mut depth, mut in_string, mut bytes) = (0_usize, false, line.iter());
-    while let Some(byte) = bytes.next() {
-        match (byte, in_string) {
-            (b'"', _) => in_string = !in_string,
-            (b'\\', true) => _ = bytes.next(),
-            (b'[' | b'{', false) if depth == MAX_NESTING => return true,
-            (b'[' | b'{', false) => depth += 1,
-            (b']' | b'}', false) => depth = depth.saturating_sub(1),
-            _ => {}
+/// Puts in quotes the `NaN` and `Infinity` that Python writes, which are not JSON.
+pub(super) fn standard(text: &[u8]) -> Cow<'_, [u8]> {
+    let (mut mended, mut copied) = (Vec::new(), 0);
+    for (at, _) in memchr::memchr2(b'N', b'I', text).into_iter().flat_map(|_| outside_strings(text)) {
+        let is_here = |word: &&[u8]| at >= copied && text[at..].starts_with(word);
+        if let Some(word) = [&b"NaN"[..], b"Infinity", b"-Infinity"].into_iter().find(is_here) {
+            mended.extend([&text[copied..at], b"\"", word, b"\""].concat());
+            copied = at + word.len();
         }
     }
-    false
+    if copied == 0 { text.into() } else { [&mended, &text[copied..]].concat().into() }
+}
+
+pub(super) fn is_too_deep(text: &[u8]) -> bool {
+    let mut depth = 0_usize;
+    memchr::memchr2_iter(b'[', b'{', text).nth(MAX_NESTING).is_some()
+        && outside_strings(text).any(|(_, byte)| {
+            depth = (depth + usize::from(b"[{".contains(&byte))).saturating_sub(usize::from(b"]}".contains(&byte)));
+            depth > MAX_NESTING
+        })
 }
 
 pub(super) fn field_of(value: &RawValue) -> Field<'_> {

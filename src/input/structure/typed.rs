@@ -8,7 +8,7 @@ use arrow_array::cast::AsArray;
 use arrow_array::{Array, RecordBatch};
 use arrow_schema::{DataType, Fields};
 
-use super::columns::{self, ChosenColumns, ColumnSample, MAX_COLUMNS};
+use super::columns::{ChosenColumns, ColumnChooser, MAX_COLUMNS};
 use super::{MAX_SAMPLE, arrow_value, delimited};
 use crate::board::Puzzle;
 use crate::input::block::{Block, Blocks, Field, Outline, Record, RecordSyntax, Span, Storage};
@@ -65,30 +65,18 @@ pub(crate) fn open(mut batches: Batches, options: &ReadOptions) -> Result<(Outli
     let lone = (batches.is_given && found.len() == 1).then(|| "1".to_owned());
     let options = &ReadOptions { column: options.column.clone().or(lone), ..options.clone() };
 
-    let mut columns: Vec<_> = found.iter().map(|(name, _)| ColumnSample::named(name.as_bytes())).collect();
-    let (mut ahead, mut sampled, mut choice) = (VecDeque::new(), 0, None);
-    while choice.is_none()
-        && sampled < MAX_SAMPLE
+    let (mut chooser, mut ahead) = (ColumnChooser::new(options), VecDeque::new());
+    found.iter().for_each(|(name, _)| _ = chooser.add_column(name.as_bytes()));
+    while chooser.choice.is_none()
+        && chooser.rows < MAX_SAMPLE
         && let Some(batch) = batches.rest.next().transpose()?
     {
-        for row in 0..batch.num_rows().min(MAX_SAMPLE - sampled) {
-            let add = |(column, (_, place)): (&mut ColumnSample, &(_, GridPlace))| {
-                let text = place.text(&batch, row);
-                column.add(sampled, &text[..text.len().min(MAX_RECORD)])
-            };
-            // As in text, the first puzzle decides, wherever the batches end.
-            if columns.iter_mut().zip(&found).map(add).filter(|&is_puzzle| is_puzzle).count() > 0 || sampled == 0 {
-                choice = columns::choose(&columns, options, false)?;
-            }
-            sampled += 1;
-            if choice.is_some() {
-                break;
-            }
+        for row in 0..batch.num_rows().min(MAX_SAMPLE - chooser.rows) {
+            chooser.add_row(found.iter().map(|(_, place)| place.text(&batch, row)).enumerate())?;
         }
         ahead.extend((batch.num_rows() > 0).then_some(batch));
     }
-    let choice = choice.map_or_else(|| columns::choose(&columns, options, true), |choice| Ok(Some(choice)))?;
-    let ChosenColumns { puzzle, answer, outline } = choice.ok_or(Refusal::Empty)?;
+    let ChosenColumns { puzzle, answer, outline } = chooser.finish(true)?.ok_or(Refusal::Empty)?;
     let outline = Outline { header, schema: Some(Arc::clone(&batches.schema)), ..outline };
     let (puzzle, answer) = (found[puzzle].1.clone(), answer.map(|at| found[at].1.clone()));
     Ok((outline, Box::new(TypedBlocks { batches, ahead, puzzle, answer, row: 0, first_line: 1 })))
