@@ -90,6 +90,10 @@ impl Meter {
         self.bounds.budget.is_some()
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.bounds.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed))
+    }
+
     /// Charges work.
     #[inline(always)]
     pub(crate) fn tick(&mut self, ticks: u64) -> Result<(), Stop> {
@@ -111,7 +115,7 @@ impl Meter {
     /// Looks at the limits now, as [`Self::tick`] does from time to time.
     #[cold]
     pub(crate) fn poll(&mut self) -> Result<(), Stop> {
-        if self.bounds.cancel.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed)) {
+        if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
         if self.bounds.budget.is_some_and(|budget| self.spent > budget) {

@@ -4,7 +4,7 @@
 //!
 //! | Search | Its work depends on | Ends |
 //! | --- | --- | --- |
-//! | In a vector, with other puzzles | The vector's width, and those puzzles | By itself, in milliseconds |
+//! | In a vector, with other puzzles | The vector's width, and those puzzles | By itself, within hundredths of a second |
 //! | Alone, in four lanes | The puzzle | The same |
 //! | [`weighted`] | The puzzle | At the meter's bounds |
 //!
@@ -29,7 +29,7 @@ use self::search::{SMALL_TREE, Stack, Visitor, search};
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Isa, dispatch_wide};
 use crate::board::lanes::{MAX_LANES, Packed};
-use crate::board::{Puzzle, Solution};
+use crate::board::{Puzzle, Solution, bits};
 
 /// Every processor has as many.
 const COMMON_LANES: usize = 4;
@@ -96,12 +96,10 @@ impl Solver {
 
     /// The first search. Each answer must then go through [`Self::settle`], with a meter of the same bounds.
     pub(crate) fn attempt_each(&mut self, puzzles: &[Puzzle], answers: &mut [Solutions], meter: &Meter) {
-        self.search_each(puzzles, answers, MAX_LANES);
-        if meter.has_budget() {
-            for (answer, &tree_size) in answers.iter_mut().zip(&self.tree_sizes) {
-                if *answer == Solutions::Multiple || tree_size > SMALL_TREE {
-                    *answer = UNSETTLED;
-                }
+        self.search_each(puzzles, answers, MAX_LANES, meter);
+        for (&tree_size, answer) in self.tree_sizes.iter().zip(answers) {
+            if *answer == Solutions::Multiple || tree_size > SMALL_TREE {
+                *answer = UNSETTLED;
             }
         }
     }
@@ -110,19 +108,27 @@ impl Solver {
     #[inline]
     pub(crate) fn settle(&mut self, puzzle: &Puzzle, answer: &mut Solutions, meter: &mut Meter) {
         if matches!(answer, Solutions::Unknown(_)) {
-            self.search_each(slice::from_ref(puzzle), slice::from_mut(answer), COMMON_LANES);
-            if *answer == UNSETTLED {
-                *answer = weighted::solve(puzzle, &mut self.guesses, meter);
-            }
+            *answer = self.search_alone(puzzle, meter).unwrap_or_else(Solutions::Unknown);
         }
     }
 
-    fn search_each(&mut self, puzzles: &[Puzzle], answers: &mut [Solutions], lanes: usize) {
+    fn search_alone(&mut self, puzzle: &Puzzle, meter: &mut Meter) -> Result<Solutions, Stop> {
+        meter.poll()?;
+        let mut answer = UNSETTLED;
+        self.search_each(slice::from_ref(puzzle), slice::from_mut(&mut answer), COMMON_LANES, meter);
+        if answer != UNSETTLED {
+            return Ok(answer);
+        }
+        meter.poll()?;
+        Ok(weighted::solve(puzzle, &mut self.guesses, meter))
+    }
+
+    fn search_each(&mut self, puzzles: &[Puzzle], answers: &mut [Solutions], lanes: usize, meter: &Meter) {
         assert_eq!(puzzles.len(), answers.len());
         answers.fill(Solutions::None);
         self.tree_sizes.clear();
-        self.tree_sizes.resize(puzzles.len(), 0);
-        let test = &mut UniquenessTest { puzzles, admitted: 0, answers, tree_sizes: &mut self.tree_sizes };
+        self.tree_sizes.resize(if meter.has_budget() { puzzles.len() } else { 0 }, 0);
+        let test = &mut UniquenessTest { puzzles, admitted: 0, answers, tree_sizes: &mut self.tree_sizes, meter };
         self.guesses += dispatch_wide!(self.isa, simd => search(simd, &mut self.stack, lanes, test));
     }
 
@@ -137,8 +143,9 @@ struct UniquenessTest<'a> {
     puzzles: &'a [Puzzle],
     admitted: usize,
     answers: &'a mut [Solutions],
-    /// In guesses.
+    /// In guesses. Empty unless there is a budget.
     tree_sizes: &'a mut [u32],
+    meter: &'a Meter,
 }
 
 impl Visitor for UniquenessTest<'_> {
@@ -161,10 +168,16 @@ impl Visitor for UniquenessTest<'_> {
         if self.answers[owner as usize] != Solutions::Multiple {
             self.answers[owner as usize] = UNSETTLED;
         }
+        if self.meter.is_cancelled() {
+            self.answers[self.admitted..].fill(UNSETTLED);
+            self.admitted = self.puzzles.len();
+        }
     }
 
     #[inline(always)]
-    fn guess(&mut self, owner: u32) {
-        self.tree_sizes[owner as usize] += 1;
+    fn guess(&mut self, owners: &[u32], lanes: u32) {
+        if !self.tree_sizes.is_empty() {
+            bits(lanes).for_each(|lane| self.tree_sizes[owners[lane] as usize] += 1);
+        }
     }
 }

@@ -30,7 +30,8 @@ pub(super) trait Visitor {
     /// Part of the owner's tree is left out. It may be told several times, and also when it had enough.
     fn give_up(&mut self, owner: u32);
 
-    fn guess(&mut self, _owner: u32) {}
+    /// Some lanes, a bit for each, are about to be split.
+    fn guess(&mut self, _owners: &[u32], _lanes: u32) {}
 }
 
 /// Grids by word, so that neighbours on the stack load as one vector.
@@ -150,9 +151,7 @@ pub(super) fn search<S: Simd>(simd: S, stack: &mut Stack, lanes: usize, visitor:
                     kept.store(words, &mut row[height..height + width]);
                 }
             } else {
-                for lane in bits(stalled) {
-                    visitor.guess(owners.as_slice()[lane % width]);
-                }
+                visitor.guess(owners.as_slice(), stalled);
                 let split = KeptLanes::new(simd, stalled);
                 let guess = Guess::choose(simd, &grids, split.mask);
                 split.store(owners, &mut stack.owners[middle..middle + width]);

@@ -121,7 +121,7 @@ fn a_whole_tree_has_one_size_in_any_lanes_and_company() {
     let sizes = |isa, lanes, company: usize| {
         let (mut solver, mut sizes) = (Solver::new(isa), Vec::<u32>::new());
         for batch in puzzles.chunks(company) {
-            solver.search_each(batch, &mut vec![UNSETTLED; batch.len()], lanes);
+            solver.search_each(batch, &mut vec![UNSETTLED; batch.len()], lanes, &budgeted(0));
             sizes.extend(&solver.tree_sizes);
         }
         sizes
@@ -168,7 +168,7 @@ fn the_lone_search_makes_the_same_guesses_in_every_build() {
 
 #[test]
 fn a_timeout_and_the_cancel_flag_end_a_test_and_a_count() {
-    let slow: Puzzle = include_str!("../../tests/data/slow-sukaku.txt").lines().next().unwrap().parse().unwrap();
+    let slow = hidden_contradictions().pop().unwrap();
     let timed_out = Meter::new(Bounds { timeout: Some(Duration::ZERO), ..Bounds::default() });
     let cancelled = Meter::cancelled_by(&Arc::new(AtomicBool::new(true)));
     for (mut meter, stop) in [(timed_out, Stop::Timeout), (cancelled, Stop::Cancelled)] {
@@ -196,4 +196,22 @@ fn counts_are_the_plain_ones() {
     }
     let lost = hidden_contradictions();
     assert_eq!(Solver::default().count_each(&lost, 10, meter), Ok(vec![0; lost.len()]));
+}
+
+#[test]
+fn cancelling_ends_a_batch_at_its_first_slow_puzzle() {
+    let (puzzles, mut solver) = (vec![hidden_contradictions().pop().unwrap(); 200], Solver::default());
+    let mut answers = vec![Solutions::None; puzzles.len()];
+    solver.attempt_each(&puzzles, &mut answers, &Meter::cancelled_by(&Arc::new(AtomicBool::new(true))));
+    assert!(answers.iter().all(|&answer| answer == UNSETTLED));
+    assert!(solver.guesses < 50_000, "{}", solver.guesses);
+}
+
+/// The weighted search takes a hundred times as long on these.
+#[test]
+fn large_trees_of_pencil_marks_need_no_weighted_search() {
+    for line in include_str!("../../tests/data/slow-sukaku.txt").lines() {
+        let answer = Solver::default().solve_within(&line.parse().unwrap(), &mut budgeted(0));
+        assert!(matches!(answer, Solutions::Unique(_)), "{line}");
+    }
 }

@@ -6,32 +6,30 @@ use crate::support::{Folder, column, easy_puzzles};
 
 const NOTE: &str = "the budget ran out in the uniqueness test";
 
-/// Its uniqueness takes about a million units to prove.
-fn slow() -> &'static str {
-    include_str!("../data/slow-sukaku.txt").lines().next().unwrap()
-}
+/// Three digits need the same two cells, which only a long search shows.
+const SLOW: &str = "...123......................1........2........3.........1........2........3......";
 
 #[test]
 fn a_bound_ends_the_uniqueness_test_of_one_row_at_any_thread_count() {
     let folder = Folder::new();
     let easy = easy_puzzles(3);
-    folder.write("in.txt", format!("{easy}{}\n{easy}", slow()));
+    folder.write("in.txt", format!("{easy}{SLOW}\n{easy}"));
     let statuses = ["ok", "ok", "ok", "limit", "ok", "ok", "ok"];
-    let rate = |threads| folder.ok(&["rate", "in.txt", "--budget", "1000", "-j", threads]);
+    let rate = |threads| folder.ok(&["rate", "in.txt", "--budget", "50", "-j", threads]);
     let rows = rate("1");
     assert_eq!(column(&rows, "status"), statuses);
     assert_eq!(column(&rows, "note")[3], NOTE);
     assert_eq!(rate("3"), rows);
-    let rows = folder.ok(&["rate", "in.txt", "--timeout", "1ms"]);
+    let rows = folder.ok(&["rate", "in.txt", "--timeout", "0.00001"]);
     assert_eq!(column(&rows, "note")[3], "the timeout ran out in the uniqueness test");
 }
 
 #[test]
 fn every_command_with_a_budget_applies_it_to_the_uniqueness_test() {
     let folder = Folder::new();
-    folder.write("in.txt", format!("{}\n{}", slow(), easy_puzzles(1)));
+    folder.write("in.txt", format!("{SLOW}\n{}", easy_puzzles(1)));
     for command in [&["explain"][..], &["find", "-t", "x-wing"], &["coverage"], &["profile"]] {
-        let output = folder.command(&[command, &["in.txt", "--budget", "1000"]].concat()).output().unwrap();
+        let output = folder.command(&[command, &["in.txt", "--budget", "50"]].concat()).output().unwrap();
         let text = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
         assert!(text.contains(NOTE), "{command:?}: {text}");
     }
@@ -39,11 +37,11 @@ fn every_command_with_a_budget_applies_it_to_the_uniqueness_test() {
 
 #[test]
 fn the_library_applies_a_budget_to_the_uniqueness_test() {
-    let (puzzle, mut rater): (Puzzle, _) = (slow().parse().unwrap(), Rater::builder().budget(1000).build());
+    let (puzzle, mut rater): (Puzzle, _) = (SLOW.parse().unwrap(), Rater::builder().budget(50).build());
     let rating = rater.rate(&puzzle);
     assert_eq!((rating.status(), rating.note(), rating.solution()), (Status::Limit, Some(NOTE), None));
     assert_eq!(rater.rate_all(std::slice::from_ref(&puzzle)), [rating]);
     assert_eq!(rater.solve(&puzzle), Err(Status::Limit));
-    let (steps, status) = Ladder::full().path_within(&puzzle, 1000);
+    let (steps, status) = Ladder::full().path_within(&puzzle, 50);
     assert_eq!((steps.len(), status), (0, Status::Limit));
 }

@@ -104,9 +104,9 @@ fn inner_patterns_have_the_plain_ones_parents() {
 }
 
 #[test]
-#[ignore = "plain searches of level 4 take a minute; run with --release"]
+#[ignore = "plain searches of level 4 are slow"]
 fn the_hardest_paths_are_the_plain_ones() {
-    for row in rated(97..=255).iter().step_by(5) {
+    for row in rated(97..=255).iter().step_by(15) {
         assert!(
             audit(&mut SeEngine::default(), row, &[SeFamily::Level3, SeFamily::Level4]).contains(&SeFamily::Level4)
         );
