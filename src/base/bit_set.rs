@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::marker::PhantomData;
-use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, BitXor, BitXorAssign, Not, Sub, SubAssign};
+use std::ops::{BitAnd, BitOr, BitXor, Not};
 
 /// A type whose values are numbered from 0.
 pub(crate) trait Numbered: Copy {
@@ -167,30 +167,40 @@ impl<T: Numbered, W: BitWord> BitSet<T, W> {
     pub(crate) fn iter(self) -> BitSetIter<T, W> {
         BitSetIter(self.0, PhantomData)
     }
+
+    #[inline(always)]
+    fn zip(self, other: Self, join: impl Fn(W, W) -> W) -> Self {
+        Self(join(self.0, other.0), PhantomData)
+    }
 }
 
-macro_rules! operator {
-    ($op:ident $method:ident $assign:ident $assign_method:ident, |$a:ident, $b:ident| $body:expr) => {
-        impl<T: Numbered, W: BitWord> $op for BitSet<T, W> {
+/// Gives a set the operators `&`, `|`, `^` and `-`, from a method `zip` that joins two sets part by part.
+macro_rules! set_operators {
+    ([$($generics:tt)*] $set:ty) => {
+        set_operators!([$($generics)*] $set, BitAnd bitand BitAndAssign bitand_assign, |a, b| a & b);
+        set_operators!([$($generics)*] $set, BitOr bitor BitOrAssign bitor_assign, |a, b| a | b);
+        set_operators!([$($generics)*] $set, BitXor bitxor BitXorAssign bitxor_assign, |a, b| a ^ b);
+        set_operators!([$($generics)*] $set, Sub sub SubAssign sub_assign, |a, b| a ^ (a & b));
+    };
+    ([$($generics:tt)*] $set:ty, $op:ident $method:ident $assign:ident $assign_method:ident, $join:expr) => {
+        impl<$($generics)*> std::ops::$op for $set {
             type Output = Self;
             #[inline(always)]
             fn $method(self, other: Self) -> Self {
-                let ($a, $b) = (self.0, other.0);
-                Self($body, PhantomData)
+                self.zip(other, #[inline(always)] $join)
             }
         }
-        impl<T: Numbered, W: BitWord> $assign for BitSet<T, W> {
+        impl<$($generics)*> std::ops::$assign for $set {
             #[inline(always)]
             fn $assign_method(&mut self, other: Self) {
-                *self = $op::$method(*self, other);
+                *self = self.zip(other, #[inline(always)] $join);
             }
         }
     };
 }
-operator!(BitAnd bitand BitAndAssign bitand_assign, |a, b| a & b);
-operator!(BitOr bitor BitOrAssign bitor_assign, |a, b| a | b);
-operator!(BitXor bitxor BitXorAssign bitxor_assign, |a, b| a ^ b);
-operator!(Sub sub SubAssign sub_assign, |a, b| a & !b);
+pub(crate) use set_operators;
+
+set_operators!([T: Numbered, W: BitWord] BitSet<T, W>);
 
 impl<T: Numbered, W: BitWord> Not for BitSet<T, W> {
     type Output = Self;

@@ -6,3 +6,4 @@ pub(crate) mod error;
 pub(crate) mod meter;
 pub(crate) mod random;
 pub(crate) mod simd;
+pub(crate) mod wide_set;

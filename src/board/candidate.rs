@@ -1,7 +1,8 @@
 use std::fmt;
-use std::ops::{BitAnd, BitOr, BitOrAssign, Index, IndexMut, Sub};
+use std::ops::{Index, IndexMut};
 
 use super::{Cell, CellSet, Digit, DigitSet};
+use crate::base::bit_set::set_operators;
 
 /// A digit in a cell. Prints as `5r1c2`, and sorts by cell and then digit. A [`Step`](crate::Step) gives them.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -141,36 +142,7 @@ impl IndexMut<Digit> for CandidateSet {
     }
 }
 
-impl BitAnd for CandidateSet {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(self, other: Self) -> Self {
-        self.zip(other, CellSet::bitand)
-    }
-}
-
-impl BitOr for CandidateSet {
-    type Output = Self;
-    #[inline(always)]
-    fn bitor(self, other: Self) -> Self {
-        self.zip(other, CellSet::bitor)
-    }
-}
-
-impl BitOrAssign for CandidateSet {
-    #[inline(always)]
-    fn bitor_assign(&mut self, other: Self) {
-        *self = *self | other;
-    }
-}
-
-impl Sub for CandidateSet {
-    type Output = Self;
-    #[inline(always)]
-    fn sub(self, other: Self) -> Self {
-        self.zip(other, CellSet::sub)
-    }
-}
+set_operators!([] CandidateSet);
 
 impl FromIterator<Candidate> for CandidateSet {
     #[inline(always)]

@@ -65,7 +65,7 @@ impl<T> Lazy<T> {
     }
 }
 
-/// A position with its candidates numbered, for sets of `W` words.
+/// A position with its candidates numbered, for sets of `W` vectors.
 pub(crate) struct NumberedGrid<'a, const W: usize> {
     pub(super) grid: &'a Grid,
     pub(super) numbering: &'a Numbering<W>,

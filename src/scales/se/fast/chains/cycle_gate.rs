@@ -102,7 +102,7 @@ impl<const V: usize> CycleGate<V> {
                     seeing_true |= pass.net.weak_in_houses(link.true_end);
                     seeing_false |= pass.net.weak_in_houses(link.false_end);
                 }
-                if (seeing_true & seeing_false).intersects(&pass.state.unknown) {
+                if (seeing_true & seeing_false).intersects(pass.state.unknown) {
                     roots |= ends;
                 }
             }

@@ -95,11 +95,11 @@ impl<const V: usize> InnerStatics<V> {
                     if_false |= reach.rows[partner];
                     partners |= IdSet::of(partner);
                 }
-                if !(if_false & reach.rows[id]).intersects(&doomed) {
+                if !(if_false & reach.rows[id]).intersects(doomed) {
                     continue;
                 }
                 let mates = (net.cell_of(id) & state.unknown) - IdSet::of(id);
-                let placing = if if_false.intersects(&partners) { claims.worst(mates) } else { None };
+                let placing = if if_false.intersects(partners) { claims.worst(mates) } else { None };
                 for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
                     if let Some(rank) = placing.filter(|_| pass.shape != ChainShape::StaticY)
                         && let longest = rank.longest_rival(pass.shape.chain_base())

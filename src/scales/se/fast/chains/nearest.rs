@@ -15,7 +15,7 @@ pub(super) struct Nearest<const V: usize> {
     /// What the candidate under test makes false, within each number of strong links.
     levels: Vec<IdSet<V>>,
     /// Splits, each with a bound below the complexity of its deductions.
-    bounds: Vec<(Unit, u32)>,
+    bounds: Vec<(Unit, usize)>,
 }
 
 impl<const V: usize> Nearest<V> {
@@ -29,7 +29,7 @@ impl<const V: usize> Nearest<V> {
         (splits, removals): (UnitSet, IdSet<V>),
     ) -> UnitSet {
         vectorize!(simd, {
-            self.partners.0[..net.len()].fill(IdSet::EMPTY);
+            self.partners[..net.len()].fill(IdSet::EMPTY);
             let mut linked = IdSet::EMPTY;
             for unit in state.units.pairs(simd).iter() {
                 let (one, other) = net.pair(unit, &state.units);
@@ -44,7 +44,7 @@ impl<const V: usize> Nearest<V> {
                 beside_true |= std::hint::select_unpredictable((rivals - removals).is_empty(), rivals, IdSet::EMPTY);
             }
             self.bounds.clear();
-            let mut best = u32::MAX;
+            let mut best = usize::MAX;
             for id in removals {
                 self.levels.clear();
                 for unit in splits.iter() {
@@ -54,7 +54,7 @@ impl<const V: usize> Nearest<V> {
                     } else if self.levels.is_empty() {
                         self.spread(net, state, linked, id);
                     }
-                    let links: u32 = self.levels.iter().map(|&level| (members - level).len()).sum();
+                    let links: usize = self.levels.iter().map(|&level| (members - level).len()).sum();
                     let complexity = 2 * (members.len() + links);
                     best = best.min(complexity);
                     self.bounds.push((unit, complexity - if beside_true.contains(id) { members.len() } else { 0 }));

@@ -89,7 +89,7 @@ impl<const V: usize> Nested<V> {
                     trail => made_false[sign] = trail.results[0],
                 }
             }
-            if made_false[0].intersects(&made_false[1]) {
+            if made_false[0].intersects(made_false[1]) {
                 plan.doubles |= IdSet::of(id);
             }
             self.made_false[id] = made_false[1];

@@ -134,7 +134,7 @@ impl<const V: usize> InnerRules<V> {
                     self.statics.deliver(simd, (net, state), (&self.reach, doomed), &mut self.round, &mut self.listings)
                 }
             }
-            return meter.tick(if detail == Detail::Full { doomed.len().into() } else { 1 });
+            return meter.tick(if detail == Detail::Full { doomed.len() as u64 } else { 1 });
         }
         if real.family == SeFamily::Level3 {
             let open = state.units.open_since(simd, &Units::EMPTY);

@@ -21,13 +21,13 @@ impl<const V: usize> Reach<V> {
     /// Starts afresh, with no strong link.
     #[inline(always)]
     pub(super) fn reset(&mut self, net: &Net<V>) {
-        self.rows.0[..net.len()].copy_from_slice(&net.weak.0[..net.len()]);
+        self.rows[..net.len()].copy_from_slice(&net.weak[..net.len()]);
         (self.doomed, self.synced) = (IdSet::EMPTY, Units::EMPTY);
     }
 
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self, net: &Net<V>) {
-        self.rows.0[..net.len()].copy_from_slice(&other.rows.0[..net.len()]);
+        self.rows[..net.len()].copy_from_slice(&other.rows[..net.len()]);
         self.doomed = other.doomed;
         self.synced.clone_from(&other.synced);
     }

@@ -29,7 +29,7 @@ impl Rivals {
         let (in_houses, in_cell) = (net.weak_in_houses(id), net.cell_of(id) - IdSet::of(id));
         self.in_houses.iter_mut().zip(in_houses).for_each(|(place, rival)| *place = rival);
         self.in_cell.iter_mut().zip(in_cell).for_each(|(place, rival)| *place = rival);
-        self.are_many = (in_houses.len() as usize > USUAL_IN_HOUSES) | (in_cell.len() as usize > USUAL_IN_CELL);
+        self.are_many = (in_houses.len() > USUAL_IN_HOUSES) | (in_cell.len() > USUAL_IN_CELL);
     }
 }
 

@@ -38,7 +38,7 @@ impl<const V: usize> Trials<V> {
 
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self, net: &Net<V>) {
-        self.fates.0[..net.len()].copy_from_slice(&other.fates.0[..net.len()]);
+        self.fates[..net.len()].copy_from_slice(&other.fates[..net.len()]);
         (self.live, self.scope) = (other.live, other.scope);
         self.synced.clone_from(&other.synced);
     }
@@ -134,31 +134,12 @@ impl<const V: usize> Trials<V> {
     fn transpose(&mut self, net: &Net<V>) {
         for block in 0..net.len().div_ceil(64) {
             let mut rows: [IdSet<V>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
-            swap_quadrants::<V, 32>(&mut rows);
-            swap_quadrants::<V, 16>(&mut rows);
-            swap_quadrants::<V, 8>(&mut rows);
-            swap_quadrants::<V, 4>(&mut rows);
-            swap_quadrants::<V, 2>(&mut rows);
-            swap_quadrants::<V, 1>(&mut rows);
+            IdSet::transpose_squares(&mut rows);
             for (row, set) in rows.iter().enumerate() {
                 for (number, &word) in set.words().iter().enumerate() {
                     self.made_false[Id::new(64 * number + row)].words_mut()[block % (4 * V)] = word;
                 }
             }
-        }
-    }
-}
-
-/// Swaps the two off-diagonal quadrants of every square of side `2 * HALF`.
-#[inline(always)]
-fn swap_quadrants<const V: usize, const HALF: usize>(rows: &mut [IdSet<V>; 64]) {
-    let low_halves = u64::MAX / ((1 << HALF) + 1);
-    for square in rows.chunks_exact_mut(2 * HALF) {
-        let (upper, lower) = square.split_at_mut(HALF);
-        for (upper, lower) in upper.iter_mut().zip(lower) {
-            let difference = upper.zip(*lower, |upper, lower| (upper >> HALF ^ lower) & low_halves);
-            *upper = upper.zip(difference, |upper, difference| upper ^ difference << HALF);
-            *lower = lower.zip(difference, |lower, difference| lower ^ difference);
         }
     }
 }

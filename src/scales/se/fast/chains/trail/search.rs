@@ -150,7 +150,7 @@ impl<'a, const V: usize> Propagation<'a, V> {
                 for parent in self.net.members(seat.unit, self.start.units[seat.unit] & !left) {
                     set |= self.trail.reasons[usize::from(self.trail.origin(parent).reason)].set;
                 }
-                let size = (set & self.start.unknown).len();
+                let size = (set & self.start.unknown).len() as u32;
                 self.trail.reasons.push(Antecedent { set, size, source: Cause::Link { id, unit: seat.unit, trigger } });
                 if !self.state.unknown.contains(id) {
                     return clash(id, [reason, UNSET]);
@@ -165,7 +165,7 @@ impl<'a, const V: usize> Propagation<'a, V> {
     fn follow_weak_links<L: Links>(&mut self, id: Id, reason: u16) -> Option<Id> {
         let weak = if L::CELLS { self.net.weak[id] } else { self.net.weak_in_houses(id) };
         let (list, new) = (&self.net.lists[id], weak & self.state.unknown);
-        if weak.intersects(&self.trail.results[1]) {
+        if weak.intersects(self.trail.results[1]) {
             for other in list.ids.into_iter().filter(|&other| weak.contains(other)) {
                 if self.trail.results[1].contains(other) {
                     return Some(other);
@@ -235,7 +235,7 @@ impl<'a, const V: usize> Propagation<'a, V> {
             }
             self.trail.reasons.push(Antecedent {
                 set,
-                size: (set & self.start.unknown).len(),
+                size: (set & self.start.unknown).len() as u32,
                 source: Cause::Inner(chain),
             });
             self.state.unknown -= removals;
