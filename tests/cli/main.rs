@@ -10,6 +10,7 @@ mod coverage;
 mod datasets;
 mod derive;
 mod generate;
+mod help;
 mod human;
 mod hunt;
 mod inputs;
