@@ -5,6 +5,11 @@
 pub use crate::rater::{GridsShown, InstanceFinder, InstanceQuery};
 pub use crate::run::{FindRows, RateRows};
 
+// Data sets: `RateRows` with a `RateQuery` also samples and grades, and `CanonRows` with a `CanonQuery` splits
+pub use crate::rater::{Assessment, Verdict};
+pub use crate::run::{CanonBasis, CanonQuery, Grading, RateQuery, Split, grade};
+pub use crate::study::Breakdown;
+
 // Puzzles made to order
 pub use crate::generate::{
     BandCount, Climb, ClimbOptions, CluePattern, ClueRange, Ending, Measure, Move, Order, OrderProgress, Quotas, Series,

@@ -4,8 +4,24 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 const LAYERS: [&str; 18] = [
-    "base", "board", "value", "step", "solver", "check", "techniques", "scales", "rater", "filter", "batch", "generate",
-    "input", "output", "run", "study", "report", "cli",
+    "base",
+    "board",
+    "value",
+    "step",
+    "solver",
+    "check",
+    "techniques",
+    "scales",
+    "rater",
+    "filter",
+    "batch",
+    "generate",
+    "input",
+    "output",
+    "run",
+    "study",
+    "report",
+    "cli",
 ];
 
 /// The files that only name what is public.
@@ -46,7 +62,8 @@ fn no_module_imports_a_later_one() {
     let (mut faults, mut seen) = (Vec::new(), Vec::new());
     for path in sources(&root) {
         let relative = path.strip_prefix(&root).unwrap().with_extension("");
-        let modules: Vec<_> = relative.iter().map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
+        let modules: Vec<_> =
+            relative.iter().map(|part| part.to_str().unwrap()).filter(|&part| part != "mod").collect();
         if ROOTS.contains(&modules[0]) {
             continue;
         }
@@ -65,7 +82,8 @@ fn no_module_imports_a_later_one() {
 
 #[test]
 fn an_upward_import_is_seen_however_it_is_spelt() {
-    for source in ["use crate::run::Job;", "use super::super::run::Job;", "use crate::{run::Job};", "crate::Run::new()"] {
+    for source in ["use crate::run::Job;", "use super::super::run::Job;", "use crate::{run::Job};", "crate::Run::new()"]
+    {
         assert!(imports(source, 2).iter().any(|imported| !may_import("rater", imported)), "{source}");
     }
     assert_eq!(imports("/// [`crate::Run`]\nuse super::Rating;\nuse crate::board::Puzzle;", 2), ["board"]);

@@ -84,7 +84,7 @@ impl<T: Copy + Into<usize>, const V: usize> WideSet<T, V> {
 
     #[inline(always)]
     pub(crate) fn is_empty(self) -> bool {
-        let union = self.0[1..].iter().fold(self.0[0], |union, &next| zip_words(union, next, |a, b| a | b));
+        let union = self.0[1..].iter().fold(self.0[0], |union, &next| zip_words(union, next, &|a, b| a | b));
         let [a, b, c, d]: [u64; 4] = must_cast(union);
         a | b | c | d == 0
     }

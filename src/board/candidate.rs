@@ -59,6 +59,27 @@ impl fmt::Debug for Candidate {
     }
 }
 
+/// A move on the board. Prints as `r1c2=3` or `r4c5<>6`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Conclusion {
+    Place(Candidate),
+    Remove(Candidate),
+}
+
+impl Conclusion {
+    pub(crate) fn candidate(self) -> Candidate {
+        let (Self::Place(candidate) | Self::Remove(candidate)) = self;
+        candidate
+    }
+}
+
+impl fmt::Display for Conclusion {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Candidate { cell, digit } = self.candidate();
+        write!(f, "{cell}{}{digit}", if let Self::Place(_) = self { "=" } else { "<>" })
+    }
+}
+
 /// A set of candidates, as one bitboard for each digit.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct CandidateSet(pub(crate) [CellSet; 9]);

@@ -5,8 +5,8 @@ use crate::base::random::Random;
 /// none, and a relabelling of the digits.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Isomorph {
-    cells: [Cell; 81],
-    digits: [Digit; 9],
+    pub(super) cells: [Cell; 81],
+    pub(super) digits: [Digit; 9],
 }
 
 impl Isomorph {

@@ -11,7 +11,7 @@ pub(crate) mod lanes;
 mod puzzle;
 
 pub use candidate::Candidate;
-pub(crate) use candidate::CandidateSet;
+pub(crate) use candidate::{CandidateSet, Conclusion};
 pub use cell::Cell;
 pub(crate) use cell::CellSet;
 pub use digit::Digit;

@@ -8,7 +8,7 @@ use super::{NotAllOk, tell, usage};
 use crate::batch::End;
 use crate::input::{ReadOptions, Source};
 use crate::output::{Format, RowStyle};
-use crate::run::{CanonCounts, CanonRows, CanonScope, Inputs, KnownPuzzles};
+use crate::run::{CanonBasis, CanonCounts, CanonQuery, CanonRows, CanonScope, Inputs, KnownPuzzles, Split};
 
 /// Give each puzzle's canonical form, drop duplicates, or compare two files
 ///
@@ -23,7 +23,8 @@ use crate::run::{CanonCounts, CanonRows, CanonScope, Inputs, KnownPuzzles};
   sudorate canon puzzles.txt -o forms.csv
   sudorate canon --unique old.txt new.txt -o distinct.csv
   sudorate canon --overlap train.txt test.txt
-  sudorate canon --without train.txt test.txt -o unseen.csv")]
+  sudorate canon --without train.txt test.txt -o unseen.csv
+  sudorate canon --split train=0.9,test=0.1 --by solution puzzles.txt -o parts.csv")]
 pub(super) struct Args {
     /// Keep only the first of isomorphic puzzles, and say how many were dropped
     #[arg(long)]
@@ -36,6 +37,22 @@ pub(super) struct Args {
     /// Keep only the puzzles that FILE does not have, up to isomorphism
     #[arg(long, value_name = "FILE", value_hint = clap::ValueHint::FilePath)]
     without: Option<OsString>,
+
+    /// Add a column `split`, as in train=0.9,test=0.1. Isomorphs are never parted, in this file or in any other
+    #[arg(long, value_name = "NAME=SHARE,...")]
+    split: Option<String>,
+
+    /// Chooses the split
+    #[arg(long, default_value_t = 0, requires = "split")]
+    seed: u64,
+
+    /// What --split, --unique, --overlap and --without compare, up to isomorphism
+    #[arg(long, value_name = "GRID", default_value = "puzzle")]
+    by: CanonBasis,
+
+    /// The column `canonical` is the puzzle under the symmetry that makes this grid smallest
+    #[arg(long, value_name = "GRID", default_value = "puzzle")]
+    form: CanonBasis,
 
     #[command(flatten)]
     input: InputArgs,
@@ -60,6 +77,8 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
+    let split = args.split.as_deref().map(|text| Split::new(text, args.seed)).transpose()?;
+    let query = CanonQuery { unique: args.unique, form: args.form, by: args.by, split };
     let sources = args.input.sources()?;
     let other = args.overlap.as_deref().or(args.without.as_deref()).map(Source::from_argument);
     if other.as_ref().is_some_and(Source::is_stdin) && sources.iter().any(Source::is_stdin) {
@@ -74,7 +93,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let progress = |inputs: &Inputs| Progress::new(args.run.quiet, inputs.total_bytes());
     let read = |other| {
         let mut progress = progress(&other);
-        KnownPuzzles::read(other, &options, &mut progress)?
+        KnownPuzzles::read(other, args.by, &options, &mut progress)?
             .ok_or_else(|| anyhow::anyhow!("interrupted after 0 records"))
     };
     let other = other.map(read).transpose()?;
@@ -84,7 +103,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         Some(other) => CanonScope::Outside(other),
     };
     let style = RowStyle { format: args.output.format(), guard_formulas: !args.keep_formulas };
-    let (rows, mut progress) = (CanonRows::new(&inputs, style, scope, args.unique), progress(&inputs));
+    let (rows, mut progress) = (CanonRows::new(&inputs, style, scope, query.clone()), progress(&inputs));
     let (counts, end) = rows.run(inputs, output, &options, &mut progress)?;
     drop(progress);
     if end == End::Interrupted {
@@ -92,7 +111,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
         return Ok(());
     }
     if !args.run.quiet {
-        tell(summary(&counts, other.as_ref(), args.unique));
+        tell(summary(&counts, other.as_ref(), &query));
     }
     args.input.tell_remarks(&args.run);
     let (other_bad, other_records) = other.map_or((0, 0), |other| (other.formless, other.records));
@@ -102,20 +121,19 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-fn summary(counts: &CanonCounts, other: Option<&KnownPuzzles>, unique: bool) -> String {
+fn summary(counts: &CanonCounts, other: Option<&KnownPuzzles>, query: &CanonQuery) -> String {
+    let noun = if query.by == CanonBasis::Solution { "distinct solution" } else { "distinct puzzle" };
     let mut parts = vec![counted(counts.records, "record")];
     if let Some(KnownPuzzles { name, distinct, .. }) = other {
-        parts.push(format!(
-            "{} among the {} of {name}",
-            HumanCount(counts.shared),
-            counted(*distinct, "distinct puzzle")
-        ));
+        parts.push(format!("{} among the {} of {name}", HumanCount(counts.shared), counted(*distinct, noun)));
     }
-    if unique {
+    if query.unique {
         let distinct = counts.records - counts.formless - counts.shared - counts.duplicates;
         parts.push(format!("{} dropped", counted(counts.duplicates, "duplicate")));
-        parts.push(format!("{} kept", counted(distinct, "distinct puzzle")));
+        parts.push(format!("{} kept", counted(distinct, noun)));
     }
+    let split = query.split.iter().flat_map(Split::names).zip(&counts.parts);
+    parts.extend(split.map(|(name, &rows)| format!("{} in {name}", HumanCount(rows))));
     if counts.not_ok > 0 {
         parts.push(format!("{} not ok", HumanCount(counts.not_ok)));
     }

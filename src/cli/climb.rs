@@ -10,7 +10,7 @@ use super::progress::Progress;
 use super::usage;
 use crate::generate::{Climb, ClimbOptions, Ending, Measure};
 use crate::input::Source;
-use crate::run::{Inputs, KnownPuzzles};
+use crate::run::{CanonBasis, Inputs, KnownPuzzles};
 
 static MEASURES: LazyLock<Vec<Measure>> = LazyLock::new(|| Measure::all().collect());
 
@@ -86,7 +86,8 @@ pub(super) fn run(args: ClimbArgs) -> anyhow::Result<()> {
             let file = Inputs::open(vec![source], args.input.read_options())?;
             file.protect_from(args.order.path())?;
             let mut progress = Progress::new(args.run.quiet, file.total_bytes());
-            let Some(known) = KnownPuzzles::read(file, &args.run.batch_options(), &mut progress)? else {
+            let Some(known) = KnownPuzzles::read(file, CanonBasis::Puzzle, &args.run.batch_options(), &mut progress)?
+            else {
                 return Ok(());
             };
             Some(known)

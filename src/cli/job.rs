@@ -60,12 +60,8 @@ pub(super) struct JobArgs {
 }
 
 impl JobArgs {
-    pub(super) fn open(&self) -> anyhow::Result<Inputs> {
-        self.open_with_answers(None)
-    }
-
     /// `answer` names the column of solutions.
-    pub(super) fn open_with_answers(&self, answer: Option<String>) -> anyhow::Result<Inputs> {
+    pub(super) fn open(&self, answer: Option<String>) -> anyhow::Result<Inputs> {
         Ok(Inputs::open(self.input.sources()?, ReadOptions { keep: self.keep, answer, ..self.input.read_options() })?)
     }
 

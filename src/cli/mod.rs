@@ -9,6 +9,7 @@ mod derive;
 mod explain;
 mod find;
 mod generate;
+mod grade;
 mod human;
 mod job;
 mod ladder;
@@ -55,6 +56,7 @@ struct Cli {
 enum Command {
     Rate(rate::Args),
     Solve(solve::Args),
+    Grade(grade::GradeArgs),
     Explain(explain::Args),
     Find(find::Args),
     Techniques(techniques::Args),
@@ -74,6 +76,7 @@ fn run(command: Command) -> anyhow::Result<()> {
     match command {
         Command::Rate(args) => rate::run(args),
         Command::Solve(args) => solve::run(args),
+        Command::Grade(args) => grade::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Find(args) => find::run(args),
         Command::Techniques(args) => techniques::run(args),

@@ -6,8 +6,10 @@ use super::human::HumanArgs;
 use super::job::JobArgs;
 use super::ladder::LadderArgs;
 use super::options::{UniquenessArgs, duration, extra, scale};
+use super::{tell, warn};
+use crate::generate::BandCount;
 use crate::rater::{Column, Extra, Rater, RaterBuilder, Scale};
-use crate::run::RateRows;
+use crate::run::{Grading, RateQuery, RateRows};
 use crate::scales::se::SeRating;
 
 const EXAMPLES: &str = "Examples:
@@ -15,6 +17,7 @@ const EXAMPLES: &str = "Examples:
   sudorate rate puzzles.txt -o ratings.csv
   sudorate rate table.csv --keep --scale se,ladder -o rated.csv
   sudorate rate --demo --where 'er >= 7.5 and depth == 1 and clues <= 24' --limit 10
+  sudorate rate puzzles.txt --band easy:1.0-1.5 --band hard:7-12 -n 500 --with trace -o set.jsonl
   sudorate rate big.txt.gz --shard 3/8 --resume -o part3.csv";
 
 fn columns() -> String {
@@ -35,6 +38,13 @@ fn columns() -> String {
 #[command(mut_arg("output", |arg| arg.value_parser(super::options::plain_file_or_page())))]
 pub(super) struct Args {
     #[command(flatten)]
+    rows: RowArgs,
+}
+
+// All that `grade` takes too.
+#[derive(clap::Args)]
+pub(super) struct RowArgs {
+    #[command(flatten)]
     scales: ScaleArgs,
 
     /// More columns, separated by commas
@@ -48,6 +58,17 @@ pub(super) struct Args {
     /// are mentioned are added, and work on a puzzle ends as soon as it cannot match.
     #[arg(long = "where", value_name = "EXPR", help_heading = "Selection")]
     filter: Option<String>,
+
+    /// Take a stratified sample, with a quota written [NAME:][COUNT:]CONDITION, as for `generate`
+    ///
+    /// Give it once for each band. The condition is a range of ER such as 2.6-4.4, or an expression. A record goes to
+    /// the first band that it matches and that has room, which the column `band` names. The run ends when all are full.
+    #[arg(long, conflicts_with_all = ["shard", "unordered"], help_heading = "Selection")]
+    band: Vec<String>,
+
+    /// How many rows in each band that has no count of its own [default: all that match]
+    #[arg(short = 'n', long, value_name = "N", requires = "band", help_heading = "Selection")]
+    count: Option<NonZeroU64>,
 
     /// End the run after this many rows
     #[arg(long, value_name = "N", help_heading = "Selection")]
@@ -118,11 +139,30 @@ impl ScaleArgs {
     }
 }
 
+impl RowArgs {
+    /// `answers` says what to grade, and in which column.
+    pub(super) fn run(self, answers: Option<(Grading, String)>) -> anyhow::Result<()> {
+        let Self { scales, with: extras, filter: condition, band: bands, count, limit, job, book } = self;
+        let rater = scales.builder(&extras)?.build();
+        job.outputs().try_for_each(|output| scales.ladder.protect_from(output))?;
+        job.outputs().try_for_each(|output| scales.human.protect_from(output))?;
+        let (grading, column) = answers.unzip();
+        let inputs = job.open(column)?;
+        let query = RateQuery { extras, condition, bands, count, grading };
+        let mut rows = RateRows::new(&rater, &query, &inputs, job.style())?;
+        rows.allow_stops(limit.is_some());
+        job.run(&rows, inputs, limit, book.book())?;
+        for BandCount { name, quota, found, .. } in rows.bands() {
+            if found < quota && quota < u64::MAX {
+                warn(format_args!("the band {name} has {found} of {quota} rows"));
+            } else if !job.run.quiet {
+                tell(format_args!("band {name}: {found}"));
+            }
+        }
+        Ok(())
+    }
+}
+
 pub(super) fn run(args: Args) -> anyhow::Result<()> {
-    let builder = args.scales.builder(&args.with)?;
-    args.job.outputs().try_for_each(|output| args.scales.ladder.protect_from(output))?;
-    args.job.outputs().try_for_each(|output| args.scales.human.protect_from(output))?;
-    let inputs = args.job.open()?;
-    let rows = RateRows::matching(args.filter.as_deref(), &builder.build(), &args.with, &inputs, args.job.style())?;
-    args.job.run(&rows.stoppable(args.limit.is_some()), inputs, args.limit, args.book.book())
+    args.rows.run(None)
 }

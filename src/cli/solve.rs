@@ -31,7 +31,7 @@ pub(super) struct Args {
 
 pub(super) fn run(Args { check, answer, count, job }: Args) -> anyhow::Result<()> {
     let check = check || answer.is_some();
-    let inputs = job.open_with_answers(answer)?;
+    let inputs = job.open(answer)?;
     let rows = SolveRows::new(&inputs, job.style(), check, count)?;
     for CheckedColumn { name, others } in inputs.checked_columns().into_iter().filter(|_| check) {
         if !others.is_empty() {

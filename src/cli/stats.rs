@@ -8,6 +8,7 @@ use crate::output::{Journal, Manifest, ResultReader, Stored};
 use crate::report;
 use crate::run::Summary;
 use crate::run::refuse_to_overwrite;
+use crate::study::Breakdown;
 
 /// Summarise finished result files
 ///
@@ -20,11 +21,20 @@ use crate::run::refuse_to_overwrite;
 #[command(after_help = "Examples:
   sudorate stats ratings.csv
   sudorate stats ratings.csv -o ratings.html
+  sudorate stats graded.csv --by er --bin 1
   sudorate stats shards/*.csv -o summary.csv")]
 pub(super) struct Args {
     /// Result files in any of our formats, compressed or not, or `-` [default: a piped standard input]
     #[arg(value_name = "RESULTS")]
     results: Vec<PathBuf>,
+
+    /// Give the statistics for each value of this column, which may be a kept one, with the accuracy of graded rows
+    #[arg(long, value_name = "COLUMN")]
+    by: Option<String>,
+
+    /// Put that column's numbers in bins of this width, each named by its least number
+    #[arg(long, value_name = "WIDTH", requires = "by")]
+    bin: Option<f64>,
 
     #[command(flatten)]
     output: OutputArgs,
@@ -34,7 +44,7 @@ pub(super) struct Args {
     html: bool,
 }
 
-pub(super) fn run(Args { mut results, output, html }: Args) -> anyhow::Result<()> {
+pub(super) fn run(Args { mut results, by, bin, output, html }: Args) -> anyhow::Result<()> {
     if results.is_empty() && !std::io::stdin().is_terminal() {
         results.push("-".into());
     }
@@ -43,32 +53,46 @@ pub(super) fn run(Args { mut results, output, html }: Args) -> anyhow::Result<()
         return Err(usage("no results: name a file that `rate` or `solve` wrote, or pipe one in"));
     }
     refuse_to_overwrite(output.path(), results.iter().map(|path| named_file(path)))?;
-    let mut total = Summary::default();
-    for path in &results {
-        total.merge(summarise(path, results.len() > 1)?);
-    }
     let is_page = output.path().and_then(Path::extension).is_some_and(|ending| ending == "html" || ending == "htm");
-    let text = match output.chosen_format() {
-        format if html || (is_page && format.is_none()) => {
-            let names: Vec<_> = results.iter().map(|path| path.display().to_string()).collect();
-            report::stats(&total, &names).to_html().into()
+    let (format, names) = (output.chosen_format(), Vec::from_iter(results.iter().map(|it| it.display().to_string())));
+    let is_page = html || (is_page && format.is_none());
+    let text = if let Some(column) = by {
+        let mut groups = Breakdown::new(&column, bin)?;
+        results.iter().try_for_each(|path| anyhow::Ok(groups.add(open(path)?.0)?))?;
+        match format {
+            _ if is_page => report::breakdown(&groups, &names).to_html().into(),
+            Some(format) => groups.to_table(format),
+            None => report::breakdown(&groups, &names).to_text().into(),
         }
-        Some(format) => total.to_table(format, None),
-        None => summary::render(&total).into(),
+    } else {
+        let mut total = Summary::default();
+        for path in &results {
+            total.merge(summarise(path, results.len() > 1)?);
+        }
+        match format {
+            _ if is_page => report::stats(&total, &names).to_html().into(),
+            Some(format) => total.to_table(format, None),
+            None => summary::render(&total).into(),
+        }
     };
     Ok(output.create(None)?.write(&text)?)
 }
 
-fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
+fn open(path: &Path) -> anyhow::Result<(ResultReader<'static>, Option<Manifest>)> {
     let manifest = match Manifest::load(path) {
-        Ok(Stored::Found(manifest)) => Some(manifest),
+        Ok(Stored::Found(manifest)) => Some(*manifest),
         _ => None,
     };
     if manifest.as_ref().is_some_and(|manifest| manifest.finished.is_none()) {
         warn(format_args!("the run that writes {} has not finished", path.display()));
     }
     let source = named_file(path).map_or_else(Source::stdin, Source::file);
-    let mut summary = Summary::read(ResultReader::new(source.name(), source.text()?))?;
+    Ok((ResultReader::new(source.name(), source.text()?), manifest))
+}
+
+fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {
+    let (rows, manifest) = open(path)?;
+    let mut summary = Summary::read(rows)?;
     if among_several && let Some(hardest) = &mut summary.hardest {
         // A line number needs its input's name. Failing that, the result file's name leads to it.
         let input = manifest.and_then(|manifest| manifest.inputs.into_iter().next()).map(|input| input.name);

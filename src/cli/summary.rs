@@ -5,8 +5,7 @@ use std::fmt::Write;
 use indicatif::HumanCount;
 
 use crate::report::printable;
-use crate::run::{Distribution, Hardest, Summary};
-use crate::value::Kind;
+use crate::run::{Hardest, Summary};
 
 const BAR_WIDTH: u64 = 40;
 
@@ -23,7 +22,7 @@ pub(super) fn render(summary: &Summary) -> String {
     if summary.rows() < 2 {
         return text;
     }
-    summary.headlines().for_each(|headline| histogram(&mut text, headline.statistic.label, bins(headline)));
+    summary.headlines().for_each(|headline| histogram(&mut text, headline.statistic.label, headline.bands()));
     if let Some(hardest) = &summary.hardest {
         text.push('\n');
         for headline in summary.headlines() {
@@ -34,26 +33,21 @@ pub(super) fn render(summary: &Summary) -> String {
     text
 }
 
-/// Ratings with a decimal come in whole numbers, from the lowest that occurs to the highest.
-fn bins(distribution: &Distribution) -> Vec<(String, u64)> {
-    if distribution.heading.kind != Kind::Tenths {
-        return distribution.bars().into_iter().map(|(name, count)| (printable(&name), count)).collect();
-    }
-    let bands = || distribution.numbers().map(|(tenths, count)| (tenths / 10, count));
-    let (Some((lowest, _)), Some((highest, _))) = (bands().next(), bands().last()) else { return Vec::new() };
-    let count = |band| bands().filter(|&(other, _)| other == band).map(|(_, count)| count).sum();
-    (lowest..=highest).map(|band| (format!("{band}.0-{band}.9"), count(band))).collect()
-}
-
 fn histogram(text: &mut String, title: &str, bins: Vec<(String, u64)>) {
     let Some(most) = bins.iter().map(|&(_, count)| count).max() else { return };
     let total: u64 = bins.iter().map(|&(_, count)| count).sum();
     let width = HumanCount(most).to_string().len().max("rows".len());
-    writeln!(text, "\n{title:>9}  {:>width$}", "rows").ok();
+    let margin = bins.iter().map(|(label, _)| label.len()).fold(9, usize::max).min(20);
+    writeln!(text, "\n{title:>margin$}  {:>width$}", "rows").ok();
     for (label, count) in bins {
         let bar = "#".repeat((count * BAR_WIDTH).div_ceil(most) as usize);
         let (share, count) = (100.0 * count as f64 / total as f64, HumanCount(count).to_string());
-        writeln!(text, "{}", format!("{label:>9}  {count:>width$}  {share:>5.1}%  {bar}").trim_end()).ok();
+        writeln!(
+            text,
+            "{}",
+            format!("{:>margin$}  {count:>width$}  {share:>5.1}%  {bar}", printable(&label)).trim_end()
+        )
+        .ok();
     }
 }
 

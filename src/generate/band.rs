@@ -7,10 +7,10 @@ use crate::scales::se::SeRating;
 
 /// A kind of puzzle, and how many of it are wanted.
 #[derive(Clone, Debug)]
-pub(super) struct Band {
-    pub(super) name: String,
-    pub(super) quota: u64,
-    pub(super) filter: Filter,
+pub(crate) struct Band {
+    pub(crate) name: String,
+    pub(crate) quota: u64,
+    pub(crate) filter: Filter,
 }
 
 impl Band {
@@ -22,6 +22,16 @@ impl Band {
     /// From `[NAME:][COUNT:]CONDITION`, where the condition is an expression or a range of ER such as `2.6-4.4`.
     /// Its puzzles must match `shared` too.
     pub(super) fn parse(text: &str, default_quota: u64, shared: Option<&Filter>) -> Result<Self, Error> {
+        Self::parse_with(text, default_quota, shared, &condition)
+    }
+
+    /// As [`Self::parse`], with another reader of conditions.
+    pub(crate) fn parse_with(
+        text: &str,
+        default_quota: u64,
+        shared: Option<&Filter>,
+        condition: &dyn Fn(&str) -> Result<Filter, Error>,
+    ) -> Result<Self, Error> {
         let wrong = |cause: &str| Error::usage(format_args!("--band {text:?}: {cause}"));
         let (mut name, mut quota, mut rest) = (None, None, text.trim());
         while let Some((label, tail)) = rest.split_once(':').filter(|(label, _)| is_label(label.trim())) {

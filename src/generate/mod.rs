@@ -16,6 +16,7 @@ mod quotas;
 mod series;
 mod symmetry;
 
+pub(crate) use band::Band;
 pub(crate) use climb::ClimbStart;
 pub use climb::{Climb, ClimbOptions};
 pub use derive::Move;

@@ -195,6 +195,11 @@ impl<'a> Record<'a> {
         if self.is_overlong() { Err(Malformed::new(too_long())) } else { self.syntax.puzzle(self) }
     }
 
+    /// The text in the column of answers, as it stands.
+    pub(crate) fn reply(&self) -> Cow<'a, [u8]> {
+        self.syntax.answer(self).unwrap_or_default()
+    }
+
     /// What the input gives as the solution, if it has a column for that: 81 digits where it holds a grid in any
     /// notation, else the field's text, which may be empty.
     pub(crate) fn claimed_solution(&self) -> Option<Cow<'a, [u8]>> {

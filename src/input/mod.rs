@@ -15,6 +15,7 @@ mod grid;
 mod options;
 mod public;
 mod reader;
+mod reply;
 mod structure;
 #[cfg(test)]
 mod tests;
@@ -28,6 +29,7 @@ pub use options::Notices;
 pub(crate) use options::ReadOptions;
 pub use public::{Corpus, Entries, Entry};
 pub(crate) use reader::Reader;
+pub(crate) use reply::{grids_in, moves_in};
 
 /// The longest record, in bytes. It also bounds every look ahead.
 const MAX_RECORD: usize = 1 << 20;

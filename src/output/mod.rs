@@ -24,7 +24,7 @@ pub use journal::Recovery;
 pub(crate) use journal::{Journal, hash_all};
 pub(crate) use manifest::{Checkpoint, Fingerprint, Hash, Manifest, Stored};
 pub(crate) use merge::Shards;
-pub(crate) use reader::ResultReader;
+pub(crate) use reader::{ResultReader, StoredField};
 pub(crate) use search_journal::SearchJournal;
 pub use shard::Shard;
 pub(crate) use statistics::{Figure, statistics};

@@ -1,7 +1,7 @@
 //! Reads result files back, row by row.
 
 use std::borrow::Cow;
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
 use std::path::Path;
@@ -23,6 +23,7 @@ pub(crate) struct ResultReader<'r> {
     row: Vec<u8>,
     /// The lines on which the row starts and ends.
     lines: (u64, u64),
+    also: Option<String>,
 }
 
 /// One field of a row.
@@ -47,7 +48,26 @@ impl StoredField<'_> {
 impl<'r> ResultReader<'r> {
     pub(crate) fn new(name: &str, input: impl Read + 'r) -> Self {
         let input = Box::new(BufReader::with_capacity(64 << 10, input));
-        Self { name: name.into(), input, syntax: None, row: Vec::new(), lines: (0, 0) }
+        Self { name: name.into(), input, syntax: None, row: Vec::new(), lines: (0, 0), also: None }
+    }
+
+    /// Makes [`Self::for_each`] end each row with one more column, which the file must have, and may have kept.
+    pub(crate) fn also(self, column: &str) -> Self {
+        Self { also: Some(column.into()), ..self }
+    }
+
+    fn picker(&self, syntax: Syntax, header: &[String], columns: &[&'static str]) -> Result<Picker, Error> {
+        let picker = Picker::new(syntax, header, columns);
+        let Some(name) = self.also.clone() else { return Ok(picker) };
+        let keys: BTreeMap<String, &RawValue> = serde_json::from_slice(&self.row).unwrap_or_default();
+        let names: Vec<_> = header.iter().chain(keys.keys()).collect();
+        match names.iter().position(|&known| *known == name) {
+            None if !names.is_empty() => Err(Error::usage(format_args!(
+                "{}: there is no column {name:?} among {names:?}; the input's own columns need --keep",
+                self.name
+            ))),
+            place => Ok(Picker { also: place.map(|place| (name, place)), ..picker }),
+        }
     }
 
     /// Opens a file that is as a run wrote it.
@@ -119,9 +139,12 @@ impl<'r> ResultReader<'r> {
                     let cause = format!("there is no column {}, so this is not a result file of sudorate", columns[0]);
                     return Err(self.refuse(&cause));
                 }
-                picker = Some(Picker::new(syntax, &header, columns));
+                picker = Some(self.picker(syntax, &header, columns)?);
             } else if !row.is_empty() {
-                let values = picker.get_or_insert_with(|| Picker::new(syntax, &[], columns)).pick(&self.row);
+                let values = match &mut picker {
+                    Some(picker) => picker.pick(&self.row),
+                    unmade => unmade.insert(self.picker(syntax, &[], columns)?).pick(&self.row),
+                };
                 values.and_then(|values| visit(&values)).map_err(|cause| self.refuse(&cause))?;
             }
         }
@@ -136,6 +159,8 @@ pub(crate) struct Picker {
     places: Vec<Option<usize>>,
     /// `None` for JSON Lines.
     fields: Option<FieldSplitter>,
+    /// The name of a last column, and its place in the header.
+    also: Option<(String, usize)>,
 }
 
 impl Picker {
@@ -145,7 +170,7 @@ impl Picker {
             columns.iter().position(|column| column == name).filter(|_| is_ours(name, index, line))
         };
         let fields = if let Syntax::Delimited(separator) = syntax { Some(FieldSplitter::new(separator)) } else { None };
-        Self { columns: columns.to_vec(), places: header.iter().enumerate().map(place).collect(), fields }
+        Self { columns: columns.to_vec(), places: header.iter().enumerate().map(place).collect(), fields, also: None }
     }
 
     pub(crate) fn pick<'a>(&'a mut self, row: &'a [u8]) -> Result<Vec<StoredField<'a>>, String> {
@@ -157,24 +182,33 @@ impl Picker {
             let line = object.get("line").map_or(0, |raw| raw.get().as_ptr().addr());
             for value in &mut values {
                 let raw = object.get(value.column).map(|raw| raw.get());
-                value.text = match raw.filter(|raw| is_ours(value.column, raw.as_ptr().addr(), line)) {
-                    None | Some("null") => continue,
-                    Some(raw) if raw.starts_with('"') => serde_json::from_str(raw).unwrap_or_default(),
-                    Some(raw) => raw.into(),
-                };
+                value.text = json_text(raw.filter(|raw| is_ours(value.column, raw.as_ptr().addr(), line)));
             }
+            let also = self.also.as_ref().map(|(name, _)| json_text(object.get(name.as_str()).map(|raw| raw.get())));
+            values.extend(also.map(|text| StoredField { column: "", text }));
             return Ok(values);
         };
         let fields = fields.split(row);
         if fields.len() != self.places.len() {
             return Err(format!("the row has {} fields and the header {}", fields.len(), self.places.len()));
         }
-        for (text, place) in fields.zip(&self.places) {
+        for (index, (text, place)) in fields.zip(&self.places).enumerate() {
+            if self.also.as_ref().is_some_and(|&(_, place)| place == index) {
+                values.push(StoredField { column: "", text: text.clone() });
+            }
             if let Some(place) = *place {
                 values[place].text = text;
             }
         }
         Ok(values)
+    }
+}
+
+fn json_text(raw: Option<&str>) -> Cow<'_, str> {
+    match raw {
+        None | Some("null") => "".into(),
+        Some(raw) if raw.starts_with('"') => serde_json::from_str(raw).unwrap_or_default(),
+        Some(raw) => raw.into(),
     }
 }
 

@@ -1,11 +1,24 @@
 //! What a row can show and an expression can ask about. The scales declare their own columns; the rest are here.
 
+use super::assessment::Verdict;
 use super::rated::Rated;
 use crate::scales::{Declared, Domain, FigureColumn, Heading, Settings, Stage, Status, se};
 use crate::step::{Technique, TechniqueSet};
 use crate::value::{Kind, Value};
 
 type RecordColumn = Declared<for<'a> fn(&'a Rated<'_>) -> Value<'a>>;
+
+/// A column that shows a number of a graded record's assessment.
+macro_rules! assessed {
+    ($field:ident, $help:literal) => {
+        Column::Record(
+            0,
+            &Declared(Heading::new(stringify!($field), Kind::Integer, $help), |rated| {
+                rated.assessment.as_ref().map(|assessment| assessment.$field).into()
+            }),
+        )
+    };
+}
 
 /// A column of `rate`, or a question that is answered like one.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,9 +85,28 @@ impl Column {
     pub(crate) const NOTE: Self = Self::Record(
         Self::LAST,
         &Declared(Heading::new("note", Kind::Text, "The cause of any status but ok"), |rated| {
-            rated.rating.note().map(Value::Text).into()
+            rated.note().map(Value::Text).into()
         }),
     );
+    pub(crate) const VERDICT: Self = Self::Record(
+        0,
+        &Declared(
+            Heading::new("verdict", Kind::Word, "The verdict on the answer")
+                .within(Domain::Grades(&Verdict::NAMES))
+                .counted("verdict"),
+            |rated| rated.assessment.as_ref().map(|assessment| Value::Word(assessment.verdict.name())).into(),
+        ),
+    );
+    /// Those of `grade`: four for any answer, and three for moves.
+    pub(crate) const ASSESSMENT: [Self; 7] = [
+        Self::VERDICT,
+        assessed!(right, "The open cells that the answer has right"),
+        assessed!(wrong, "The open cells that it has wrong"),
+        assessed!(blank, "The open cells that it leaves blank"),
+        assessed!(moves, "The number of moves"),
+        assessed!(first_wrong, "The first false move"),
+        assessed!(first_guess, "The first move that no step of the ladder gives"),
+    ];
     pub(crate) const ER: Self = Self::Figure(Stage::Se, &se::scale::ER);
     pub(crate) const ER_MIN: Self = Self::Figure(Stage::Se, &se::scale::ER_MIN);
 
@@ -82,7 +114,7 @@ impl Column {
         stage.definition().columns.iter().map(move |column| Self::Figure(stage, column))
     }
 
-    /// Every one that has a name of its own, which the counts of techniques have not.
+    /// Every one of `rate` that has a name of its own, which the counts of techniques have not.
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         let figures = Stage::ALL.iter().copied().flat_map(Self::of).chain([Self::ER_MIN]);
         let record = [Self::CLUES, Self::STATUS, Self::File, Self::Line, Self::PUZZLE];

@@ -3,6 +3,7 @@
 //! A rating is made in stages, so that a filter can stop as soon as a puzzle cannot match. No stage depends on which
 //! others have run.
 
+mod assessment;
 mod builder;
 mod column;
 mod explanation;
@@ -20,6 +21,7 @@ use std::sync::atomic::AtomicBool;
 
 use rayon::prelude::*;
 
+pub use assessment::{Assessment, Verdict};
 pub use builder::RaterBuilder;
 pub(crate) use column::Column;
 #[cfg(feature = "cli")]
@@ -33,6 +35,7 @@ pub(crate) use validate::validate;
 
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::board::{Puzzle, Solution};
+use crate::scales::ladder::GuessFinder;
 pub(crate) use crate::scales::{Ceiling, Failure, Scale, Settings, Stage, Status};
 use crate::scales::{Engines, Request, Unrated};
 use crate::solver::{Solutions, Solver};
@@ -59,8 +62,9 @@ pub(crate) struct Cancelled;
 pub struct Rater {
     settings: Arc<Settings>,
     pub(crate) meter: Meter,
-    /// It is made when it is first needed.
+    /// Each is made when it is first needed.
     solver: Option<Box<Solver>>,
+    guesses: Option<Box<GuessFinder>>,
     engines: Engines,
 }
 
@@ -92,7 +96,7 @@ impl Rater {
     pub(crate) fn new(settings: Arc<Settings>, cancel: Option<Arc<AtomicBool>>) -> Self {
         let cancel = cancel.or_else(|| settings.cancel.clone());
         let meter = Meter::new(Bounds { budget: settings.budget, timeout: settings.timeout, cancel });
-        Self { settings, meter, solver: None, engines: Engines::default() }
+        Self { settings, meter, solver: None, guesses: None, engines: Engines::default() }
     }
 
     pub(crate) fn settings(&self) -> &Arc<Settings> {

@@ -6,7 +6,7 @@ use plotters::coord::Shift;
 use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use crate::study::Datum;
+use crate::study::{Datum, Estimate};
 
 /// A chart is drawn for a laptop and for a phone, since text does not survive scaling from one to the other.
 const WIDE: u32 = 960;
@@ -165,6 +165,35 @@ pub(super) fn times(axis: &str, names: &[&str], bands: &[(String, Vec<Option<f64
                     .draw_series([PathElement::new([(least, y), (x, y)], colour(series).mix(0.35).stroke_width(2))])?;
                 chart.draw_series([Circle::new((x, y), 4, colour(series).filled())])?;
             }
+        }
+        Ok(())
+    })
+}
+
+/// A bar from 0 for each name, with its interval if it has one.
+pub(super) fn bars(axis: &str, top: f64, kind: fn(f64) -> Datum, bars: &[(String, Estimate)]) -> Option<Chart> {
+    bars.first()?;
+    draw(90 + 26 * bars.len() as u32, &[], |area, is_narrow| {
+        let mut frame = frame(area);
+        let mut chart = frame
+            .margin_left(if is_narrow { 30 } else { 110 })
+            .build_cartesian_2d(0.0..top, bars.len() as f64 - 0.4..-0.6)?;
+        let tick = |&value: &f64| kind(value).to_string();
+        axes!(
+            chart
+                .disable_y_mesh()
+                .disable_y_axis()
+                .x_desc(axis)
+                .x_labels(if is_narrow { 4 } else { 11 })
+                .x_label_formatter(&tick)
+        );
+        for (row, (name, Estimate { value, bounds })) in (0..).map(f64::from).zip(bars) {
+            let (x, y) = chart.backend_coord(&(0.0, row));
+            let name: String = name.chars().take(if is_narrow { 11 } else { 22 }).collect();
+            area.draw(&Text::new(name, (x - 12, y), font().pos(Pos::new(HPos::Right, VPos::Center))))?;
+            chart.draw_series([Rectangle::new([(0.0, row - 0.36), (*value, row + 0.36)], COLOURS[0].filled())])?;
+            let whisker = |(low, high)| PathElement::new([(low, row), (high, row)], COLOURS[1].stroke_width(3));
+            chart.draw_series(bounds.map(whisker))?;
         }
         Ok(())
     })

@@ -1,6 +1,7 @@
 //! Tables, charts and pages. Nothing here computes a finding, and nothing prints.
 
 mod board;
+mod breakdown;
 mod chart;
 mod coverage;
 mod folder;
@@ -12,6 +13,7 @@ mod sheet;
 mod stats;
 mod times;
 
+pub(crate) use breakdown::breakdown;
 pub(crate) use folder::{FileList, ReportFolder};
 pub(crate) use path::PathPage;
 pub(crate) use stats::stats;

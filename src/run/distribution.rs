@@ -94,14 +94,32 @@ impl Distribution {
         counts
     }
 
+    /// As [`Self::bars`], but ratings with a decimal come in whole numbers, from the lowest that occurs to the highest.
+    pub fn bands(&self) -> Vec<(String, u64)> {
+        if self.heading.kind != Kind::Tenths {
+            return self.bars();
+        }
+        let bands = || self.numbers().map(|(tenths, count)| (tenths / 10, count));
+        let (Some((lowest, _)), Some((highest, _))) = (bands().next(), bands().last()) else { return Vec::new() };
+        let count = |band| bands().filter(|&(other, _)| other == band).map(|(_, count)| count).sum();
+        (lowest..=highest).map(|band| (format!("{band}.0-{band}.9"), count(band))).collect()
+    }
+
+    /// Of numbers that are counted one by one, not in bins.
+    pub fn mean(&self) -> Option<f64> {
+        let total = self.numbers.iter().sum::<u64>();
+        let sum: f64 = self.numbers().map(|(number, count)| number as f64 * count as f64).sum();
+        let unit = if self.heading.kind == Kind::Tenths { 10.0 } else { 1.0 };
+        (total > 0 && self.statistic.bin == 1).then(|| sum / total as f64 / unit)
+    }
+
     /// The mean and the median in words, for a rating with a decimal.
     pub fn centre(&self) -> Option<String> {
         let (total, mut seen) = (self.numbers.iter().sum::<u64>(), 0);
-        let sum: f64 = self.numbers().map(|(tenths, count)| tenths as f64 * count as f64).sum();
         let (median, _) = self.numbers().filter(|_| self.heading.kind == Kind::Tenths).find(|(_, count)| {
             seen += count;
             2 * seen >= total
         })?;
-        Some(format!("mean {:.2}, median {}", sum / total as f64 / 10.0, self.value(median)))
+        Some(format!("mean {:.2}, median {}", self.mean()?, self.value(median)))
     }
 }

@@ -13,6 +13,7 @@ use super::book::{Book, BookRows};
 use super::feed::{CutRecord, Replay};
 use super::inputs::Input;
 use super::row_log::{RowCounts, RowLog, RowSink};
+use super::strata::Strata;
 use super::{Feed, Inputs, JobObserver, RecordTable, Task, stream};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::{self, End};
@@ -63,6 +64,11 @@ pub(crate) trait RowTask: Task<Tally = RowCounts> {
 
     /// With the command, its scales and its options. The job fills in the rest.
     fn manifest(&self) -> Manifest;
+
+    /// The bands that decide which rows are written, if there are any.
+    fn strata(&self) -> Option<&Strata> {
+        None
+    }
 }
 
 pub(crate) struct Job<'a, R> {
@@ -87,7 +93,7 @@ pub struct JobOutcome {
 }
 
 impl JobOptions {
-    fn check(&self, has_journal: bool) -> Result<(), Error> {
+    fn check(&self, has_journal: bool, has_bands: bool) -> Result<(), Error> {
         let faults = [
             (
                 self.resume && !has_journal,
@@ -96,6 +102,7 @@ impl JobOptions {
             (self.resume && !self.batch.ordered, "an --unordered run cannot be resumed"),
             (self.shard.is_some() && !self.batch.ordered, "--unordered shards could not be merged"),
             (self.shard.is_some() && self.limit.is_some(), "shards with a --limit could not be merged"),
+            (has_bands && (self.shard.is_some() || !self.batch.ordered), "--band needs all records, in their order"),
         ];
         faults.iter().find(|(found, _)| *found).map_or(Ok(()), |(_, fault)| Err(Error::usage(fault)))
     }
@@ -111,7 +118,7 @@ impl<R: RowTask> Job<'_, R> {
         if self.rows.layout().table().style().format != Format::Html {
             return self.run_rows(inputs, destination, observer);
         }
-        self.plan.check(false)?;
+        self.plan.check(false, self.rows.strata().is_some())?;
         if let Destination::File(path) = destination {
             inputs.protect_from(Some(path))?;
         }
@@ -132,6 +139,7 @@ impl<R: RowTask> Job<'_, R> {
             sink,
             header: self.rows.layout().table().header(),
             limit: self.plan.limit,
+            strata: self.rows.strata(),
             resumable,
             inherited: VecDeque::new(),
             summary: Summary::default(),
@@ -185,7 +193,8 @@ impl<R: RowTask> Job<'_, R> {
     fn open<'a>(&self, inputs: &Inputs, destination: Destination<'a>) -> Result<RowSink<'a>, Error> {
         let table = self.rows.layout().table();
         let has_journal = |path| table.style().format.syntax().is_some() && Journal::suits(path);
-        self.plan.check(matches!(destination, Destination::File(path) if has_journal(path)))?;
+        self.plan
+            .check(matches!(destination, Destination::File(path) if has_journal(path)), self.rows.strata().is_some())?;
         let (names, mut manifest) = (inputs.names(), self.rows.manifest());
         if self.plan.shard.is_some()
             && manifest.options.contains_key("where")
@@ -218,7 +227,7 @@ impl<R: RowTask> Job<'_, R> {
     /// Brings the log and the feed to the place where work begins. Breaks at an interrupt.
     fn start(
         &self,
-        log: &mut RowLog<'_>,
+        log: &mut RowLog<'_, '_>,
         feed: &mut Feed,
         is_piped: bool,
         observer: &mut impl JobObserver,
@@ -245,6 +254,7 @@ impl<R: RowTask> Job<'_, R> {
         feed.omit(log.inherited.iter().map(|&(stretch, _)| stretch));
         journal.begin()?;
         log.summary = Summary::read(journal.read_back()?)?;
+        log.strata.map(|strata| strata.resume(journal.read_back()?)).transpose()?;
         Ok(ControlFlow::Continue(()))
     }
 
@@ -268,7 +278,7 @@ impl<R: RowTask> Job<'_, R> {
         Ok(journal.restate(progress))
     }
 
-    fn write_rows(&self, log: &mut RowLog<'_>, feed: Feed, observer: &mut impl JobObserver) -> Result<End, Error> {
+    fn write_rows(&self, log: &mut RowLog<'_, '_>, feed: Feed, observer: &mut impl JobObserver) -> Result<End, Error> {
         if let RowSink::Stream(output) = &mut log.sink {
             output.append(&log.header)?;
         }

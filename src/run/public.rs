@@ -6,7 +6,7 @@ use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
-use super::{Destination, Inputs, Job, JobOptions, RateRows};
+use super::{Destination, Inputs, JobOptions, RateQuery, RateRows};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::End;
 use crate::input::{Corpus, Notices, ReadOptions};
@@ -140,8 +140,8 @@ impl Run {
         let inputs =
             Inputs::open(vec![source], ReadOptions { keep: self.keep, notices: Notices::default(), ..options })?;
         let style = format.unwrap_or_default().into();
-        let rows = RateRows::matching(self.filter.as_deref(), &self.rater, &self.extras, &inputs, style)?;
-        let outcome = Job { rows: &rows, plan: &plan }.run(inputs, destination, &mut ())?;
+        let query = RateQuery { extras: self.extras.clone(), condition: self.filter.clone(), ..RateQuery::default() };
+        let outcome = RateRows::new(&self.rater, &query, &inputs, style)?.run(inputs, destination, &plan, &mut ())?;
         if let Some(error) = outcome.closed_pipe {
             return Err(error);
         }

@@ -5,6 +5,7 @@ use std::io::Cursor;
 use std::num::NonZeroU64;
 use std::ops::ControlFlow;
 
+use super::strata::{BandOffer, Strata};
 use super::{JobObserver, RunProgress};
 use crate::base::error::Error;
 use crate::batch::Event;
@@ -19,6 +20,8 @@ pub(crate) struct RowCounts {
     pub(crate) summary: Summary,
     /// Records that a filter dropped, and that were known not to be `ok`.
     pub(crate) dropped_not_ok: u64,
+    /// In a run with bands, in place of the last row.
+    pub(crate) offer: Option<Box<BandOffer>>,
 }
 
 pub(super) enum RowSink<'a> {
@@ -26,10 +29,11 @@ pub(super) enum RowSink<'a> {
     Stream(Output<'a>),
 }
 
-pub(super) struct RowLog<'a> {
+pub(super) struct RowLog<'a, 'b> {
     pub(super) sink: RowSink<'a>,
     pub(super) header: Vec<u8>,
     pub(super) limit: Option<NonZeroU64>,
+    pub(super) strata: Option<&'b Strata>,
     /// Whether checkpoints are kept.
     pub(super) resumable: bool,
     /// Rows that an earlier run finished ahead of its checkpoint. The feed leaves their records out.
@@ -50,9 +54,9 @@ fn stretch(progress: &RunProgress, tally: &RowCounts) -> Stretch {
     }
 }
 
-impl RowLog<'_> {
+impl RowLog<'_, '_> {
     pub(super) fn is_full(&self) -> bool {
-        self.limit.is_some_and(|limit| self.progress.rows >= limit.get())
+        self.limit.is_some_and(|limit| self.progress.rows >= limit.get()) || self.strata.is_some_and(Strata::is_filled)
     }
 
     pub(super) fn note(
@@ -62,14 +66,16 @@ impl RowLog<'_> {
         observer: &mut impl JobObserver,
     ) -> Result<ControlFlow<()>, Error> {
         match (event, &mut self.sink) {
-            (Event::Piece(rows, tally), _) => {
+            (Event::Piece(rows, mut tally), _) => {
                 self.write_inherited(progress.piece.first, observer)?;
                 if !self.is_full() {
-                    self.write(stretch(progress, &tally), rows, tally.summary, observer)?;
+                    let offer = self.strata.zip(tally.offer.take());
+                    let dealt = offer.map(|(strata, offer)| strata.deal(rows, *offer, &mut tally.summary));
+                    self.write(stretch(progress, &tally), dealt.as_deref().unwrap_or(rows), tally.summary, observer)?;
                     self.fresh = progress.records;
                 }
             }
-            (Event::Held(rows, tally), RowSink::Journal(journal)) if self.resumable => {
+            (Event::Held(rows, tally), RowSink::Journal(journal)) if self.resumable && self.strata.is_none() => {
                 journal.save_ahead(stretch(progress, tally), rows)?
             }
             (Event::Held(..), _) => {}

@@ -1,13 +1,15 @@
 //! Statistics of the rows of a run or of a result file.
 
 use std::cmp::Reverse;
+use std::sync::LazyLock;
 use std::time::Duration;
 
 use super::distribution::Distribution;
 use crate::base::error::Error;
 use crate::input::Notices;
-use crate::output::{Figure, Format, ResultReader, statistics};
+use crate::output::{Figure, Format, ResultReader, StoredField, statistics};
 use crate::rater::{Column, Scale, Status};
+use crate::scales::Heading;
 use crate::scales::se::SeRating;
 use crate::scales::se::scale::tenths;
 use crate::value::{Kind, Value};
@@ -65,17 +67,17 @@ impl Summary {
             Column::of(scale.stage()).filter(fits)
         };
         let figures = Scale::ALL.iter().flat_map(move |scale| counted(scale, false).chain(counted(scale, true)));
-        [Column::CLUES].into_iter().chain(figures)
+        [Column::CLUES].into_iter().chain(figures).chain([Column::VERDICT])
     }
 
-    fn of(&self, column: Column) -> Option<&Distribution> {
+    pub(crate) fn of(&self, column: Column) -> Option<&Distribution> {
         self.distributions.iter().find(|distribution| distribution.heading.name == column.name())
     }
 
-    /// Of the first column of each scale.
+    /// Of the first column of each scale, and of the verdicts.
     #[doc(hidden)]
     pub fn headlines(&self) -> impl Iterator<Item = &Distribution> {
-        Scale::ALL.iter().filter_map(|scale| self.of(Column::of(scale.stage()).next()?))
+        Scale::ALL.iter().filter_map(|scale| self.of(Column::of(scale.stage()).next()?)).chain(self.of(Column::VERDICT))
     }
 
     /// The figures that make the hardest row so.
@@ -142,34 +144,37 @@ impl Summary {
 
     /// Of a result file in any format.
     pub(crate) fn read(results: ResultReader) -> Result<Self, Error> {
-        let headings: Vec<_> = Self::columns().map(Column::heading).collect();
-        let names = ["status", "file", "line", "puzzle"].into_iter().chain(headings.iter().map(|heading| heading.name));
         let mut summary = Self::default();
-        results.for_each(&names.collect::<Vec<_>>(), |row| {
-            let [status, file, line, puzzle, figures @ ..] = row else { unreachable!("a field for each column") };
-            let status = status.text().ok_or("it has no status, so this is not a result file of sudorate")?;
-            summary.add_status(status.parse().map_err(|_| format!("{status:?} is not a status"))?);
-            let values = figures.iter().zip(&headings).map(|(field, heading)| match heading.kind {
-                Kind::Tenths => field.parse().map(tenths),
-                Kind::Integer if heading.statistic.is_some_and(|it| it.bin > 1) => {
-                    field.parse::<u64>().map(Value::from)
-                }
-                Kind::Integer => field.parse::<u8>().map(|small| small.map(u64::from).into()),
-                _ => Ok(field.text().map(Value::Text).into()),
-            });
-            summary.add_values(values.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate(), || Hardest {
-                file: file.text().map(String::from),
-                line: line.text().unwrap_or_default().into(),
-                puzzle: puzzle.text().unwrap_or_default().into(),
-            });
-            Ok(())
-        })?;
+        results.for_each(&Self::stored_names(), |row| summary.add_stored(row))?;
         Ok(summary)
     }
 
-    /// Rows of `measure`, `key` and `value`. `pace` is the records that a run did and the time that it took.
-    #[doc(hidden)]
-    pub fn to_table(&self, format: Format, pace: Option<(u64, Duration)>) -> Vec<u8> {
+    /// The columns of a result file that [`Self::add_stored`] takes.
+    pub(crate) fn stored_names() -> Vec<&'static str> {
+        ["status", "file", "line", "puzzle"].into_iter().chain(Self::columns().map(Column::name)).collect()
+    }
+
+    pub(crate) fn add_stored(&mut self, row: &[StoredField<'_>]) -> Result<(), String> {
+        static HEADINGS: LazyLock<Vec<Heading>> = LazyLock::new(|| Summary::columns().map(Column::heading).collect());
+        let [status, file, line, puzzle, figures @ ..] = row else { unreachable!("a field for each column") };
+        let status = status.text().ok_or("it has no status, so this is not a result file of sudorate")?;
+        self.add_status(status.parse().map_err(|_| format!("{status:?} is not a status"))?);
+        let values = figures.iter().zip(&*HEADINGS).map(|(field, heading)| match heading.kind {
+            Kind::Tenths => field.parse().map(tenths),
+            Kind::Integer if heading.statistic.is_some_and(|it| it.bin > 1) => field.parse::<u64>().map(Value::from),
+            Kind::Integer => field.parse::<u8>().map(|small| small.map(u64::from).into()),
+            _ => Ok(field.text().map(Value::Text).into()),
+        });
+        self.add_values(values.collect::<Result<Vec<_>, _>>()?.into_iter().enumerate(), || Hardest {
+            file: file.text().map(String::from),
+            line: line.text().unwrap_or_default().into(),
+            puzzle: puzzle.text().unwrap_or_default().into(),
+        });
+        Ok(())
+    }
+
+    /// Rows of `measure`, `key` and `value`.
+    pub(crate) fn measures(&self) -> Vec<[Figure; 3]> {
         let mut table = vec![[Figure::text("rows"), Figure::Empty, Figure::count(self.rows())]];
         let mut count =
             |measure, key, rows| table.push([Figure::text(measure), Figure::Text(key), Figure::count(rows)]);
@@ -180,6 +185,13 @@ impl Summary {
         for (key, value) in self.hardest_fields() {
             table.push(["hardest_puzzle", key, &value].map(Figure::text));
         }
+        table
+    }
+
+    /// The measures as a file. `pace` is the records that a run did and the time that it took.
+    #[doc(hidden)]
+    pub fn to_table(&self, format: Format, pace: Option<(u64, Duration)>) -> Vec<u8> {
+        let mut table = self.measures();
         if let Some((records, elapsed)) = pace {
             let seconds = elapsed.as_secs_f64();
             let figures = [("seconds", seconds, 3), ("puzzles_per_second", records as f64 / seconds, 2)];

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod benchmark;
+mod breakdown;
 pub(crate) mod coverage;
 mod estimate;
 #[cfg(feature = "cli")]
@@ -11,6 +12,9 @@ pub(crate) mod profile;
 mod sheet;
 mod spool;
 
+pub use breakdown::Breakdown;
+#[cfg(feature = "cli")]
+pub(crate) use breakdown::Cohort;
 pub(crate) use estimate::{Estimate, PairSums, Sample};
 pub(crate) use pass::Study;
 pub use pass::{Census, StageProgress, StudyRunner};

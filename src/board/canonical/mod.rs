@@ -6,7 +6,7 @@ mod rows;
 #[cfg(test)]
 mod tests;
 
-use super::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, HouseSet, Puzzle};
+use super::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, HouseSet, Puzzle, Solution};
 
 /// Cells by row and column.
 type Matrix<T> = [[T; 9]; 9];
@@ -42,13 +42,22 @@ impl Puzzle {
             let codes = self.values().map(|value| 1 << value >> 1);
             exhaustive::minimise(&both_sides(&codes)).map(|row| row.map(value_of))
         } else if self.filled() == CellSet::ALL {
-            rows::minimise_full(&sides, &full::best_starts(&sides))
+            rows::minimise_full(&sides, &full::best_starts(&sides)).0
         } else {
             rows::minimise(&sides)
         };
         let mut values = [0; 81];
         values.copy_from_slice(form.as_flattened());
         Self::from_values(values)
+    }
+
+    /// The puzzle under the symmetry that makes its solution minimal. If several do, the least of the images.
+    pub(crate) fn canonical_in(&self, solution: &Solution) -> Self {
+        let sides = both_sides(&solution.0.map(Digit::value));
+        let starts = full::best_starts(&sides);
+        let plain = self.clone().in_position(CellSet::EMPTY, self.removed().unwrap_or(&CandidateSet::EMPTY));
+        let images = rows::minimise_full(&sides, &starts).1.map(|symmetry| symmetry.puzzle(&plain));
+        images.min_by_key(|image| (*image.values(), image.removed().copied())).expect("some symmetry gives the form")
     }
 }
 

@@ -6,7 +6,7 @@
 use super::full::FirstRow;
 use super::{Matrix, ORDERS, next_rows};
 use crate::base::simd::thrice;
-use crate::board::bits;
+use crate::board::{Cell, Digit, Isomorph, bits};
 
 /// The label of a digit not yet met. It sorts last, as its real label will, and since a row has no digit twice, rows
 /// compare as they would with real labels.
@@ -47,8 +47,11 @@ pub(super) fn minimise(sides: &[Matrix<u8>; 2]) -> Matrix<u8> {
     form
 }
 
-/// The form of a full grid, given the first rows and column orders that can lead to it.
-pub(super) fn minimise_full(sides: &[Matrix<u8>; 2], starts: &[FirstRow]) -> Matrix<u8> {
+/// The form of a full grid, given the first rows and column orders that can lead to it, and every symmetry that does.
+pub(super) fn minimise_full(
+    sides: &[Matrix<u8>; 2],
+    starts: &[FirstRow],
+) -> (Matrix<u8>, impl Iterator<Item = Isomorph>) {
     let arrange = |&FirstRow { side, row, columns }| {
         let mut labels = [0; 16];
         for (label, column) in (1..).zip(columns) {
@@ -57,12 +60,18 @@ pub(super) fn minimise_full(sides: &[Matrix<u8>; 2], starts: &[FirstRow]) -> Mat
         Arrangement { columns, labels, side, used_rows: 1 << row, last_row: row }
     };
     let mut form = [[1, 2, 3, 4, 5, 6, 7, 8, 9]; 9];
-    extend(sides, starts.iter().map(arrange).collect(), Blanks { stacks: 0, columns: [0; 3] }, &mut form[1..]);
-    form
+    let ties =
+        extend(sides, starts.iter().map(arrange).collect(), Blanks { stacks: 0, columns: [0; 3] }, &mut form[1..]);
+    (form, ties.into_iter().map(move |tie| tie.symmetry(sides, &form)))
 }
 
-/// Fills the remaining rows of the form.
-fn extend(sides: &[Matrix<u8>; 2], mut ties: Vec<Arrangement>, mut blanks: Blanks, form: &mut [[u8; 9]]) {
+/// Fills the remaining rows of the form, and returns the arrangements that give it.
+fn extend(
+    sides: &[Matrix<u8>; 2],
+    mut ties: Vec<Arrangement>,
+    mut blanks: Blanks,
+    form: &mut [[u8; 9]],
+) -> Vec<Arrangement> {
     let mut winners = Vec::with_capacity(32);
     let mut labelled = 0;
     for out in form {
@@ -84,6 +93,7 @@ fn extend(sides: &[Matrix<u8>; 2], mut ties: Vec<Arrangement>, mut blanks: Blank
         }
         std::mem::swap(&mut ties, &mut winners);
     }
+    ties
 }
 
 /// Finds the smallest next row, four bits to a cell, and every arrangement that goes on with it.
@@ -115,6 +125,23 @@ fn choose_rows(sides: &[Matrix<u8>; 2], ties: &[Arrangement], blanks: Blanks, wi
 }
 
 impl Arrangement {
+    /// For a full grid that it turns into `form`. Each row's place shows in its first cell.
+    fn symmetry(&self, sides: &[Matrix<u8>; 2], form: &Matrix<u8>) -> Isomorph {
+        let mut cells = [Cell::default(); 81];
+        for row in 0..9 {
+            let first = self.labels[usize::from(self.row(sides, row)[usize::from(self.columns[0])])];
+            let new_row = form.iter().take_while(|row| row[0] != first).count();
+            for (new_column, column) in self.columns.map(usize::from).into_iter().enumerate() {
+                let cell = if self.side == 0 { Cell::at(row, column) } else { Cell::at(column, row) };
+                cells[cell] = Cell::at(new_row, new_column);
+            }
+        }
+        Isomorph {
+            cells,
+            digits: std::array::from_fn(|digit| Digit::from_index(usize::from(self.labels[digit + 1]) - 1)),
+        }
+    }
+
     #[inline(always)]
     fn row<'a>(&self, sides: &'a [Matrix<u8>; 2], row: usize) -> &'a [u8; 9] {
         &sides[usize::from(self.side & 1)][row]

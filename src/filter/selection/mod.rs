@@ -56,7 +56,12 @@ impl Selection {
 
     /// Whether a filter matches a rating that is complete on the scales that it mentions.
     pub(crate) fn matches(filter: &Filter, rated: &Rated<'_>) -> bool {
-        filter.decide(&RatedRow::new(rated, None, Column::LAST)) == Decision::Accept
+        Self::matches_from(filter, rated, None)
+    }
+
+    /// As [`Self::matches`], for a puzzle that may have been read from an input.
+    pub(crate) fn matches_from(filter: &Filter, rated: &Rated<'_>, origin: Option<&dyn Provenance>) -> bool {
+        filter.decide(&RatedRow::new(rated, origin, Column::LAST)) == Decision::Accept
     }
 
     /// Does the cheapest stage that matters until the answer is certain. The rating of a row that is kept may be

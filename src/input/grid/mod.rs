@@ -3,6 +3,7 @@
 mod cells;
 mod cutter;
 mod damage;
+mod every;
 mod line;
 mod notation;
 mod rows;
@@ -10,6 +11,7 @@ mod rows;
 pub(super) use cells::{are_cells, count, counts_from_zero, is_cell, is_full, is_gap};
 pub(super) use cutter::TextCutter;
 pub(super) use damage::{MANY_CELLS, OTHER_SIZES, is_damaged, is_scientific, other_size};
+pub(super) use every::every;
 pub(super) use line::{Located, find, is_numbered, is_remark, two_puzzles};
 pub(super) use rows::parse as in_rows;
 

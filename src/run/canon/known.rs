@@ -3,12 +3,14 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+use super::basis::CanonBasis;
 use super::forms::{FormKey, FormSet, LineNumber};
 use crate::base::error::Error;
+use crate::base::meter::Meter;
 use crate::batch::{self, End, Flow};
 use crate::board::Puzzle;
 use crate::rater::Failure;
-use crate::run::{InputRecord, Inputs, JobObserver, Task, each_piece};
+use crate::run::{InputRecord, Inputs, Intake, JobObserver, Task, each_piece};
 
 /// The puzzles of a file, up to isomorphism.
 #[derive(Default)]
@@ -25,15 +27,16 @@ pub struct KnownPuzzles {
 }
 
 impl KnownPuzzles {
-    /// `None` after an interrupt.
+    /// Of their puzzles or of their solutions. `None` after an interrupt.
     pub fn read(
         inputs: Inputs,
+        by: CanonBasis,
         options: &batch::Options,
         observer: &mut impl JobObserver,
     ) -> Result<Option<Self>, Error> {
         let mut known = Self { name: inputs.names().concat(), ..Self::default() };
         let mut first_failure = None;
-        let end = each_piece(&FormKeys, inputs, options, observer, |_, keys| {
+        let end = each_piece(&FormKeys(by), inputs, options, observer, |_, keys| {
             for (line, key) in keys {
                 known.records += 1;
                 match key {
@@ -63,17 +66,37 @@ impl KnownPuzzles {
 }
 
 /// Gives each record's line, and its form or why it has none.
-struct FormKeys;
+struct FormKeys(CanonBasis);
 
 impl Task for FormKeys {
-    type Worker = ();
+    type Worker = (Intake, Meter);
     type Tally = Vec<(u64, Result<FormKey, Failure>)>;
 
-    fn worker(&self, _: &Arc<AtomicBool>) {}
+    fn worker(&self, cancel: &Arc<AtomicBool>) -> Self::Worker {
+        (Intake::default(), Meter::cancelled_by(cancel))
+    }
 
-    fn record(&self, (): &mut (), entry: &InputRecord<'_>, _: &mut Vec<u8>, keys: &mut Self::Tally) -> Flow {
-        let key = entry.record.puzzle().map(|puzzle| FormKey::new(&puzzle.canonical()));
-        keys.push((entry.record.line(), key.map_err(Failure::malformed)));
+    fn foresee<'a>(&self, (intake, meter): &mut Self::Worker, entries: impl Iterator<Item = InputRecord<'a>>) {
+        if self.0 == CanonBasis::Solution {
+            intake.foresee(entries, meter);
+        }
+    }
+
+    fn record(
+        &self,
+        (intake, meter): &mut Self::Worker,
+        entry: &InputRecord<'_>,
+        _: &mut Vec<u8>,
+        keys: &mut Self::Tally,
+    ) -> Flow {
+        let form = match self.0 {
+            CanonBasis::Puzzle => entry.record.puzzle().map(|puzzle| puzzle.canonical()).map_err(Failure::malformed),
+            by => {
+                let Ok(taken) = intake.take(entry, meter) else { return Flow::Cancelled };
+                taken.map(|(puzzle, solutions)| by.identity(puzzle, solutions))
+            }
+        };
+        keys.push((entry.record.line(), form.map(|form| FormKey::new(&form))));
         Flow::Done
     }
 

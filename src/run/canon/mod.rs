@@ -1,14 +1,18 @@
 //! The rows of `canon`: canonical forms, without duplicates or compared with another file.
 
+mod basis;
 mod forms;
 mod known;
+mod split;
 
 use std::ops::Range;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
+pub use self::basis::CanonBasis;
 use self::forms::{FormKey, FormSet};
 pub use self::known::KnownPuzzles;
+pub use self::split::Split;
 use super::{InputRecord, Inputs, Intake, JobObserver, RecordTable, Task, each_piece};
 use crate::base::error::Error;
 use crate::base::meter::Meter;
@@ -29,6 +33,19 @@ pub enum CanonScope<'a> {
     Outside(&'a KnownPuzzles),
 }
 
+/// What `canon` is asked for.
+#[derive(Clone, Debug, Default)]
+pub struct CanonQuery {
+    /// Whether only the first of the puzzles that are the same is kept.
+    pub unique: bool,
+    /// Decides the column `canonical`, and nothing else.
+    pub form: CanonBasis,
+    /// Decides which puzzles are the same.
+    pub by: CanonBasis,
+    /// Adds the column `split`.
+    pub split: Option<Split>,
+}
+
 /// What became of the records.
 #[derive(Default)]
 pub struct CanonCounts {
@@ -42,22 +59,25 @@ pub struct CanonCounts {
     pub shared: u64,
     /// Rows dropped as isomorphs of earlier ones.
     pub duplicates: u64,
+    /// The rows in each part of the split.
+    pub parts: Vec<u64>,
 }
 
 /// Writes canonical forms.
 pub struct CanonRows<'a> {
     layout: RecordTable,
     scope: CanonScope<'a>,
-    unique: bool,
+    query: CanonQuery,
 }
 
 impl<'a> CanonRows<'a> {
-    /// With `unique`, only the first of isomorphic puzzles is kept.
-    pub fn new(inputs: &Inputs, style: RowStyle, scope: CanonScope<'a>, unique: bool) -> Self {
+    /// The scope's other file must have been read with the query's `by`.
+    pub fn new(inputs: &Inputs, style: RowStyle, scope: CanonScope<'a>, query: CanonQuery) -> Self {
         let own = [("puzzle", Kind::Grid), ("status", Kind::Word), ("canonical", Kind::Grid)];
         let other_line = matches!(scope, CanonScope::Within(_)).then_some(("other_line", Kind::Integer));
-        let own = own.into_iter().chain(other_line).chain([("note", Kind::Text)]);
-        Self { layout: RecordTable::new(inputs, style, own), scope, unique }
+        let split = query.split.as_ref().map(|_| ("split", Kind::Text));
+        let own = own.into_iter().chain(other_line).chain(split).chain([("note", Kind::Text)]);
+        Self { layout: RecordTable::new(inputs, style, own), scope, query }
     }
 
     /// Writes the header and the rows.
@@ -70,6 +90,7 @@ impl<'a> CanonRows<'a> {
     ) -> Result<(CanonCounts, End), Error> {
         output.append(&self.layout.table().header())?;
         let (mut total, mut seen, mut kept) = (CanonCounts::default(), FormSet::default(), Vec::new());
+        total.parts = vec![0; self.query.split.iter().flat_map(Split::names).count()];
         let end = each_piece(self, inputs, options, observer, |bytes, CanonPiece { counts, rows }| {
             total.records += counts.records;
             total.not_ok += counts.not_ok;
@@ -77,10 +98,14 @@ impl<'a> CanonRows<'a> {
             total.shared += counts.shared;
             kept.clear();
             let mut done = 0;
-            for (_, duplicate) in rows.iter().filter(|(key, _)| !seen.insert(key, ())) {
-                kept.extend_from_slice(&bytes[done..duplicate.start]);
-                done = duplicate.end;
-                total.duplicates += 1;
+            for (key, part, row) in rows {
+                if self.query.unique && !seen.insert(&key, ()) {
+                    kept.extend_from_slice(&bytes[done..row.start]);
+                    done = row.end;
+                    total.duplicates += 1;
+                } else if let Some(part) = part {
+                    total.parts[part] += 1;
+                }
             }
             kept.extend_from_slice(&bytes[done..]);
             output.append(&kept)
@@ -96,16 +121,20 @@ impl<'a> CanonRows<'a> {
         entry: &InputRecord<'_>,
         [puzzle, form]: [Option<&Puzzle>; 2],
         other_line: Option<u64>,
+        part: Option<usize>,
         failure: Option<&Failure>,
         out: &mut Vec<u8>,
     ) {
         let (mut row, status) = (self.layout.row(entry, out), failure.map_or(Status::Ok, |failure| failure.status));
         // As bare text, the puzzles of a run that drops none would only repeat the input.
-        let shows_forms = self.layout.table().style().format == Format::Text && !self.unique;
+        let shows_forms = self.layout.table().style().format == Format::Text && !self.query.unique;
         let puzzle = if shows_forms && matches!(self.scope, CanonScope::All) { form } else { puzzle };
         row.values(&[puzzle.into(), Value::Word(status.name()), form.into()]);
         if matches!(self.scope, CanonScope::Within(_)) {
             row.value(other_line.into());
+        }
+        if let Some(split) = &self.query.split {
+            row.value(part.map(|part| Value::UserText(split.name(part).as_bytes())).into());
         }
         row.value(failure.map(|failure| Value::Text(&failure.note)).into()).end();
     }
@@ -114,8 +143,8 @@ impl<'a> CanonRows<'a> {
 #[derive(Default)]
 pub(crate) struct CanonPiece {
     counts: CanonCounts,
-    /// For each row with a form, when duplicates are to go: the form, and where the row lies in the output.
-    rows: Vec<(FormKey, Range<usize>)>,
+    /// For each row with a form, under `unique` or a split: what it is compared by, its part, and where it lies.
+    rows: Vec<(FormKey, Option<usize>, Range<usize>)>,
 }
 
 impl CanonCounts {
@@ -149,20 +178,27 @@ impl Task for CanonRows<'_> {
         let (puzzle, solutions) = match taken {
             Ok(taken) => taken,
             Err(failure) => {
-                self.write(entry, [None, None], None, Some(&failure), out);
+                self.write(entry, [None, None], None, None, Some(&failure), out);
                 piece.counts.add_formless();
                 return Flow::Done;
             }
         };
-        let (form, failure) = (puzzle.canonical(), validate(puzzle, solutions).err());
+        let CanonQuery { unique, form, by, split } = &self.query;
+        let (identity, solution) = (by.identity(puzzle, solutions), validate(puzzle, solutions));
+        let failure = solution.as_ref().err();
         let other_line = match self.scope {
             CanonScope::All => None,
-            CanonScope::Within(known) | CanonScope::Outside(known) => known.line_of(&form),
+            CanonScope::Within(known) | CanonScope::Outside(known) => known.line_of(&identity),
         };
         if other_line.is_some() == matches!(self.scope, CanonScope::Within(_)) {
-            let start = out.len();
-            self.write(entry, [Some(puzzle), Some(&form)], other_line, failure.as_ref(), out);
-            piece.rows.extend(self.unique.then(|| (FormKey::new(&form), start..out.len())));
+            let form = match (form, by) {
+                (CanonBasis::Puzzle, CanonBasis::Puzzle) => Some(identity.clone()),
+                (CanonBasis::Puzzle, CanonBasis::Solution) => Some(puzzle.canonical()),
+                (CanonBasis::Solution, _) => solution.as_ref().ok().map(|solution| puzzle.canonical_in(solution)),
+            };
+            let (start, part) = (out.len(), split.as_ref().map(|split| split.part_of(&identity)));
+            self.write(entry, [Some(puzzle), form.as_ref()], other_line, part, failure, out);
+            piece.rows.extend((*unique || part.is_some()).then(|| (FormKey::new(&identity), part, start..out.len())));
         }
         piece.counts.records += 1;
         piece.counts.not_ok += u64::from(failure.is_some());
@@ -171,7 +207,7 @@ impl Task for CanonRows<'_> {
     }
 
     fn fault(&self, entry: &InputRecord<'_>, message: &str, out: &mut Vec<u8>, piece: &mut CanonPiece) {
-        self.write(entry, [entry.puzzle_after_fault().as_ref(), None], None, Some(&Failure::fault(message)), out);
+        self.write(entry, [entry.puzzle_after_fault().as_ref(), None], None, None, Some(&Failure::fault(message)), out);
         piece.counts.add_formless();
     }
 }

@@ -2,6 +2,7 @@
 
 mod engine;
 mod file;
+mod guess;
 mod level;
 mod queue;
 pub(crate) mod scale;
@@ -13,6 +14,7 @@ pub(crate) mod tridagon;
 
 pub(crate) use engine::{LadderEnd, LadderEngine, LadderOptions, LadderOutcome, StepObserver, uniqueness_of};
 pub use file::LadderError;
+pub(crate) use guess::GuessFinder;
 pub use level::Level;
 
 use self::table::Tier;
