@@ -21,9 +21,6 @@
 //! | Make puzzles from a seed | [`Generator`] |
 //! | Tell isomorphs apart | [`Puzzle::canonical`] |
 
-// Shared modules also hold what only the command line calls. The default build still reports unused code.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
 mod base;
 mod batch;
 mod board;
@@ -44,7 +41,6 @@ mod run;
 mod scales;
 mod solver;
 mod step;
-#[doc(hidden)]
 mod study;
 mod techniques;
 mod value;

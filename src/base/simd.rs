@@ -38,6 +38,7 @@ impl Isa {
         all
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn name(self) -> &'static str {
         cfg_select! {
             any(target_arch = "x86", target_arch = "x86_64") => {

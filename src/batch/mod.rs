@@ -108,6 +108,9 @@ impl Default for Options {
 }
 
 impl Options {
+    /// More than any machine has cores, and few enough for any machine to start.
+    pub const MAX_THREADS: usize = 4096;
+
     /// The number of workers.
     pub fn thread_count(&self) -> usize {
         self.threads.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get)

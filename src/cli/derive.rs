@@ -57,11 +57,8 @@ struct MoveArgs {
 }
 
 fn neighbours(text: &str) -> Result<Move, &'static str> {
-    let count = |text: &str| text.trim().parse().ok().filter(|&count| count <= 81);
-    match text.split_once(',').and_then(|(removed, added)| count(removed).zip(count(added))) {
-        None | Some((0, 0)) => Err("write two numbers of clues that are not both 0, as in 1,1"),
-        Some((removed, added)) => Ok(Move::Neighbours { removed, added }),
-    }
+    let (removed, added) = text.split_once(',').unwrap_or_default();
+    Move::neighbours(removed.trim().parse().unwrap_or(u8::MAX), added.trim().parse().unwrap_or(u8::MAX))
 }
 
 pub(super) fn run(args: DeriveArgs) -> anyhow::Result<()> {

@@ -7,7 +7,6 @@ use crate::board::Puzzle;
 use crate::input::{Malformed, Reader};
 use crate::output::Output;
 use crate::rater::{Failure, GridsShown, Rater, RaterBuilder, Scale, Status};
-use crate::report::PathPage;
 use crate::run::refuse_to_overwrite;
 
 /// Show one puzzle's path, step by step, each with its proof
@@ -111,7 +110,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let text = match args.format.unwrap_or(implied) {
         PathFormat::Text => explanation.to_text(args.grids),
         PathFormat::Json => explanation.to_json(),
-        PathFormat::Html => PathPage::new(&explanation).to_string(),
+        PathFormat::Html => explanation.to_html(),
     };
     Output::file_or_stdout(path)?.write(text.as_bytes())?;
     if args.strict && explanation.rating().status() != Status::Ok {

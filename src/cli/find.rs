@@ -63,7 +63,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let query = InstanceQuery { techniques, limits, uniqueness: args.uniqueness.allowed(), verify, budget };
     let task = FindRows::new(query, &inputs, args.output.format());
     let mut output = args.output.create(Some(&inputs))?;
-    output.append(&task.header())?;
+    task.begin(&mut output)?;
     let (mut bad, mut records) = (0, 0);
     stream(&task, inputs, &args.run, |rows, searched| {
         searched.complaints.iter().for_each(|complaint| tell(format_args!("sudorate: {complaint}")));

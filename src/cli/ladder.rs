@@ -1,11 +1,9 @@
 //! The options that choose a ladder and change its limits.
 
-use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
-use super::usage;
-use crate::Ladder;
 use crate::run::refuse_to_overwrite;
+use crate::scales::ladder::Ladder;
 use crate::techniques::Limits;
 
 #[derive(clap::Args)]
@@ -43,15 +41,12 @@ impl LadderArgs {
         Ok(refuse_to_overwrite(output, file.map(Some))?)
     }
 
-    pub(super) fn load(&self) -> anyhow::Result<Ladder> {
-        let mut ladder = self.ladder.as_deref().map_or_else(|| Ok(Ladder::classic()), load)?;
-        self.options.apply(ladder.limits_mut())?;
-        Ok(ladder)
+    /// `None` unless the user gave one of these options.
+    pub(super) fn chosen(&self) -> anyhow::Result<Option<Ladder>> {
+        Ok(Ladder::chosen(self.ladder.as_deref(), &self.options.options)?)
     }
-}
 
-/// A mistake in the file is a wrong call.
-pub(super) fn load(source: &Path) -> anyhow::Result<Ladder> {
-    Ladder::load(source)
-        .map_err(|error| if error.kind() == ErrorKind::InvalidData { usage(error) } else { error.into() })
+    pub(super) fn load(&self) -> anyhow::Result<Ladder> {
+        Ok(self.chosen()?.unwrap_or_default())
+    }
 }

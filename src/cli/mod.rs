@@ -28,6 +28,7 @@ mod study;
 mod summary;
 mod techniques;
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::Write;
 use std::process::ExitCode;
@@ -135,15 +136,27 @@ fn exit_status(error: &anyhow::Error) -> u8 {
 
 /// Runs the command named by the process's arguments.
 pub fn main() -> ExitCode {
+    run_embedded(std::env::args_os().collect(), Vec::new()).into()
+}
+
+/// Runs a command within another program, such as Python, and gives its exit status. `own_command` starts that program
+/// with the same arguments to follow, and is empty if the executable alone does.
+pub fn run_embedded(arguments: Vec<OsString>, own_command: Vec<OsString>) -> u8 {
     signals::survive_size_limit();
-    let status = run(Cli::parse().command).err().map_or(0, |error| {
+    let mut cli = Cli::parse_from(arguments);
+    if let Command::Profile(args) = &mut cli.command {
+        args.own_command = own_command;
+    }
+    let status = run(cli.command).err().map_or(0, |error| {
         let status = exit_status(&error);
         if status != 0 {
             tell(format_args!("sudorate: {error:#}"));
         }
         status
     });
-    ExitCode::from(if signals::end_if_interrupted() { EXIT_INTERRUPTED } else { status })
+    // Only Rust's own `main` does this by itself.
+    std::io::stdout().flush().ok();
+    if signals::end_if_interrupted() { EXIT_INTERRUPTED } else { status }
 }
 
 #[cfg(test)]

@@ -18,9 +18,6 @@ use crate::scales::Definition;
 
 const DEMO: &[u8] = include_bytes!("../../datasets/sample.txt");
 
-/// More than any machine has cores, and few enough for any machine to start.
-pub(super) const MAX_THREADS: u64 = 4096;
-
 #[derive(clap::Args)]
 #[command(next_help_heading = "Input")]
 pub(super) struct InputArgs {
@@ -134,6 +131,10 @@ pub(super) fn plain_file_or_page() -> impl TypedValueParser<Value = PathBuf> {
     PathBufValueParser::new().try_map(|path| check_ending(&path, true).map(|()| path))
 }
 
+pub(super) fn thread_count() -> impl TypedValueParser<Value = u64> {
+    clap::value_parser!(u64).range(1..=batch::Options::MAX_THREADS as u64)
+}
+
 pub(super) fn duration(text: &str) -> Result<Duration, &'static str> {
     let units = [("ms", 1e-3), ("s", 1.0), ("m", 60.0), ("h", 3600.0), ("", 1.0)];
     let seconds = units.iter().find_map(|(suffix, unit)| Some(text.strip_suffix(suffix)?.parse::<f64>().ok()? * unit));
@@ -187,7 +188,7 @@ impl UniquenessArgs {
 #[command(next_help_heading = "Running")]
 pub(super) struct RunArgs {
     /// The number of worker threads [default: all cores]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    #[arg(short = 'j', long, value_name = "N", value_parser = thread_count())]
     pub(super) threads: Option<u64>,
 
     /// Show no progress and no closing summary

@@ -4,7 +4,6 @@ use std::collections::BTreeSet;
 use std::io::IsTerminal;
 use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use indicatif::HumanCount;
@@ -18,7 +17,7 @@ use super::{tell, usage};
 use crate::base::error::Error;
 use crate::generate::{BandCount, Ending, Order, OrderProgress};
 use crate::output::{Format, Output};
-use crate::rater::{Extra, Rater, Scale, Settings, Stage};
+use crate::rater::{Extra, RatingOptions, Scale};
 use crate::run::{Destination, MakeJob, MakeObserver};
 
 /// The most unusable records that are named one by one.
@@ -83,7 +82,7 @@ impl OrderArgs {
         patience: Option<NonZeroU64>,
         shows_se: bool,
     ) -> anyhow::Result<Order> {
-        let (condition, rater) = (self.filter.clone(), Rater::new(Arc::new(self.settings(shows_se)?), None));
+        let (condition, rater) = (self.filter.clone(), self.options(shows_se)?.rater_for_orders()?);
         Ok(Order { count: count.get(), seed: self.seed, condition, patience: patience.map(NonZeroU64::get), rater })
     }
 
@@ -91,32 +90,25 @@ impl OrderArgs {
         let has_columns = !self.scale.is_empty() || !self.with.is_empty();
         match self.format.or_else(|| Format::of_path_or_book(self.output.as_deref()?)) {
             Some(Format::Text) if has_columns => {
-                Err(usage("--scale and --with need a table: choose csv, tsv or jsonl"))
+                Err(usage("--scale and --with need a table: choose csv, tsv, jsonl, parquet or arrow"))
             }
             format => Ok(format.unwrap_or(if has_columns { Format::Csv } else { Format::Text })),
         }
     }
 
     /// With the scales that the output shows, which for text are none.
-    fn settings(&self, shows_se: bool) -> anyhow::Result<Settings> {
-        let mut settings = Settings {
-            ladder: self.ladder.load()?,
+    fn options(&self, shows_se: bool) -> anyhow::Result<RatingOptions> {
+        let is_se = shows_se && self.scale.is_empty() && self.format()? != Format::Text;
+        Ok(RatingOptions {
+            scales: if is_se { vec![Scale::Se] } else { self.scale.clone() },
+            extras: self.with.clone(),
+            ladder: self.ladder.chosen()?,
             human_model: self.human.load()?,
             no_uniqueness: !self.uniqueness.allowed(),
-            morphs: self.morphs.unwrap_or(0),
+            morphs: self.morphs,
             seed: self.seed,
-            ..Settings::default()
-        };
-        let implied = [
-            (shows_se && self.scale.is_empty() && self.format()? != Format::Text).then_some(Stage::Se),
-            self.ladder.is_given().then_some(Stage::Ladder),
-            settings.human_model.map(|_| Stage::Human),
-            self.morphs.map(|_| Stage::Morphs),
-        ];
-        self.scale.iter().for_each(|&scale| settings.add(scale));
-        implied.into_iter().flatten().for_each(|stage| settings.add(stage));
-        settings.add_extras(&self.with)?;
-        Ok(settings)
+            ..RatingOptions::default()
+        })
     }
 
     pub(super) fn path(&self) -> Option<&Path> {

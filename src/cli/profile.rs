@@ -25,6 +25,9 @@ use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
   sudorate profile puzzles.txt --scale solver --external old=./v1 --external new=./v2 --reference old
   sudorate profile --demo --scale ladder")]
 pub(super) struct ProfileArgs {
+    #[arg(skip)]
+    pub(super) own_command: Vec<std::ffi::OsString>,
+
     /// What to time: a scale, or solving by brute force with the test that there is one solution
     #[arg(long, default_value = "se", value_parser = PossibleValuesParser::new(Scale::ALL.iter().map(|scale| scale.name()).chain(["solver"])))]
     scale: String,
@@ -153,7 +156,15 @@ impl ProfileArgs {
 
 pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
     let ContestArgs { scaling, external, answers, reference, markdown, rounds, timeout } = args.contest.clone();
-    let options = ContestOptions { scaling, external, answers, reference, rounds, timeout };
+    let options = ContestOptions {
+        scaling,
+        external,
+        answers,
+        reference,
+        rounds,
+        timeout,
+        own_command: args.own_command.clone(),
+    };
     options.check()?;
     let stopwatch = args.stopwatch(options.is_wanted())?;
     let before = args.baseline.as_deref().map(|folder| Baseline::load(folder, &stopwatch.subject)).transpose()?;

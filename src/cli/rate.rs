@@ -8,7 +8,7 @@ use super::ladder::LadderArgs;
 use super::options::{UniquenessArgs, duration, extra, scale};
 use super::{tell, warn};
 use crate::generate::BandCount;
-use crate::rater::{Column, Extra, Rater, RaterBuilder, Scale};
+use crate::rater::{Column, Extra, RatingOptions, Scale};
 use crate::run::{Grading, RateQuery, RateRows};
 use crate::scales::se::SeRating;
 
@@ -124,18 +124,23 @@ struct ScaleArgs {
 }
 
 impl ScaleArgs {
-    fn builder(&self, extras: &[Extra]) -> anyhow::Result<RaterBuilder> {
-        let mut builder = Rater::builder().uniqueness(self.uniqueness.allowed()).verify(self.verify);
-        let implied = extras.iter().filter_map(|extra| extra.scale());
-        builder = self.scale.iter().copied().chain(implied).fold(builder, RaterBuilder::scale);
-        if self.ladder.is_given() {
-            builder = builder.ladder(self.ladder.load()?);
-        }
-        builder = self.human.load()?.into_iter().fold(builder, RaterBuilder::human_model);
-        builder = self.morphs.into_iter().fold(builder, |builder, count| builder.morphs(count, self.seed));
-        builder = self.max_er.into_iter().fold(builder, RaterBuilder::max_er);
-        builder = self.budget.into_iter().fold(builder, RaterBuilder::budget);
-        Ok(self.timeout.into_iter().fold(builder, RaterBuilder::timeout))
+    fn options(&self, extras: &[Extra]) -> anyhow::Result<RatingOptions> {
+        let Self { verify, morphs, seed, max_er, budget, timeout, .. } = *self;
+        let (scales, extras, no_uniqueness) = (self.scale.clone(), extras.to_vec(), !self.uniqueness.allowed());
+        let (ladder, human_model) = (self.ladder.chosen()?, self.human.load()?);
+        Ok(RatingOptions {
+            scales,
+            extras,
+            ladder,
+            human_model,
+            no_uniqueness,
+            verify,
+            morphs,
+            seed,
+            max_er,
+            budget,
+            timeout,
+        })
     }
 }
 
@@ -143,7 +148,7 @@ impl RowArgs {
     /// `answers` says what to grade, and in which column.
     pub(super) fn run(self, answers: Option<(Grading, String)>) -> anyhow::Result<()> {
         let Self { scales, with: extras, filter: condition, band: bands, count, limit, job, book } = self;
-        let rater = scales.builder(&extras)?.build();
+        let rater = scales.options(&extras)?.rater()?;
         job.outputs().try_for_each(|output| scales.ladder.protect_from(output))?;
         job.outputs().try_for_each(|output| scales.human.protect_from(output))?;
         let (grading, column) = answers.unzip();

@@ -9,7 +9,7 @@ use std::time::{Duration, Instant};
 
 use clap::ArgAction;
 
-use super::options::{MAX_THREADS, RunArgs, named_file, plain_file};
+use super::options::{RunArgs, named_file, plain_file};
 use super::stream::stream;
 use super::tell;
 use crate::base::meter::{Meter, Stop};
@@ -71,7 +71,7 @@ pub(super) struct Args {
     diamond: bool,
 
     /// The number of worker threads [default: all cores]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=MAX_THREADS))]
+    #[arg(short = 'j', long, value_name = "N", value_parser = super::options::thread_count())]
     threads: Option<u64>,
 
     /// Print this manual

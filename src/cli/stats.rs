@@ -87,7 +87,7 @@ fn open(path: &Path) -> anyhow::Result<(ResultReader<'static>, Option<Manifest>)
         warn(format_args!("the run that writes {} has not finished", path.display()));
     }
     let source = named_file(path).map_or_else(Source::stdin, Source::file);
-    Ok((ResultReader::new(source.name(), source.text()?), manifest))
+    Ok((ResultReader::open(&source)?, manifest))
 }
 
 fn summarise(path: &Path, among_several: bool) -> anyhow::Result<Summary> {

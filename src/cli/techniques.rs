@@ -2,11 +2,10 @@ use comfy_table::presets;
 
 use super::ladder::LadderArgs;
 use super::options::OutputArgs;
-use crate::Ladder;
-use crate::output::{Format, Table};
+use crate::output::{Figure, Format, statistics};
+use crate::scales::ladder::Ladder;
 use crate::scales::ladder::Rung;
 use crate::step::Technique;
-use crate::value::{Kind, Value};
 
 /// List the techniques and their options, or print a ladder file to start from
 ///
@@ -81,19 +80,11 @@ impl CatalogueTable {
             table.column_iter_mut().for_each(|column| _ = column.set_padding((0, 2)));
             return format!("{}\n", table.trim_fmt()).into_bytes();
         };
-        let table = Table::new(format, self.columns.iter().map(|&name| (name, Kind::Text)));
-        let mut out = table.header();
-        for fields in &self.rows {
-            let mut row = table.row(&mut out);
-            for field in fields {
-                row.value(match field.parse() {
-                    Ok(number) => Value::Integer(number),
-                    Err(_) if field.is_empty() => Value::Empty,
-                    Err(_) => Value::Text(field),
-                });
-            }
-            row.end();
-        }
-        out
+        let figure = |field: &String| match field.parse() {
+            Ok(number) => Figure::count(number),
+            Err(_) if field.is_empty() => Figure::Empty,
+            Err(_) => Figure::text(field),
+        };
+        statistics(format, self.columns, self.rows.iter().map(|fields| fields.iter().map(figure)))
     }
 }

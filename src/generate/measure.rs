@@ -1,7 +1,9 @@
 //! What a climb can steer by.
 
 use std::fmt;
+use std::str::FromStr;
 
+use crate::base::error::{ParseNameError, parse_name};
 use crate::filter::{Filter, Known};
 use crate::rater::{Column, Scale, Stage};
 use crate::scales::se::Mode;
@@ -87,6 +89,14 @@ impl Measure {
     /// As "highest ER 9.2".
     pub(super) fn summit(self, height: u64) -> String {
         format!("{} {self} {}", if self.is_clues() { "fewest" } else { "highest" }, self.value(height))
+    }
+}
+
+impl FromStr for Measure {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        parse_name("measure", text, &Vec::from_iter(Self::all()), Self::name)
     }
 }
 

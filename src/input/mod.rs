@@ -22,14 +22,19 @@ mod tests;
 mod window;
 
 pub(crate) use block::{Answers, Block, Field, Record};
-pub(crate) use container::Source;
+#[cfg(feature = "arrow")]
+pub(crate) use container::Batches;
+pub(crate) use container::{Content, Source};
 pub(crate) use error::excerpt;
 pub use error::{InputError, Malformed};
+pub(crate) use grid::field as puzzle_in;
 pub use options::Notices;
 pub(crate) use options::ReadOptions;
 pub use public::{Corpus, Entries, Entry};
 pub(crate) use reader::Reader;
 pub(crate) use reply::{grids_in, moves_in};
+#[cfg(feature = "arrow")]
+pub(crate) use structure::arrow_value::field as arrow_field;
 
 /// The longest record, in bytes. It also bounds every look ahead.
 const MAX_RECORD: usize = 1 << 20;

@@ -37,6 +37,7 @@ pub struct Notices {
 }
 
 impl Notices {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn heard_by(listener: fn(&str)) -> Self {
         Self { listener: Some(listener), ..Self::default() }
     }

@@ -42,13 +42,6 @@ impl Corpus {
         Self::new(Source::bytes("text", content.into()))
     }
 
-    /// A record for each string, whatever it holds. Their column is `puzzle`.
-    #[doc(hidden)]
-    #[cfg(feature = "arrow")]
-    pub fn from_strings<T: AsRef<str>>(puzzles: impl IntoIterator<Item = Option<T>>) -> Self {
-        Self::new(Source::strings("puzzles", puzzles.into_iter().collect()))
-    }
-
     /// A typed table, which can be read once. Hidden, since the version of Arrow is no part of the promised API.
     #[doc(hidden)]
     #[cfg(feature = "arrow")]

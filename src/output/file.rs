@@ -1,11 +1,13 @@
 //! Where a command's bytes go.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use super::journal::Journal;
 use super::replacement::Replacement;
+use super::table::Table;
+use super::writer::Binder;
 use crate::base::error::Error;
 
 /// A file or a stream, which names itself in errors. It has no buffer: write rows in bulk.
@@ -15,6 +17,8 @@ pub struct Output<'a> {
     name: String,
     /// `None` once it is finished.
     outlet: Option<Outlet<'a>>,
+    binder: Option<Box<dyn Binder>>,
+    is_terminal: bool,
 }
 
 enum Outlet<'a> {
@@ -25,12 +29,18 @@ enum Outlet<'a> {
 impl<'a> Output<'a> {
     /// Any writer.
     pub fn new(name: impl Into<String>, stream: impl Write + 'a) -> Self {
-        Self { name: name.into(), outlet: Some(Outlet::Stream(Box::new(stream))) }
+        Self::to(name.into(), Outlet::Stream(Box::new(stream)))
+    }
+
+    fn to(name: String, outlet: Outlet<'a>) -> Self {
+        Self { name, outlet: Some(outlet), binder: None, is_terminal: false }
     }
 
     /// Standard output.
     pub fn stdout() -> Self {
-        Self::new("standard output", io::stdout())
+        let mut output = Self::new("standard output", io::stdout());
+        output.is_terminal = io::stdout().is_terminal();
+        output
     }
 
     /// `None` stands for standard output.
@@ -47,11 +57,36 @@ impl<'a> Output<'a> {
         }
         let mut replacement = Replacement::open(path)?;
         replacement.start_afresh().map_err(failed)?;
-        Ok(Self { name, outlet: Some(Outlet::File(path.into(), replacement)) })
+        Ok(Self::to(name, Outlet::File(path.into(), replacement)))
+    }
+
+    /// From here on, it takes the table's header and whole rows.
+    pub(crate) fn expect(&mut self, table: &Table) -> Result<(), Error> {
+        self.binder = table.binder()?;
+        if self.binder.is_some() && self.is_terminal {
+            return Err(Error::usage(format_args!("{} is not text: name a file with -o", table.style().format.name())));
+        }
+        Ok(())
+    }
+
+    /// As [`Self::expect`], and writes the header.
+    pub(crate) fn begin(&mut self, table: &Table) -> Result<(), Error> {
+        self.expect(table).and_then(|()| self.append(&table.header()))
     }
 
     /// Writes some of the content.
     pub fn append(&mut self, bytes: &[u8]) -> Result<(), Error> {
+        match self.binder.as_mut().map(|binder| binder.bind(bytes)) {
+            Some(bound) => self.send_bound(bound),
+            None => self.send(bytes),
+        }
+    }
+
+    fn send_bound(&mut self, bound: io::Result<Vec<u8>>) -> Result<(), Error> {
+        self.send(&bound.map_err(|cause| Error::io("write", &self.name, &cause))?)
+    }
+
+    fn send(&mut self, bytes: &[u8]) -> Result<(), Error> {
         let written = match &mut self.outlet {
             Some(Outlet::Stream(stream)) => stream.write_all(bytes).and_then(|()| stream.flush()),
             Some(Outlet::File(_, replacement)) => replacement.file().write_all(bytes),
@@ -67,6 +102,7 @@ impl<'a> Output<'a> {
 
     /// Puts a file's new content in place, and removes the manifest of what it held.
     pub fn finish(mut self) -> Result<(), Error> {
+        self.binder.take().map_or(Ok(()), |mut binder| self.send_bound(binder.finish()))?;
         let Some(Outlet::File(path, mut replacement)) = self.outlet.take() else { return Ok(()) };
         replacement.commit().map_err(|cause| Error::io("write", &self.name, &cause))?;
         Journal::retire(&path)

@@ -1,13 +1,14 @@
 //! The table of output formats.
 
 use std::ffi::OsStr;
+use std::io;
 use std::path::Path;
 use std::str::FromStr;
 
 use super::delimited::DelimitedWriter;
 use super::jsonl::JsonlWriter;
 use super::text::TextWriter;
-use super::writer::{TableColumn, Writer};
+use super::writer::{Binder, TableColumn, Writer};
 use crate::base::error::Error;
 
 /// How a format's rows are read back, as `--resume`, `merge` and `stats` must.
@@ -25,21 +26,33 @@ struct FormatRow {
     syntax: Option<Syntax>,
     /// From the columns, and whether formulas are to be disarmed.
     writer: fn(&[TableColumn], bool) -> Box<dyn Writer>,
+    binder: Option<NewBinder>,
 }
 
+type NewBinder = fn(&[TableColumn]) -> io::Result<Box<dyn Binder>>;
+
+/// What a row of the table leaves unsaid.
+const JSON_LINES: FormatRow = FormatRow {
+    name: "",
+    endings: &[],
+    syntax: Some(Syntax::Json),
+    writer: |columns, _| Box::new(JsonlWriter::new(columns)),
+    binder: None,
+};
+
 macro_rules! formats {
-    ($($(#[$attribute:meta])* $variant:ident { $($field:tt)* })*) => {
+    ($($(#[$attribute:meta])* $variant:ident $(if $feature:literal)? { $($field:tt)* })*) => {
         /// How rows are written. See [`Run`](crate::Run) for an example.
         #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
         #[non_exhaustive]
         pub enum Format {
-            $($(#[$attribute])* $variant,)*
+            $($(#[$attribute])* $(#[cfg(feature = $feature)])? $variant,)*
         }
 
-        const FORMATS: &[FormatRow] = &[$(FormatRow { $($field)* }),*];
+        const FORMATS: &[FormatRow] = &[$($(#[cfg(feature = $feature)])? FormatRow { $($field)*, ..JSON_LINES }),*];
 
         impl Format {
-            pub(crate) const ALL: [Self; FORMATS.len()] = [$(Self::$variant),*];
+            pub(crate) const ALL: [Self; FORMATS.len()] = [$($(#[cfg(feature = $feature)])? Self::$variant),*];
         }
     };
 }
@@ -57,14 +70,15 @@ formats! {
         writer: |_, guard| Box::new(DelimitedWriter::new(b'\t', guard))
     }
     /// One JSON object a line.
-    Jsonl {
-        name: "jsonl", endings: &["jsonl", "ndjson", "json"], syntax: Some(Syntax::Json),
-        writer: |columns, _| Box::new(JsonlWriter::new(columns))
-    }
+    Jsonl { name: "jsonl", endings: &["jsonl", "ndjson", "json"] }
     /// Bare puzzles, one a line. No ending chooses it.
-    Text { name: "text", endings: &[], syntax: None, writer: |columns, _| Box::new(TextWriter::new(columns)) }
+    Text { name: "text", syntax: None, writer: |columns, _| Box::new(TextWriter::new(columns)) }
     /// A book to print, with the solutions at the back. It is bound from rows of JSON when they are all there.
-    Html { name: "html", endings: &[], syntax: None, writer: |columns, _| Box::new(JsonlWriter::new(columns)) }
+    Html { name: "html", syntax: None }
+    /// Parquet, with typed columns. It needs the feature `arrow`.
+    Parquet if "arrow" { name: "parquet", endings: &["parquet", "pq"], binder: Some(super::columnar::parquet) }
+    /// An Arrow IPC file, with typed columns. It needs the feature `arrow`.
+    Arrow if "arrow" { name: "arrow", endings: &["arrow", "feather", "ipc"], binder: Some(super::columnar::arrow) }
 }
 
 impl Format {
@@ -90,17 +104,22 @@ impl Format {
     }
 
     /// Whether it shows every column, and so suits any table.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn is_tabular(self) -> bool {
         !matches!(self, Self::Text | Self::Html)
     }
 
     /// Whether a file of it is sound after every row.
     pub(crate) fn is_appendable(self) -> bool {
-        matches!(self, Self::Csv | Self::Tsv | Self::Jsonl | Self::Text)
+        self != Self::Html && self.binder().is_none()
     }
 
     pub(crate) fn syntax(self) -> Option<Syntax> {
         FORMATS[self as usize].syntax
+    }
+
+    pub(super) fn binder(self) -> Option<NewBinder> {
+        FORMATS[self as usize].binder
     }
 
     pub(super) fn writer(self, columns: &[TableColumn], guard_formulas: bool) -> Box<dyn Writer> {
@@ -124,7 +143,7 @@ pub fn check_ending(path: &Path, writes_pages: bool) -> Result<(), Error> {
         Err(Error::usage("output is not compressed: name a plain file, or pipe standard output, as in `| gzip > FILE`"))
     } else if is_among(DOCUMENT_ENDINGS) || (is_among(PAGE_ENDINGS) && !writes_pages) {
         Err(Error::usage(format_args!(
-            "this command writes no .{ending} files: end the name with .csv, .tsv, .jsonl or .txt"
+            "this command writes no .{ending} files: end the name with .csv, .tsv, .jsonl, .parquet or .txt"
         )))
     } else {
         Ok(())

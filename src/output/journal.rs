@@ -13,19 +13,24 @@ use std::time::{Duration, Instant};
 use xxhash_rust::xxh3::Xxh3;
 
 use super::ahead::Ahead;
+use super::bound::{BoundFile, is_as_finished};
 use super::manifest::{
-    AHEAD_SUFFIX, CHECKPOINT_SUFFIX, DRAFT_SUFFIX, MANIFEST_SUFFIX, TEMPORARY_SUFFIX, beside, read_if_present, remove,
+    AHEAD_SUFFIX, CHECKPOINT_SUFFIX, DRAFT_SUFFIX, MANIFEST_SUFFIX, STAGED_SUFFIX, TEMPORARY_SUFFIX, beside,
+    read_if_present, remove,
 };
 use super::reader::{Picker, StoredField};
 use super::replacement::Replacement;
-use super::{Checkpoint, Hash, Manifest, ResultReader, Stored, Stretch};
+use super::{Checkpoint, Hash, Manifest, ResultReader, Stored, Stretch, Table};
 use crate::base::error::Error;
+use crate::input::Source;
 
 const CHECKPOINT_INTERVAL: Duration = Duration::from_millis(750);
 const COMPANION_SUFFIXES: [&str; 3] = [MANIFEST_SUFFIX, CHECKPOINT_SUFFIX, AHEAD_SUFFIX];
 
 pub(crate) struct Journal {
+    /// Of the rows, which are staged beside a bound file.
     path: PathBuf,
+    bound: Option<BoundFile>,
     rows: Replacement,
     manifest: Manifest,
     /// Of the bytes written.
@@ -62,7 +67,8 @@ impl Journal {
 
     /// Every file that a journal at this path writes.
     pub(crate) fn files(path: &Path) -> impl Iterator<Item = PathBuf> {
-        [path.to_owned(), beside(path, DRAFT_SUFFIX)].into_iter().flat_map(|rows| {
+        let rows = [path.to_owned(), beside(path, STAGED_SUFFIX)].map(|rows| [beside(&rows, DRAFT_SUFFIX), rows]);
+        rows.into_iter().flatten().flat_map(|rows| {
             let lasting = Self::companions(&rows);
             let temporary = lasting.each_ref().map(|path| beside(path, TEMPORARY_SUFFIX));
             [rows].into_iter().chain(lasting).chain(temporary)
@@ -73,14 +79,17 @@ impl Journal {
     pub(crate) fn is_companion(path: &Path) -> bool {
         let name = path.to_string_lossy();
         let name = name.strip_suffix(TEMPORARY_SUFFIX).unwrap_or(&name);
-        name.ends_with(DRAFT_SUFFIX) || COMPANION_SUFFIXES.iter().any(|suffix| name.ends_with(suffix))
+        [DRAFT_SUFFIX, STAGED_SUFFIX].iter().chain(&COMPANION_SUFFIXES).any(|suffix| name.ends_with(suffix))
     }
 
-    /// Opens and locks the file. Nothing changes before [`Self::begin`].
-    pub(crate) fn open(path: &Path, manifest: Manifest) -> Result<Self, Error> {
-        let rows = Replacement::open(path)?;
-        let (hasher, last_saved, ahead) = (Xxh3::new(), Instant::now(), Ahead::new(beside(path, AHEAD_SUFFIX)));
-        Ok(Self { path: path.into(), rows, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
+    /// Opens and locks the file, for rows of a table that may have to be bound. Nothing changes before [`Self::begin`].
+    pub(crate) fn open(path: &Path, manifest: Manifest, table: Option<&Table>) -> Result<Self, Error> {
+        let binder = table.map(Table::binder).transpose()?.flatten();
+        let bound = binder.map(|binder| BoundFile::open(path, binder)).transpose()?;
+        let path = beside(path, if bound.is_some() { STAGED_SUFFIX } else { "" });
+        let rows = Replacement::open(&path)?;
+        let (hasher, last_saved, ahead) = (Xxh3::new(), Instant::now(), Ahead::new(beside(&path, AHEAD_SUFFIX)));
+        Ok(Self { path, bound, rows, manifest, hasher, length: 0, checkpoints: Vec::new(), last_saved, ahead })
     }
 
     /// Removes what describes an earlier run's rows, when other output takes their place.
@@ -100,7 +109,7 @@ impl Journal {
 
     /// Where the rows are, if that is not yet the file that was named.
     pub(crate) fn draft(&self) -> Option<PathBuf> {
-        self.rows.has_draft().then(|| self.rows.draft_path())
+        self.rows.has_draft().then(|| self.rows.draft_path()).or_else(|| self.bound.as_ref().map(|_| self.path.clone()))
     }
 
     /// Reads the rows that are in the file. It ends where the next is to be written.
@@ -115,7 +124,8 @@ impl Journal {
     }
 
     pub(crate) fn refuse_to_resume(&self, cause: &str) -> Error {
-        Error::input(format_args!("cannot resume {}: {cause}; leave out --resume to start afresh", self.path.display()))
+        let name = self.bound.as_ref().map_or(&self.path, |bound| &bound.path).display();
+        Error::input(format_args!("cannot resume {name}: {cause}; leave out --resume to start afresh"))
     }
 
     /// Why this run cannot go on from another's rows, if it cannot.
@@ -134,19 +144,10 @@ impl Journal {
         }
         self.ahead = Ahead::new(beside(&self.stem(), AHEAD_SUFFIX));
         let size = self.rows.file().metadata().map_err(self.failed("read"))?.len();
-        let mut checkpoints = match saved {
-            _ if size == 0 => return Ok(Recovery::Nothing),
-            (Stored::Missing, _) => {
-                return Err(
-                    self.refuse_to_resume("it has no manifest and no checkpoint, so it may not be a result file")
-                );
-            }
-            (Stored::Damaged, _) => return Ok(Recovery::Unusable),
-            (Stored::Found(earlier), checkpoints) => match self.conflict(&earlier) {
-                Some(conflict) => return Err(self.refuse_to_resume(&conflict)),
-                None => checkpoints,
-            },
-        };
+        if size == 0 {
+            return self.restage();
+        }
+        let Some(mut checkpoints) = self.checkpoints_of(saved)? else { return Ok(Recovery::Unusable) };
         checkpoints.sort_by_key(|checkpoint| (checkpoint.output_bytes, checkpoint.input_records));
         let (mut hasher, mut hashed) = (Xxh3::new(), 0);
         for checkpoint in checkpoints.into_iter().take_while(|checkpoint| checkpoint.output_bytes <= size) {
@@ -159,6 +160,45 @@ impl Journal {
             }
         }
         Ok(self.checkpoints.last().map_or(Recovery::Unusable, |&(_, checkpoint)| Recovery::From(checkpoint)))
+    }
+
+    /// `None` if the manifest is damaged.
+    fn checkpoints_of(
+        &self,
+        (stored, checkpoints): (Stored, Vec<Checkpoint>),
+    ) -> Result<Option<Vec<Checkpoint>>, Error> {
+        let refusal = match stored {
+            Stored::Damaged => return Ok(None),
+            Stored::Missing => Some("it has no manifest and no checkpoint, so it may not be a result file".into()),
+            Stored::Found(earlier) => self.conflict(&earlier),
+        };
+        refusal.map_or(Ok(Some(checkpoints)), |cause| Err(self.refuse_to_resume(&cause)))
+    }
+
+    /// Stages the rows of a finished bound file again, if there is one.
+    fn restage(&mut self) -> Result<Recovery, Error> {
+        let Some(bound) = &self.bound else { return Ok(Recovery::Nothing) };
+        let failed = |cause| Error::io("read", bound.path.display(), &cause);
+        let file = bound.rewound().map_err(failed)?;
+        if file.metadata().map_err(failed)?.len() == 0 {
+            return Ok(Recovery::Nothing);
+        }
+        let (finished, format) =
+            match (self.checkpoints_of(load(&bound.path)?)?.as_deref(), self.manifest.output_format.parse()) {
+                (Some(&[finished]), Ok(format)) if is_as_finished(&file, finished).map_err(failed)? => {
+                    (finished, format)
+                }
+                _ => return Ok(Recovery::Unusable),
+            };
+        let (rows, _) = ResultReader::open_as(&Source::opened(&bound.path, file).map_err(failed)?, format)?;
+        let mut staged = io::BufWriter::new(self.rows.file().try_clone().map_err(self.failed("write"))?);
+        rows.each_row(|row| {
+            self.hasher.update(row);
+            self.length += row.len() as u64;
+            staged.write_all(row).map_err(self.failed("write"))
+        })?;
+        staged.flush().map_err(self.failed("write"))?;
+        Ok(Recovery::From(self.restate(finished)))
     }
 
     /// Goes back to before the last row recovered, if `is_void` holds for these fields of it. Tells whether it did.
@@ -250,6 +290,9 @@ impl Journal {
 
     /// Marks the file finished. With `sync`, waits for the disk, as a network file system may report errors only then.
     pub(crate) fn finish(mut self, progress: Checkpoint, sync: bool) -> Result<(), Error> {
+        if let Some(bound) = self.bound.take() {
+            return self.bind(bound, progress);
+        }
         if sync {
             self.rows.file().sync_data().map_err(self.failed("write"))?;
         }
@@ -257,6 +300,20 @@ impl Journal {
         self.write_manifest()?;
         self.remove_checkpoints()?;
         self.put_in_place()
+    }
+
+    /// The staged rows stay until the file is in place, so that a run that fails here can be resumed.
+    fn bind(mut self, mut bound: BoundFile, progress: Checkpoint) -> Result<(), Error> {
+        self.checkpoint(progress)?;
+        let finished = bound.bind(self.read_back()?, progress)?;
+        self.manifest.finished = Some(finished);
+        remove_companions(&bound.path)?;
+        bound.commit()?;
+        self.write_manifest_beside(&bound.path)?;
+        let staged = self.path.clone();
+        self.discard();
+        remove_companions(&staged)?;
+        remove_companion(&staged, "")
     }
 
     /// Lets a draft and its companions replace the old file and its own.
@@ -280,8 +337,12 @@ impl Journal {
     }
 
     fn write_manifest(&self) -> Result<(), Error> {
+        self.write_manifest_beside(&self.stem())
+    }
+
+    fn write_manifest_beside(&self, result: &Path) -> Result<(), Error> {
         let text = serde_json::to_string_pretty(&self.manifest).expect("a manifest is plain data") + "\n";
-        replace(&beside(&self.stem(), MANIFEST_SUFFIX), &text)
+        replace(&beside(result, MANIFEST_SUFFIX), &text)
     }
 
     /// A copy of the manifest, then the checkpoints. The latest is last, so a torn file loses the least.

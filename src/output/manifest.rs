@@ -16,6 +16,7 @@ pub(crate) const MANIFEST_SUFFIX: &str = ".manifest";
 pub(crate) const CHECKPOINT_SUFFIX: &str = ".checkpoint";
 pub(crate) const AHEAD_SUFFIX: &str = ".ahead";
 pub(crate) const DRAFT_SUFFIX: &str = ".sudorate-draft";
+pub(crate) const STAGED_SUFFIX: &str = ".sudorate-rows";
 pub(crate) const TEMPORARY_SUFFIX: &str = ".tmp";
 
 pub(crate) fn beside(result: &Path, suffix: &str) -> PathBuf {

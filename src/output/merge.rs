@@ -2,15 +2,17 @@
 
 use std::cmp::Reverse;
 use std::collections::{BTreeMap, BinaryHeap};
-use std::fs;
+use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 
 use xxhash_rust::xxh3::Xxh3;
 
+use super::bound::is_as_finished;
 use super::format::Syntax;
 use super::reader::{Picker, ResultReader};
-use super::{Checkpoint, Format, Hash, Manifest, Shard, Stored};
+use super::{Checkpoint, Format, Hash, Manifest, Shard, Stored, Table};
 use crate::base::error::Error;
+use crate::input::Source;
 
 const WRITE_BYTES: usize = 256 << 10;
 
@@ -100,6 +102,12 @@ impl Shards {
         self.format
     }
 
+    /// The table that binds the merged rows, if their format needs one.
+    pub(crate) fn table(&self) -> Result<Option<Table>, Error> {
+        let unbind = |_| ResultReader::open_as(&Source::file(&self.parts[0].path), self.format);
+        Ok(self.format.binder().map(unbind).transpose()?.and_then(|(_, table)| table))
+    }
+
     /// Says so if different releases wrote the shards.
     pub(crate) fn warning(&self) -> Option<String> {
         let releases: Vec<_> =
@@ -124,7 +132,8 @@ impl Shards {
         let total = self.total();
         let mut order =
             if total.rows == total.input_records { Interleaving::ByCount } else { Interleaving::by_place(self) };
-        let mut cursors = self.parts.iter().map(ShardCursor::open).collect::<Result<Vec<_>, _>>()?;
+        let mut cursors =
+            self.parts.iter().map(|part| ShardCursor::open(part, self.format)).collect::<Result<Vec<_>, _>>()?;
         let mut merged = Vec::with_capacity(2 * WRITE_BYTES);
         if self.syntax != Syntax::Json {
             cursors.iter_mut().try_for_each(|cursor| cursor.advance().map(drop))?;
@@ -169,19 +178,28 @@ fn check_cover(parts: &[ShardFile]) -> Result<(), Error> {
 struct ShardCursor<'a> {
     part: &'a ShardFile,
     reader: ResultReader<'static>,
-    hasher: Xxh3,
+    /// `None` for a bound file, which was checked as a whole.
+    hasher: Option<Xxh3>,
     rows: u64,
 }
 
 impl<'a> ShardCursor<'a> {
-    fn open(part: &'a ShardFile) -> Result<Self, Error> {
-        Ok(Self { part, reader: ResultReader::open(&part.path)?, hasher: Xxh3::new(), rows: 0 })
+    fn open(part: &'a ShardFile, format: Format) -> Result<Self, Error> {
+        let failed = |cause| Error::io("read", part.path.display(), &cause);
+        let file = File::open(&part.path).map_err(failed)?;
+        let (reader, hasher) = match format.binder() {
+            None => (ResultReader::new(&part.path.display().to_string(), file), Some(Xxh3::new())),
+            Some(_) if !is_as_finished(&file, part.finished).map_err(failed)? => return Err(changed(&part.path)),
+            Some(_) => (ResultReader::open_as(&Source::opened(&part.path, file).map_err(failed)?, format)?.0, None),
+        };
+        Ok(Self { part, reader, hasher, rows: 0 })
     }
 
     fn advance(&mut self) -> Result<bool, Error> {
         let more = self.reader.advance()?;
-        self.hasher.update(self.reader.row());
-        if !more && Hash(self.hasher.digest()) != self.part.finished.output_hash {
+        let Some(hasher) = &mut self.hasher else { return Ok(more) };
+        hasher.update(self.reader.row());
+        if !more && Hash(hasher.digest()) != self.part.finished.output_hash {
             return Err(changed(&self.part.path));
         }
         Ok(more)

@@ -1,6 +1,9 @@
 //! Result files: writing their rows, reading them back, and the manifests and checkpoints beside them.
 
 mod ahead;
+mod bound;
+#[cfg(feature = "arrow")]
+mod columnar;
 mod delimited;
 mod file;
 mod format;

@@ -2,16 +2,18 @@
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, HashMap};
-use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
 use std::str::FromStr;
 
 use csv_core::ReadFieldResult;
 use serde_json::value::RawValue;
 
-use super::format::Syntax;
+#[cfg(feature = "arrow")]
+use super::columnar::Unbound;
+use super::format::{Format, Syntax};
+use super::table::Table;
 use crate::base::error::Error;
+use crate::input::{Content, Source};
 
 /// Far above the longest row that can be written, so that a file of another kind cannot exhaust memory.
 const MAX_ROW_BYTES: u64 = 64 << 20;
@@ -70,10 +72,31 @@ impl<'r> ResultReader<'r> {
         }
     }
 
-    /// Opens a file that is as a run wrote it.
-    pub(crate) fn open(path: &Path) -> Result<Self, Error> {
-        let file = File::open(path).map_err(|cause| Error::io("read", path.display(), &cause))?;
-        Ok(Self::new(&path.display().to_string(), file))
+    /// Opens results in any format, compressed or not. Those of a typed table read as JSON Lines.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    pub(crate) fn open(source: &Source) -> Result<Self, Error> {
+        Ok(Self::open_as(source, Format::Jsonl)?.0)
+    }
+
+    /// A typed table gives its rows as `format` stages them, and the table that binds them again.
+    #[cfg_attr(not(feature = "arrow"), expect(unused_variables))]
+    pub(super) fn open_as(source: &Source, format: Format) -> Result<(Self, Option<Table>), Error> {
+        Ok(match source.unpacked()? {
+            Content::Text(text) => (Self::new(source.name(), text), None),
+            #[cfg(feature = "arrow")]
+            Content::Table(batches) => {
+                let table = Unbound::table(&batches, format);
+                (Self::new(source.name(), Unbound::new(batches, format)), Some(table))
+            }
+        })
+    }
+
+    /// Gives `visit` every row as it stands, the header included.
+    pub(super) fn each_row(mut self, mut visit: impl FnMut(&[u8]) -> Result<(), Error>) -> Result<(), Error> {
+        while self.advance()? {
+            visit(&self.row)?;
+        }
+        Ok(())
     }
 
     /// Moves to the next row, the header included. Returns whether there is one.

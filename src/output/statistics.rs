@@ -27,14 +27,34 @@ impl Figure {
     }
 }
 
-/// Its columns are of [`Kind::Text`], since one may mix counts, ratings and names.
+/// Whole numbers, any numbers, or else text, since a column may mix counts, ratings and names.
+fn kind_of<'a>(column: impl Iterator<Item = &'a Figure>) -> Kind {
+    let kinds = column.filter_map(|figure| match figure {
+        Figure::Empty => None,
+        Figure::Number(number) => number.kind(),
+        Figure::Text(_) => Some(Kind::Text),
+    });
+    let join = |one, other| {
+        if one == other || one == Kind::Text {
+            one
+        } else if other == Kind::Text {
+            other
+        } else {
+            Kind::Decimal
+        }
+    };
+    kinds.reduce(join).unwrap_or(Kind::Text)
+}
+
 pub(crate) fn statistics<R>(format: Format, names: &[&str], rows: impl IntoIterator<Item = R>) -> Vec<u8>
 where
     R: IntoIterator<Item = Figure>,
 {
     // A tab in a name must not split its field, whatever a spreadsheet makes of quotes.
     let tab = if format.syntax() == Some(Syntax::Json) { "\t" } else { " " };
-    let table = Table::new(format, names.iter().map(|name| (name.replace('\t', tab), Kind::Text)));
+    let rows: Vec<Vec<Figure>> = rows.into_iter().map(Vec::from_iter).collect();
+    let kinds = (0..names.len()).map(|column| kind_of(rows.iter().map(|row| &row[column])));
+    let table = Table::new(format, names.iter().map(|name| name.replace('\t', tab)).zip(kinds));
     let mut out = table.header();
     for figures in rows {
         let mut row = table.row(&mut out);
@@ -47,7 +67,7 @@ where
         }
         row.end();
     }
-    out
+    table.to_file(out)
 }
 
 #[cfg(test)]

@@ -5,7 +5,9 @@ use std::any::Any;
 use super::delimited::DelimitedWriter;
 use super::format::Format;
 use super::jsonl::JsonlWriter;
-use super::writer::{TableColumn, Writer};
+use super::writer::{Binder, TableColumn, Writer};
+use crate::base::error::Error;
+use crate::input::Field;
 use crate::value::{Kind, Value};
 
 /// How rows are written.
@@ -38,10 +40,38 @@ impl Table {
         columns: impl IntoIterator<Item = (impl Into<String>, Kind)>,
     ) -> Self {
         let style = style.into();
-        let columns: Vec<_> = columns.into_iter().map(|(name, kind)| TableColumn { name: name.into(), kind }).collect();
+        let column = |name, kind| TableColumn {
+            name,
+            kind,
+            #[cfg(feature = "arrow")]
+            kept: None,
+        };
+        let columns: Vec<_> = columns.into_iter().map(|(name, kind)| column(name.into(), kind)).collect();
         let writer = style.format.writer(&columns, style.guard_formulas);
         let any: &dyn Any = &*writer;
         Self { style, columns, direct: (any.downcast_ref().cloned(), any.downcast_ref().cloned()), writer }
+    }
+
+    /// Gives a column of text the type that it has in the user's table, if the format has types.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn keep_type(&mut self, column: usize, field: &arrow_schema::FieldRef) {
+        let codec = self.style.format.binder().and_then(|_| super::columnar::Codec::of(field.data_type()));
+        self.columns[column].kept = codec.map(|codec| (std::sync::Arc::clone(field), codec));
+    }
+
+    /// `None` if the rows are the file as they stand.
+    pub(super) fn binder(&self) -> Result<Option<Box<dyn Binder>>, Error> {
+        let format = self.style.format;
+        let refuse =
+            |cause| Error::input(format_args!("these columns cannot be written as {}: {cause}", format.name()));
+        format.binder().map(|binder| binder(&self.columns).map_err(refuse)).transpose()
+    }
+
+    /// The file of a small table, from its header and rows.
+    pub(crate) fn to_file(&self, rows: Vec<u8>) -> Vec<u8> {
+        const FITS: &str = "our own values fit every format";
+        let Some(mut binder) = self.binder().expect(FITS) else { return rows };
+        [binder.bind(&rows).expect(FITS), binder.finish().expect(FITS)].concat()
     }
 
     pub(crate) fn style(&self) -> RowStyle {
@@ -91,6 +121,18 @@ impl Row<'_> {
         self
     }
 
+    /// A field of the user's.
+    pub(crate) fn field(&mut self, field: &Field<'_>) -> &mut Self {
+        self.value(if field.is_json { Value::Json(&field.text) } else { Value::UserText(&field.text) })
+    }
+
+    /// A value of the user's typed table.
+    #[cfg(feature = "arrow")]
+    pub(crate) fn typed(&mut self, array: &arrow_array::ArrayRef, index: usize) -> &mut Self {
+        let codec = self.table.columns[self.column].kept.as_ref().map(|(_, codec)| codec);
+        self.field(&codec.unwrap_or(&super::columnar::Codec::Json).stage(array, index))
+    }
+
     /// Cheaper than one at a time.
     #[inline]
     pub(crate) fn values(&mut self, values: &[Value<'_>]) -> &mut Self {
@@ -102,7 +144,11 @@ impl Row<'_> {
 
     fn fits(&self, values: &[Value<'_>]) -> bool {
         let mut pairs = values.iter().zip(&self.table.columns[self.column..]);
-        pairs.all(|(value, column)| column.kind == Kind::Text || value.kind().is_none_or(|kind| kind == column.kind))
+        pairs.all(|(value, column)| match column.kind {
+            Kind::Text => true,
+            Kind::Decimal if value.number().is_some() => true,
+            wanted => value.kind().is_none_or(|kind| kind == wanted),
+        })
     }
 
     #[inline]

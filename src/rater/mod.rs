@@ -9,6 +9,7 @@ mod column;
 mod explanation;
 mod extra;
 mod instances;
+mod options;
 mod rated;
 mod rating;
 #[cfg(test)]
@@ -29,6 +30,7 @@ pub(crate) use explanation::listed;
 pub use explanation::{Explanation, GridsShown};
 pub use extra::Extra;
 pub use instances::{InstanceFinder, InstanceQuery};
+pub use options::RatingOptions;
 pub(crate) use rated::Rated;
 pub use rating::Rating;
 pub(crate) use validate::validate;
@@ -110,7 +112,7 @@ impl Rater {
     }
 
     /// The puzzle's clock starts here.
-    fn test_uniqueness(&mut self, puzzle: &Puzzle) -> Solutions {
+    pub(crate) fn test_uniqueness(&mut self, puzzle: &Puzzle) -> Solutions {
         self.meter.restart();
         self.solver.get_or_insert_default().solve_within(puzzle, &mut self.meter)
     }

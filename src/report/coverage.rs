@@ -17,7 +17,6 @@ const MOST_COLUMNS: usize = 26;
 
 impl Coverage {
     pub(crate) const LISTED: &'static str = "listed";
-    pub(crate) const BY_PUZZLE: &'static str = "by-puzzle";
     pub(crate) const FILES: &'static FileList = &[
         ("sets", "mean_open_cells"),
         ("by-er", "er_band"),

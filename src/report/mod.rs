@@ -15,7 +15,6 @@ mod times;
 
 pub(crate) use breakdown::breakdown;
 pub(crate) use folder::{FileList, ReportFolder};
-pub(crate) use path::PathPage;
 pub(crate) use stats::stats;
 
 use std::fmt::Write;

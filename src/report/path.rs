@@ -15,9 +15,17 @@ impl PathStep {
     }
 }
 
+impl Explanation {
+    /// A page with a board for each step.
+    #[doc(hidden)]
+    pub fn to_html(&self) -> String {
+        PathPage::new(self).to_string()
+    }
+}
+
 #[derive(Template)]
 #[template(path = "path.html", config = "src/report/askama.toml")]
-pub(crate) struct PathPage<'a> {
+struct PathPage<'a> {
     title: &'static str,
     headlines: Headlines,
     explanation: &'a Explanation,
@@ -26,7 +34,7 @@ pub(crate) struct PathPage<'a> {
 }
 
 impl<'a> PathPage<'a> {
-    pub(crate) fn new(explanation: &'a Explanation) -> Self {
+    fn new(explanation: &'a Explanation) -> Self {
         let (rating, steps) = (explanation.rating(), explanation.steps());
         let mut headlines = Vec::from_iter(explanation.puzzle.as_ref().map(|puzzle| ("Puzzle", puzzle.to_string())));
         headlines.push(("Scale", notation::joined(explanation.scale.iter().map(|(_, name)| name), " ").to_string()));

@@ -4,8 +4,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::{InputRecord, Inputs, RecordTable, Task};
+use crate::base::error::Error;
 use crate::batch::Flow;
-use crate::output::Format;
+use crate::output::{Format, Output};
 use crate::rater::{InstanceFinder, InstanceQuery};
 use crate::scales::{Failure, Unrated};
 use crate::step::{Step, notation};
@@ -34,9 +35,9 @@ impl FindRows {
         Self { query, table: RecordTable::new(inputs, format.into(), COLUMNS) }
     }
 
-    /// What goes before the rows.
-    pub fn header(&self) -> Vec<u8> {
-        self.table.table().header()
+    /// Readies the output for the rows.
+    pub fn begin(&self, output: &mut Output<'_>) -> Result<(), Error> {
+        output.begin(self.table.table())
     }
 
     fn count(&self, entry: &InputRecord<'_>, failure: Option<Failure>, searched: &mut Searched) {

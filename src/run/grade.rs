@@ -2,8 +2,7 @@
 
 use crate::board::Puzzle;
 use crate::input::{grids_in, moves_in};
-use crate::rater::{Assessment, Cancelled, Column, Rater, Rating, Status};
-use crate::solver::Solutions;
+use crate::rater::{Assessment, Cancelled, Column, Rater, Rating};
 
 /// What the answers are.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,12 +32,4 @@ impl Grading {
         let grids: Vec<_> = grids_in(reply).into_iter().map(|grid| grid.map_err(|cause| cause.to_string())).collect();
         Ok(rating.solution().map(|solution| Assessment::of_grids(puzzle, solution, &grids)))
     }
-}
-
-/// Grades one answer and rates nothing. The error is the status of a puzzle without exactly one solution, or `limit`.
-pub fn grade(rater: &mut Rater, puzzle: &Puzzle, reply: &[u8], grading: Grading) -> Result<Assessment, Status> {
-    let solutions = Solutions::Unique(rater.solve(puzzle)?);
-    let mut rating = rater.begin(puzzle, &solutions);
-    let assessment = grading.assess(rater, puzzle, &mut rating, reply).ok().flatten();
-    assessment.filter(|_| rating.status() == Status::Ok).ok_or(Status::Limit)
 }

@@ -5,7 +5,7 @@ use std::time::SystemTime;
 use same_file::Handle;
 
 use crate::base::error::{Error, ErrorKind};
-use crate::input::{Answers, InputError, Notices, ReadOptions, Reader, Source};
+use crate::input::{Answers, Corpus, InputError, Notices, ReadOptions, Reader, Source};
 use crate::output::Journal;
 
 /// The inputs of a run, each known to be readable.
@@ -86,6 +86,11 @@ impl Inputs {
         Ok(Self { list, sources, options })
     }
 
+    /// One corpus. `answer` names its column of answers, and `keep` asks for its own columns.
+    pub fn of(Corpus { source, options }: Corpus, keep: bool, answer: Option<String>) -> Result<Self, Error> {
+        Self::open(vec![source], ReadOptions { keep, answer, notices: Notices::default(), ..options })
+    }
+
     /// Goes on counting while the inputs are read.
     pub fn notices(&self) -> Notices {
         self.options.notices.clone()
@@ -98,7 +103,7 @@ impl Inputs {
 
     /// For each input that is a typed table, the types of its own columns.
     #[cfg(feature = "arrow")]
-    pub fn schemas(&self) -> impl Iterator<Item = Option<&arrow_schema::SchemaRef>> {
+    pub(super) fn schemas(&self) -> impl Iterator<Item = Option<&arrow_schema::SchemaRef>> {
         self.list.iter().map(|input| input.schema.as_ref())
     }
 

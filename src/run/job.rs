@@ -221,7 +221,7 @@ impl<R: RowTask> Job<'_, R> {
         manifest.columns = table.names().map(String::from).collect();
         manifest.inputs = inputs.list.iter().map(fingerprint).collect::<Result<_, _>>()?;
         manifest.shard = self.plan.shard;
-        Ok(RowSink::Journal(Box::new(Journal::open(path, manifest)?)))
+        Ok(RowSink::Journal(Box::new(Journal::open(path, manifest, Some(table))?)))
     }
 
     /// Brings the log and the feed to the place where work begins. Breaks at an interrupt.
@@ -280,7 +280,7 @@ impl<R: RowTask> Job<'_, R> {
 
     fn write_rows(&self, log: &mut RowLog<'_, '_>, feed: Feed, observer: &mut impl JobObserver) -> Result<End, Error> {
         if let RowSink::Stream(output) = &mut log.sink {
-            output.append(&log.header)?;
+            output.begin(self.rows.layout().table())?;
         }
         if log.is_full() {
             return Ok(End::Stopped);

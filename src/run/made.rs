@@ -78,7 +78,10 @@ impl<'a> MakeJob<'a> {
             output if self.format == Format::Html => {
                 MadeOutput::Book(BookRows::new(Book { chapters, ..self.book }, output))
             }
-            output => MadeOutput::Plain(output),
+            mut output => {
+                table.table.iter().try_for_each(|table| output.expect(table))?;
+                MadeOutput::Plain(output)
+            }
         };
         Ok(MadeRows::new(output, table.header(), self.observer))
     }

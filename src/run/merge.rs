@@ -36,8 +36,9 @@ pub fn merge(
         true => Err(Error::new(ErrorKind::Interrupted, "interrupted before the shards were merged")),
         false => Ok(()),
     };
+    let table = shards.table()?;
     if let Some(path) = output.filter(|path| Journal::suits(path)) {
-        let mut journal = Journal::open(path, shards.manifest().clone())?;
+        let mut journal = Journal::open(path, shards.manifest().clone(), table.as_ref())?;
         journal.begin()?;
         match shards.merge(|rows| go_on().and_then(|()| journal.append(rows))) {
             // It waits for the disk, as the user will delete the shards next.
@@ -49,7 +50,9 @@ pub fn merge(
         }
     } else {
         let mut stream = Output::file_or_stdout(output)?;
+        table.iter().try_for_each(|table| stream.expect(table))?;
         shards.merge(|rows| go_on().and_then(|()| stream.append(rows)))?;
+        stream.finish()?;
     }
     Ok(Merged { rows: shards.total().rows, shards: paths.len() })
 }

@@ -9,7 +9,7 @@ use std::sync::atomic::AtomicBool;
 use super::{Destination, Inputs, JobOptions, RateQuery, RateRows};
 use crate::base::error::{Error, ErrorKind};
 use crate::batch::End;
-use crate::input::{Corpus, Notices, ReadOptions};
+use crate::input::Corpus;
 use crate::output::{Format, Output, Shard};
 use crate::rater::{Extra, Rater};
 use crate::run::Summary;
@@ -136,9 +136,7 @@ impl Run {
             Shard::new(number, count).ok_or_else(|| Error::usage(format_args!("there is no shard {number} of {count}")))
         });
         let plan = JobOptions { shard: shard.transpose()?, ..self.plan.clone() };
-        let Corpus { source, options } = self.corpus.clone();
-        let inputs =
-            Inputs::open(vec![source], ReadOptions { keep: self.keep, notices: Notices::default(), ..options })?;
+        let inputs = Inputs::of(self.corpus.clone(), self.keep, None)?;
         let style = format.unwrap_or_default().into();
         let query = RateQuery { extras: self.extras.clone(), condition: self.filter.clone(), ..RateQuery::default() };
         let outcome = RateRows::new(&self.rater, &query, &inputs, style)?.run(inputs, destination, &plan, &mut ())?;

@@ -30,6 +30,8 @@ impl RecordTable {
         let (theirs, kept) = kept_columns(inputs);
         let theirs = renamed(&theirs, &ours).into_iter().map(|name| (name, Kind::Text));
         let table = Table::new(style, theirs.chain(ours.into_iter().zip(kinds)));
+        #[cfg(feature = "arrow")]
+        let table = with_kept_types(table, inputs, &kept);
         Self { table, kept, files, warning: OnceLock::new(), has_warned: false.into() }
     }
 
@@ -75,6 +77,16 @@ impl RecordTable {
     }
 
     fn keep(&self, columns: &[Option<usize>], entry: &InputRecord<'_>, row: &mut Row<'_>) {
+        #[cfg(feature = "arrow")]
+        if let Some((batch, index)) = entry.record.typed() {
+            for column in columns {
+                match column {
+                    Some(column) => row.typed(batch.column(*column), index),
+                    None => row.value(Value::Empty),
+                };
+            }
+            return;
+        }
         let warning = |key: &str| {
             let file = self.file(entry).map_or_else(String::new, |name| format!("{name}, "));
             format!(
@@ -85,11 +97,10 @@ impl RecordTable {
         };
         let fields = entry.record.fields_and_others(|key| _ = self.warning.get_or_init(|| warning(key)));
         for column in columns {
-            row.value(match column.map(|index| &fields[index]) {
-                Some(field) if field.is_json => Value::Json(&field.text),
-                Some(field) => Value::UserText(&field.text),
-                None => Value::Empty,
-            });
+            match column {
+                Some(column) => row.field(&fields[*column]),
+                None => row.value(Value::Empty),
+            };
         }
     }
 
@@ -99,6 +110,21 @@ impl RecordTable {
             observer.warn(warning);
         }
     }
+}
+
+/// A kept column has a type if every input that has the column gives it the same one.
+#[cfg(feature = "arrow")]
+fn with_kept_types(mut table: Table, inputs: &Inputs, kept: &[Vec<Option<usize>>]) -> Table {
+    for column in 0..kept.first().map_or(0, Vec::len) {
+        let places = inputs.schemas().zip(kept).filter_map(|(schema, fields)| Some((schema, fields[column]?)));
+        let mut fields = places.map(|(schema, index)| schema.map(|schema| &schema.fields()[index]));
+        if let Some(Some(first)) = fields.next()
+            && fields.all(|other| other.is_some_and(|other| other.data_type() == first.data_type()))
+        {
+            table.keep_type(column, first);
+        }
+    }
+    table
 }
 
 fn kept_columns(inputs: &Inputs) -> (Vec<String>, Vec<Vec<Option<usize>>>) {

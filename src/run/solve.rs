@@ -5,7 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use super::intake::Taken;
-use super::{InputRecord, Inputs, Intake, RecordTable, RowCounts, RowTask, Task};
+use super::{
+    Destination, InputRecord, Inputs, Intake, Job, JobObserver, JobOptions, JobOutcome, RecordTable, RowCounts,
+    RowTask, Task,
+};
 use crate::base::error::Error;
 use crate::base::meter::Meter;
 use crate::batch::Flow;
@@ -65,6 +68,17 @@ impl SolveRows {
         }
         let columns = COLUMNS.into_iter().filter(|(name, _)| *name != "solutions" || count.is_some());
         Ok(Self { layout: RecordTable::new(inputs, style, columns), check, count })
+    }
+
+    /// Writes the rows of the inputs that it was made for.
+    pub fn run(
+        &self,
+        inputs: Inputs,
+        destination: Destination<'_>,
+        plan: &JobOptions,
+        observer: &mut impl JobObserver,
+    ) -> Result<JobOutcome, Error> {
+        Job { rows: self, plan }.run(inputs, destination, observer)
     }
 
     #[inline(always)]

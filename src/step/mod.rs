@@ -10,7 +10,9 @@ mod sink;
 mod technique;
 
 pub(crate) use braid::{Braid, BraidKind, BraidLink, Variable};
-pub(crate) use drawing::{Drawing, Link, Role};
+#[cfg(feature = "cli")]
+pub(crate) use drawing::Link;
+pub(crate) use drawing::{Drawing, Role};
 pub(crate) use patterns::fish::{Fish, FishKind, FishShape};
 pub(crate) use proof::{Pattern, Proof};
 pub(crate) use sink::{Goal, Halt, Scan, Sink};

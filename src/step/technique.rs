@@ -126,6 +126,7 @@ impl Technique {
         CATALOGUE[self.index()].family
     }
 
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) const fn summary(self) -> &'static str {
         CATALOGUE[self.index()].summary
     }

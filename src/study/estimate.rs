@@ -39,6 +39,7 @@ pub struct Sample {
 }
 
 impl Sample {
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub fn is_whole(self) -> bool {
         self.size >= self.population
     }

@@ -18,7 +18,7 @@ pub enum Kind {
     Integer,
     /// A number with one decimal, as Sudoku Explainer's ratings are.
     Tenths,
-    /// Any other number with a fraction.
+    /// Any number.
     Decimal,
     /// One of a few names, such as a status or a technique's id.
     Word,

@@ -128,7 +128,7 @@ impl Trace {
     }
 
     /// As a list of objects.
-    pub(crate) fn write_json(&self, out: &mut Vec<u8>) {
+    pub fn write_json(&self, out: &mut Vec<u8>) {
         out.push(b'[');
         for (index, step) in self.steps().enumerate() {
             out.extend((index > 0).then_some(b','));

@@ -20,7 +20,8 @@ fn a_puzzle_too_deep_for_a_scale_has_nothing_there_and_stays_ok() {
 fn a_filter_keeps_what_the_full_ratings_would() {
     let input: String = FIXTURE.lines().skip(1).step_by(2).map(|line| format!("{}\n", &line[..81])).collect();
     let all = rows(&piped(&["rate", "--scale", "b,bxb"], input.clone()));
-    let filters: [(_, fn(Option<u8>, Option<u8>) -> bool); 4] = [
+    type Plain = fn(Option<u8>, Option<u8>) -> bool;
+    let filters: [(_, Plain); 4] = [
         ("b < 3", |b, _| b.is_some_and(|b| b < 3)),
         ("b == 4 or empty(b)", |b, _| b.is_none_or(|b| b == 4)),
         ("b <= 1 or bxb == 1", |b, bxb| b.is_some_and(|b| b <= 1) || bxb == Some(1)),

@@ -201,3 +201,20 @@ fn bad_records_are_counted_and_wrong_calls_refused() {
     folder.write("sets.csv", folder.read("p.txt"));
     assert!(folder.stderr(1, &["coverage", "sets.csv", "-o", "."]).contains("also the input"));
 }
+
+#[test]
+fn whips_and_braids_solve_what_their_ratings_say() {
+    let folder = folder(9);
+    let sets = ["--set", "w=whips:3", "--set", "b=braids:2", "--set", "both=basics,whips:3", "--set", "basics"];
+    cover(&folder, &[&sets[..], &["--sample", "0", "-o", "out"]].concat());
+    let (rated, covered) = (folder.ok(&["rate", "p.txt", "--scale", "w,b"]), folder.read("out/by-puzzle.csv"));
+    let solved = |set: &str| Vec::from_iter(column(&covered, &format!("{set}_solved")).iter().map(|it| it == "true"));
+    for (scale, longest) in [("w", 3), ("b", 2)] {
+        let expected = Vec::from_iter(column(&rated, scale).iter().map(|it| it.parse::<u8>().unwrap() <= longest));
+        assert!(solved(scale) == expected && expected.contains(&true) && expected.contains(&false));
+    }
+    assert!(
+        only(&solved("basics"), &solved("both")).is_empty() && !only(&solved("both"), &solved("basics")).is_empty()
+    );
+    assert!(folder.stderr(2, &["coverage", "p.txt", "--set", "whips"]).contains("whips:4"));
+}

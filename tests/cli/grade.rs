@@ -196,5 +196,5 @@ fn verdicts_can_be_selected_and_broken_down() {
     assert!(folder.ok(&["stats", "out.csv", "--by", "model"]).contains(&format!("50.0%  {}\n", "#".repeat(20))));
     assert!(folder.ok(&["stats", "out.csv", "--by", "model", "--html"]).contains("<svg"));
     folder.stderr(2, &["grade", "in.csv"]);
-    folder.stderr(2, &["grade", "in.csv", "--answer", "nothing"]);
+    folder.stderr(1, &["grade", "in.csv", "--answer", "nothing"]);
 }

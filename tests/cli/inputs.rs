@@ -58,8 +58,9 @@ fn the_files_of_a_zip_are_named_and_the_zip_is_not_overwritten() {
     folder.write("set.zip", &zip);
     let files = ["set.zip/free.txt", "set.zip/licensed_puzzles.txt", "set.zip/licensed_puzzles.txt"];
     assert_eq!(column(&folder.ok(&["rate", "set.zip"]), "file"), files);
-    assert_eq!(rows(&crate::support::piped(&["solve"], zip)).len(), 3);
-    assert!(folder.stderr(1, &["rate", "set.zip", "-o", "set.zip"]).contains("it is also the input"));
+    assert_eq!(rows(&crate::support::piped(&["solve"], zip.clone())).len(), 3);
+    folder.write("set", &zip);
+    assert!(folder.stderr(1, &["rate", "set", "-o", "set"]).contains("it is also the input"));
 }
 
 #[test]

@@ -5,6 +5,8 @@ mod berthier;
 mod book;
 mod bounds;
 mod canon;
+#[cfg(feature = "arrow")]
+mod columnar;
 mod conventions;
 mod coverage;
 mod datasets;

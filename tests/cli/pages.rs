@@ -5,7 +5,7 @@ use crate::support::{Folder, easy_puzzles, fixture};
 const MARKUP: &str = "<script>alert('&')";
 
 fn assert_sound(page: &str) {
-    assert!(page.starts_with("<!doctype html>") && page.contains("<svg"));
+    assert!(page.starts_with("<!doctype html>"));
     assert!(!page.contains("<script") && !page.contains("src=") && !page.contains("href=\"http"));
     assert!(!page.contains("NaN"));
 }

@@ -73,7 +73,7 @@ fn a_split_never_parts_isomorphs() {
     assert_ne!(parts, split(shares, &[], &easier));
     assert_eq!(split(shares, &["--by", "solution"], &puzzles), split(shares, &["--by", "solution"], &easier));
     // Stored data sets depend on this.
-    assert_eq!(split("a=1,b=1,c=1,d=1", &[], &easy_puzzles(12)).concat(), "PINNED");
+    assert_eq!(split("a=1,b=1,c=1,d=1", &[], &easy_puzzles(12)).concat(), "ddcdbccbbcab");
     for wrong in ["train", "a=0.8,b=0.1", "a=1,a=1", "a=0,b=1", "a=nan", "=1"] {
         assert!(Folder::new().stderr(2, &["canon", "--demo", "--split", wrong]).contains("--split"));
     }

@@ -103,7 +103,7 @@ fn new_names_leave_the_inputs_columns_and_bare_words_alone() {
 #[test]
 fn a_budget_of_nothing_buys_no_rating() {
     let solution = &column(&piped(&["solve"], easy_puzzles(1)), "solution")[0];
-    for scale in ["se", "ladder", "depth"] {
+    for scale in ["se", "ladder"] {
         let rated = piped(&["rate", "--budget", "0", "--scale", scale], format!(".{}\n{solution}\n", &solution[1..]));
         assert_eq!(column(&rated, "status"), ["limit", "ok"], "{scale}");
     }

@@ -181,8 +181,10 @@ fn damaged_truths_and_links_fail() {
                 let linked = p.house_links.iter().position(|links| !links.is_empty())?;
                 let other = (linked + 1) % 9;
                 let is_free = !p.house_links[other].intersects(p.house_links[linked]);
-                is_free
-                    .then(|| p.house_links[other] = p.house_links[other] | std::mem::take(&mut p.house_links[linked]))
+                is_free.then(|| {
+                    let moved = std::mem::take(&mut p.house_links[linked]);
+                    p.house_links[other] |= moved;
+                })
             },
             |grid, p| match &mut p.truths {
                 Truths::Cells(cells) | Truths::Ring { cells, .. } => {

@@ -78,6 +78,14 @@ pub(crate) type Child = Result<(Puzzle, Solution), Failure>;
 type MoveParts = Box<dyn Iterator<Item = Option<MovePart>> + Send>;
 
 impl Move {
+    /// Refuses numbers that no puzzle could meet.
+    pub fn neighbours(removed: u8, added: u8) -> Result<Self, &'static str> {
+        match removed.max(added) {
+            1..=81 => Ok(Self::Neighbours { removed: removed.into(), added: added.into() }),
+            _ => Err("write two numbers of clues that are not both 0, as in 1,1"),
+        }
+    }
+
     /// Cuts the work on some records into parts of about `lot` puzzles or grids.
     pub(crate) fn parts(self, mut parents: Vec<Parent>, lot: usize) -> MoveParts {
         if !matches!(self, Self::Isomorphs(_) | Self::Expand) {

@@ -19,7 +19,7 @@ use std::io::{self, BufReader, Cursor, Read};
 use std::sync::Arc;
 
 #[cfg(feature = "arrow")]
-pub(super) use batches::Batches;
+pub(crate) use batches::Batches;
 use source::Member;
 pub(crate) use source::Source;
 use stored::StoredBytes;
@@ -35,9 +35,11 @@ const MAX_LAYERS: usize = 4;
 /// A format whose directory is at its end is held in memory, unless it is a file of its own.
 const MAX_HELD: u64 = 256 << 20;
 
+type Members = Vec<Arc<dyn Member>>;
+
 enum Opener {
     Decoder(fn(BufReader<Stream>, &Outlet) -> io::Result<()>),
-    Archive(fn(StoredBytes) -> Result<Vec<Arc<dyn Member>>, Refusal>),
+    Archive(fn(StoredBytes) -> Result<Members, Refusal>),
     #[cfg(feature = "arrow")]
     Typed(fn(Package) -> io::Result<Batches>),
     /// With the way to convert it.
@@ -145,21 +147,28 @@ impl Package {
 }
 
 #[cfg(not(feature = "excel"))]
-fn sheets(_: StoredBytes) -> Result<Vec<Arc<dyn Member>>, Refusal> {
+fn sheets(_: StoredBytes) -> Result<Members, Refusal> {
     Err(Refusal::Format { format: "a workbook", advice: "build it with the feature excel, or save the sheet as CSV" })
 }
 
+/// What a file holds, unpacked and decoded but not cut into records.
+pub(crate) enum Content {
+    Text(Stream),
+    #[cfg(feature = "arrow")]
+    Table(Batches),
+}
+
 impl Source {
-    /// The text, unpacked and decoded but not cut into records.
-    pub(crate) fn text(&self) -> Result<Stream, InputError> {
+    /// An archive must have one file.
+    pub(crate) fn unpacked(&self) -> Result<Content, InputError> {
         let refuse = |refusal| InputError::new(self.name(), refusal);
         match open(self, false, &Odometer::default()).map_err(refuse)? {
-            Unpacked::Text(stream) => Ok(stream),
+            Unpacked::Text(stream) => Ok(Content::Text(stream)),
             #[cfg(feature = "arrow")]
-            Unpacked::Table(_) => Err(refuse(Refusal::Unreadable("this is a typed table, and not text".to_owned()))),
+            Unpacked::Table(batches) => Ok(Content::Table(batches)),
             Unpacked::Archive(files) => {
                 match files.iter().filter(|file| !file.is_packaging()).collect::<Vec<_>>()[..] {
-                    [file] => file.text(),
+                    [file] => file.unpacked(),
                     _ => Err(refuse(Refusal::Unreadable("the archive does not hold exactly one file".to_owned()))),
                 }
             }

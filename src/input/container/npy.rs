@@ -71,7 +71,8 @@ pub(super) fn open(mut package: Package) -> io::Result<Batches> {
     let schema =
         Arc::new(Schema::new((1..=width).map(|at| Field::new(name(at), DataType::Utf8, false)).collect::<Vec<_>>()));
 
-    let mut read: Box<dyn FnMut(u64, &mut [u8]) -> io::Result<()> + Send> = match header.order() {
+    type ReadRows = Box<dyn FnMut(u64, &mut [u8]) -> io::Result<()> + Send>;
+    let mut read: ReadRows = match header.order() {
         Order::C => {
             let mut stream = BufReader::with_capacity(READ_SIZE, package.stream);
             Box::new(move |_, bytes| stream.read_exact(bytes))

@@ -27,15 +27,12 @@ pub(crate) struct Source {
 enum SourceKind {
     File(PathBuf),
     Stdin,
-    Memory(StoredBytes),
+    Stored(StoredBytes),
     Member(Arc<dyn Member>),
     #[cfg(feature = "arrow")]
-    Batches(GivenBatches),
+    /// `None` once it has been read.
+    Batches(Arc<std::sync::Mutex<Option<Batches>>>),
 }
-
-/// Gives a table from memory, or `None` if it has been read and cannot be again.
-#[cfg(feature = "arrow")]
-type GivenBatches = Arc<std::sync::Mutex<dyn FnMut() -> Option<Batches> + Send>>;
 
 impl std::fmt::Debug for Source {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
@@ -63,15 +60,21 @@ impl Source {
         Self::new(path.clone().display(), SourceKind::File(path))
     }
 
+    /// A file that is open already. On Windows and SMB mounts a lock bars a second handle.
+    pub(crate) fn opened(name: &Path, file: File) -> io::Result<Self> {
+        Ok(Self::new(name.display(), SourceKind::Stored(StoredBytes::file(file, false)?)))
+    }
+
     pub(crate) fn stdin() -> Self {
         Self::new("standard input", SourceKind::Stdin)
     }
 
     pub(crate) fn bytes(name: &str, content: impl Into<Cow<'static, [u8]>>) -> Self {
-        Self::new(name, SourceKind::Memory(StoredBytes::memory(content.into())))
+        Self::new(name, SourceKind::Stored(StoredBytes::memory(content.into())))
     }
 
     /// `-`, a file, or a puzzle typed in place. A mistyped puzzle is still a puzzle, so that it gets its diagnosis.
+    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
     pub(crate) fn from_argument(argument: &OsStr) -> Self {
         let text = argument.as_encoded_bytes();
         if argument == "-" {
@@ -102,7 +105,7 @@ impl Source {
 
     /// The bytes of an input that is held in memory.
     pub(crate) fn content(&self) -> Option<&[u8]> {
-        if let SourceKind::Memory(stored) = &self.origin { stored.content() } else { None }
+        if let SourceKind::Stored(stored) = &self.origin { stored.content() } else { None }
     }
 
     pub(crate) fn is_stdin(&self) -> bool {
@@ -123,7 +126,7 @@ impl Source {
             SourceKind::Stdin => None,
             #[cfg(feature = "arrow")]
             SourceKind::Batches(_) => None,
-            SourceKind::Memory(stored) => Some(stored.length),
+            SourceKind::Stored(stored) => Some(stored.length),
             SourceKind::Member(member) => member.size(),
         }
     }
@@ -137,7 +140,7 @@ impl Source {
             SourceKind::File(path) if self.size() > Some(0) => StoredBytes::file(File::open(path)?, map)?,
             SourceKind::File(path) => return Ok((Box::new(File::open(path)?), None)),
             SourceKind::Stdin => return Ok((Box::new(io::stdin()), None)),
-            SourceKind::Memory(stored) => stored.clone(),
+            SourceKind::Stored(stored) => stored.clone(),
             #[cfg(feature = "arrow")]
             SourceKind::Batches(_) => return Err(io::Error::other("the table has been read already")),
             SourceKind::Member(member) => return Ok((member.open()?, None)),
@@ -150,21 +153,11 @@ impl Source {
 impl Source {
     /// A table from memory. It can be read once.
     pub(crate) fn batches(name: &str, reader: impl arrow_array::RecordBatchReader + Send + 'static) -> Self {
-        let mut batches = Some(Batches::new(reader));
-        Self::new(name, SourceKind::Batches(Arc::new(std::sync::Mutex::new(move || batches.take()))))
-    }
-
-    /// A table whose one column, `puzzle`, has these strings.
-    pub(crate) fn strings(name: &str, puzzles: arrow_array::LargeStringArray) -> Self {
-        let columns = [("puzzle", Arc::new(puzzles) as arrow_array::ArrayRef, true)];
-        let batch = arrow_array::RecordBatch::try_from_iter_with_nullable(columns).expect("one column is a table");
-        let read =
-            move || Some(Batches::new(arrow_array::RecordBatchIterator::new([Ok(batch.clone())], batch.schema())));
-        Self::new(name, SourceKind::Batches(Arc::new(std::sync::Mutex::new(read))))
+        Self::new(name, SourceKind::Batches(Arc::new(Some(Batches::new(reader)).into())))
     }
 
     pub(super) fn given(&self) -> Option<Batches> {
         let SourceKind::Batches(read) = &self.origin else { return None };
-        Some(Batches { is_given: true, ..read.lock().ok()?()? })
+        Some(Batches { is_given: true, ..read.lock().ok()?.take()? })
     }
 }

@@ -27,7 +27,7 @@ pub(super) fn is_bare(text: &[u8]) -> bool {
 
 /// The puzzle in a table's field or a JSON value.
 #[inline]
-pub(super) fn field(text: &[u8]) -> Result<Puzzle, Malformed> {
+pub(crate) fn field(text: &[u8]) -> Result<Puzzle, Malformed> {
     alone(text).unwrap_or_else(|| match in_prose(text) {
         Some(found) if !damage::was_rounded(unguarded(text)) && !damage::is_decimal(unguarded(text)) => {
             Ok(found?.puzzle)
@@ -137,7 +137,7 @@ impl Content {
         let is_mask = |puzzle: &Puzzle| puzzle.clues() > 9 && puzzle.values().iter().all(|&value| value <= 1);
         match unguarded(text).len() {
             0 => Self::Empty,
-            ..16 => {
+            1..16 => {
                 if is_scientific(unguarded(text)) {
                     Self::Damaged
                 } else {

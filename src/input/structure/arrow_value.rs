@@ -67,7 +67,7 @@ fn elements(array: &dyn Array, row: usize) -> Option<(&dyn Array, Range<usize>)>
 }
 
 /// A value as a kept column shows it: text as it is, and anything else as JSON.
-pub(super) fn field(array: &dyn Array, row: usize) -> Field<'_> {
+pub(crate) fn field(array: &dyn Array, row: usize) -> Field<'_> {
     let of_json = |json: String| Field { text: json.into_bytes().into(), is_json: true };
     let Some((array, row)) = resolved(array, row) else { return Field { text: b"null".into(), is_json: true } };
     let as_json = |array, row| match field(array, row) {

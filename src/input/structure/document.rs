@@ -131,7 +131,7 @@ impl<'a> Splitter<'a> {
                     }
                 }
             }
-            (None, Some(elements)) if !are_cells(value, &elements) && !(has_peers && is_single()) => {
+            (None, Some(elements)) if !(are_cells(value, &elements) || has_peers && is_single()) => {
                 elements.into_iter().for_each(|element| self.split(key, element, true));
             }
             (object, _) => self.write(object.is_none().then_some(key), value.get().as_bytes()),

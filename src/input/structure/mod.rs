@@ -4,7 +4,7 @@
 //! answer does not depend on how much has arrived, and a program that pipes in one puzzle is not kept waiting.
 
 #[cfg(feature = "arrow")]
-mod arrow_value;
+pub(super) mod arrow_value;
 mod buffer;
 mod columns;
 mod csv;

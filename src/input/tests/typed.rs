@@ -154,10 +154,10 @@ fn a_record_has_its_batch_and_its_fields_as_text() {
 fn every_string_or_row_from_memory_is_a_record() {
     let sound =
         |corpus: &Corpus| corpus.entries().unwrap().map(|entry| entry.unwrap().puzzle().is_ok()).collect::<Vec<_>>();
-    let corpus = Corpus::from_strings([Some("# a title"), None, Some(""), Some(&in_groups(A, 9, "\n")[..])]);
-    assert_eq!([sound(&corpus), sound(&corpus)], [[false, false, false, true]; 2]);
-    assert_eq!(sound(&Corpus::from_strings([Some("oops")])), [false]);
-    assert!(sound(&Corpus::from_strings(Vec::<Option<&str>>::new())).is_empty());
+    let corpus = of_strings(&[Some("# a title"), None, Some(""), Some(&in_groups(A, 9, "\n")[..])]);
+    assert_eq!(sound(&corpus), [false, false, false, true]);
+    assert_eq!(sound(&of_strings(&[Some("oops")])), [false]);
+    assert!(sound(&of_strings(&[])).is_empty());
 
     let table = batch([("x", strings(&["$A"; 2_000]))]);
     let parts = [table.slice(0, 0), table.clone(), table.slice(0, 0), table.slice(7, 5)];
@@ -257,4 +257,10 @@ pub(super) fn damaged_tables(cases: std::ops::Range<u64>) {
         refused += usize::from(open(bytes, &ReadOptions::default()).and_then(drain).is_err());
     }
     assert!(refused > 0);
+}
+
+fn of_strings(puzzles: &[Option<&str>]) -> Corpus {
+    let column = std::sync::Arc::new(arrow_array::StringArray::from(puzzles.to_vec())) as arrow_array::ArrayRef;
+    let batch = arrow_array::RecordBatch::try_from_iter([("puzzle", column)]).unwrap();
+    Corpus::from_batches(arrow_array::RecordBatchIterator::new([Ok(batch.clone())], batch.schema()))
 }

@@ -1,3 +1,6 @@
+use std::str::FromStr;
+
+use crate::base::error::{ParseNameError, parse_name};
 use crate::board::{CellSet, Puzzle};
 use crate::solver::Solutions;
 
@@ -19,5 +22,14 @@ impl CanonBasis {
             (Self::Solution, Solutions::Unique(solution)) => solution.puzzle(CellSet::ALL).canonical(),
             _ => puzzle.canonical(),
         }
+    }
+}
+
+impl FromStr for CanonBasis {
+    type Err = ParseNameError;
+
+    fn from_str(text: &str) -> Result<Self, ParseNameError> {
+        let name = |basis| if basis == Self::Puzzle { "puzzle" } else { "solution" };
+        parse_name("grid", text, &[Self::Puzzle, Self::Solution], name)
     }
 }

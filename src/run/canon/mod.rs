@@ -88,7 +88,7 @@ impl<'a> CanonRows<'a> {
         options: &batch::Options,
         observer: &mut impl JobObserver,
     ) -> Result<(CanonCounts, End), Error> {
-        output.append(&self.layout.table().header())?;
+        output.begin(self.layout.table())?;
         let (mut total, mut seen, mut kept) = (CanonCounts::default(), FormSet::default(), Vec::new());
         total.parts = vec![0; self.query.split.iter().flat_map(Split::names).count()];
         let end = each_piece(self, inputs, options, observer, |bytes, CanonPiece { counts, rows }| {

@@ -18,6 +18,8 @@ use crate::step::BraidKind;
 /// Most puzzles need no braid this long. The others must first show that any length will do.
 const DEPTH_TEST_LENGTH: usize = 5;
 
+type BraidSink<'a> = dyn Fn(&[Candidate], Option<&WhipSearch>) -> ControlFlow<()> + Sync + 'a;
+
 /// The working memory of one thread.
 #[derive(Default)]
 pub(super) struct Searches {
@@ -95,7 +97,7 @@ impl BerthierEngine {
         kind: BraidKind,
         lap: &BraidLap,
         meter: &mut Meter,
-        found: &(dyn Fn(&[Candidate], Option<&WhipSearch>) -> ControlFlow<()> + Sync),
+        found: &BraidSink<'_>,
     ) -> Result<(), Stop> {
         let isa = self.isa;
         let search = |Searches { braids, whips, .. }: &mut Searches, (), meter: &mut Meter| {

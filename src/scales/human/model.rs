@@ -2,6 +2,9 @@
 
 use std::f64::consts::SQRT_2;
 use std::fmt;
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
 use std::sync::LazyLock;
 
 use serde::Deserialize;
@@ -11,6 +14,8 @@ use crate::base::error::Error;
 use crate::scales::se::SeRating;
 
 const FORMAT: u32 = 1;
+/// A model has a few lines. Any other file fails to parse long before this.
+const MOST_BYTES: u64 = 1 << 20;
 /// Keeps every prediction well within 64 bits.
 const MOST_SECONDS: f64 = 1e6;
 
@@ -74,6 +79,16 @@ impl HumanModel {
             }
             None => Ok(Self(seconds)),
         }
+    }
+
+    /// Reads a model file.
+    #[doc(hidden)]
+    pub fn load(path: &Path) -> Result<Self, Error> {
+        let mut bytes = Vec::new();
+        let read = File::open(path).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+        read.map_err(|cause| Error::io("read", path.display(), &cause))?;
+        let model = Self::from_toml(&String::from_utf8_lossy(&bytes));
+        model.map_err(|error| Error::usage(format_args!("{}: {error}", path.display())))
     }
 
     fn named(self) -> [(&'static str, f64); 4] {

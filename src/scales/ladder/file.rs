@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 use std::fs::File;
-use std::io::{self, Read};
+use std::io::Read;
 use std::ops::Range;
 use std::path::Path;
 
@@ -11,6 +11,7 @@ use toml::de::{DeTable, DeValue};
 
 use super::table::{self, Tier};
 use super::{Ladder, Level, Rung};
+use crate::base::error::{Error, ErrorKind};
 use crate::step::{Technique, TechniqueSet, nearest};
 
 /// The newest format. Every older one must stay readable.
@@ -55,24 +56,29 @@ impl Ladder {
         })
     }
 
-    /// The built-in ladder of this name, or else the ladder in this file. The error is ready for the user.
-    pub(crate) fn load(source: &Path) -> io::Result<Self> {
+    /// The built-in ladder of this name, or else the ladder in this file. A mistake in the file is a wrong call.
+    pub(crate) fn load(source: &Path) -> Result<Self, Error> {
         if let Some(ladder) = source.to_str().and_then(Self::built_in) {
             return Ok(ladder);
         }
         let name = source.display();
         let mut bytes = Vec::new();
         File::open(source).and_then(|file| file.take(MOST_BYTES + 1).read_to_end(&mut bytes)).map_err(|error| {
-            io::Error::new(
-                error.kind(),
-                format!("{name} is not `classic`, `full`, `exotic` or a readable ladder file: {error}"),
-            )
+            let cause = format!("{name} is not `classic`, `full`, `exotic` or a readable ladder file: {error}");
+            Error::new(ErrorKind::Io, cause)
         })?;
-        let invalid = |message| io::Error::new(io::ErrorKind::InvalidData, format!("{name}: {message}"));
         if bytes.len() as u64 > MOST_BYTES {
-            return Err(invalid("a ladder file has at most 1 MiB".to_owned()));
+            return Err(Error::usage(format_args!("{name}: a ladder file has at most 1 MiB")));
         }
-        Self::from_toml(&String::from_utf8_lossy(&bytes)).map_err(|error| invalid(error.to_string()))
+        Self::from_toml(&String::from_utf8_lossy(&bytes)).map_err(|error| Error::usage(format_args!("{name}: {error}")))
+    }
+
+    /// What `--ladder` and `--option` choose, if either is given.
+    #[doc(hidden)]
+    pub fn chosen(source: Option<&Path>, options: &[String]) -> Result<Option<Self>, Error> {
+        let mut ladder = source.map_or_else(|| Ok(Self::classic()), Self::load)?;
+        ladder.limits_mut().apply(options)?;
+        Ok((source.is_some() || !options.is_empty()).then_some(ladder))
     }
 
     /// The text of a ladder file that gives this ladder. The techniques that it lacks are listed too, switched off.

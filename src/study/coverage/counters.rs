@@ -61,7 +61,7 @@ impl Counter {
 /// The counters whose puzzles are to be written out.
 pub(crate) struct Listing {
     pub(super) wanted: Vec<(String, Counter)>,
-    table: Table,
+    pub(super) table: Table,
     /// That of the rows for each puzzle, if they are wanted.
     pub(super) by_puzzle: Option<Table>,
     pub(super) inputs: Vec<String>,
@@ -77,10 +77,6 @@ impl Listing {
             ("note", Kind::Text),
         ];
         Self { wanted: Vec::new(), table: Table::new(format, columns), by_puzzle: None, inputs: Vec::new() }
-    }
-
-    pub(crate) fn header(&self) -> Vec<u8> {
-        self.table.header()
     }
 
     /// Asks for a row for each record, with two columns for each set.

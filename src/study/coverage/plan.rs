@@ -1,6 +1,5 @@
 //! What a coverage study is to find out.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use super::closure::Closures;
@@ -9,7 +8,7 @@ use super::subsumption::Subsumption;
 use crate::base::error::Error;
 use crate::output::Format;
 use crate::scales::ladder::Ladder;
-use crate::step::{ParseTechniqueError, Technique, TechniqueSet, nearest};
+use crate::step::{BraidKind, ParseTechniqueError, Technique, TechniqueSet, nearest};
 
 /// Pairs of sets are counted too, so their number must stay small.
 const MOST_SETS: usize = 64;
@@ -46,7 +45,7 @@ pub struct CoverageOptions {
     pub format: Format,
 }
 
-/// LadderOptions that have been checked.
+/// Options that have been checked.
 pub struct CoveragePlan {
     pub(crate) options: CoverageOptions,
     pub(crate) sets: Vec<NamedSet>,
@@ -59,7 +58,9 @@ pub(crate) struct NamedSet {
     pub(crate) name: String,
     /// What it holds, as the user would write it.
     pub(super) definition: String,
-    ladder: Ladder,
+    pub(super) ladder: Ladder,
+    /// They are tried where the ladder stalls, each kind up to a length.
+    pub(super) braids: Vec<(BraidKind, usize)>,
 }
 
 impl CoveragePlan {
@@ -138,11 +139,27 @@ fn sets(options: &CoverageOptions) -> Result<Vec<NamedSet>, Error> {
         if sets.iter().any(|set| set.name == name) {
             return Err(Error::usage(format!("two sets are named {name:?}")));
         }
-        let mut ladder = set_ladder(name, definition)?;
+        let (braids, rest) = part_braids(definition)?;
+        let mut ladder = set_ladder(name, &rest)?;
         ladder.limits_mut().apply(&options.limits)?;
-        sets.push(NamedSet { name: name.to_owned(), definition: definition.to_owned(), ladder });
+        sets.push(NamedSet { name: name.to_owned(), definition: definition.to_owned(), ladder, braids });
     }
     Ok(sets)
+}
+
+/// Takes `whips:N` and `braids:N` out of a definition.
+fn part_braids(definition: &str) -> Result<(Vec<(BraidKind, usize)>, String), Error> {
+    let (mut braids, mut rest) = (Vec::new(), Vec::new());
+    for member in definition.split(',') {
+        let (name, length) = member.trim().split_once(':').unwrap_or((member.trim(), ""));
+        let is_named = |kind: &BraidKind| name.strip_suffix('s').unwrap_or(name) == kind.name();
+        match ([BraidKind::Whip, BraidKind::Braid].into_iter().find(is_named), length.parse()) {
+            (Some(kind), Ok(length @ 1..)) => braids.push((kind, length)),
+            (Some(_), _) => return Err(Error::usage(format!("give the greatest length, from 1, as in {name}:4"))),
+            (None, _) => rest.push(member),
+        }
+    }
+    Ok((braids, rest.join(",")))
 }
 
 fn techniques(names: &str) -> Result<TechniqueSet, ParseTechniqueError> {
@@ -155,9 +172,7 @@ fn set_ladder(name: &str, definition: &str) -> Result<Ladder, Error> {
     let path = Path::new(definition);
     match techniques(definition) {
         Ok(set) => Ok(Ladder::from_set(name, set)),
-        Err(_) if path.exists() || definition.contains(['/', '.']) => Ladder::load(path).map_err(|cause| {
-            if cause.kind() == ErrorKind::InvalidData { Error::usage(cause) } else { Error::input(cause) }
-        }),
+        Err(_) if path.exists() || definition.contains(['/', '.']) => Ladder::load(path),
         Err(error) => Err(Error::usage(format!("--set {name}: {error}"))),
     }
 }

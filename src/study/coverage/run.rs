@@ -37,11 +37,11 @@ impl Coverage {
     ) -> Result<Self, Error> {
         plan.listing.inputs = inputs.names();
         if let Some(output) = &mut listed {
-            output.append(&plan.listing.header())?;
+            output.begin(&plan.listing.table)?;
         }
         if let Some(output) = &mut by_puzzle {
             plan.listing.add_rows(plan.options.format, plan.sets.iter().map(|set| set.name.as_str()));
-            plan.listing.by_puzzle.iter().try_for_each(|table| output.append(&table.header()))?;
+            plan.listing.by_puzzle.iter().try_for_each(|table| output.begin(table))?;
         }
         let mut counters = Counters::default();
         let mut absorb = |counted: Counters| {

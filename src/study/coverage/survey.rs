@@ -30,7 +30,13 @@ impl Study for Survey<'_> {
         let mut increments = Increments::default();
         increments.mark(Counter::Surveyed);
         self.count_rungs(walker, meter, &start, facts, &mut increments)?;
-        let ends = self.0.closures.ends(walker, &start, facts, meter)?;
+        let mut ends = self.0.closures.ends(walker, &start, facts, meter)?;
+        for (set, end) in self.0.sets.iter().zip(&mut ends) {
+            while let Some(targets) = walker.braid_targets(&set.braids, end, &specimen.solution, meter)? {
+                end.remove_all(&targets);
+                *end = walker.walk(&set.ladder, end, facts, meter, StepObserver::None)?.clone();
+            }
+        }
         let band = if self.0.rates() { walker.er_band(specimen, !self.0.options.no_uniqueness, meter)? } else { None };
         count_sets(&ends, band, &mut increments);
         let Specimen { input, line, puzzle, .. } = specimen;

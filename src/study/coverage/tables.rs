@@ -47,6 +47,9 @@ impl Coverage {
         ("claims", Self::claims),
     ];
 
+    /// The name of the table with a row for each record.
+    pub const BY_PUZZLE: &'static str = "by-puzzle";
+
     pub(crate) fn count(&self, counter: Counter) -> Datum {
         Datum::Count(self.counters.get(counter))
     }

@@ -2,10 +2,11 @@
 
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::dispatch;
-use crate::board::{CellSet, Digit, Grid};
+use crate::board::{CandidateSet, CellSet, Digit, Grid, Solution};
+use crate::scales::berthier::BerthierEngine;
 use crate::scales::ladder::{Ladder, LadderEnd, LadderEngine, StepObserver, uniqueness_of};
 use crate::scales::se::{SeEnd, SeEngine, SeOptions, SeRating};
-use crate::step::{Deduction, Goal, Sink, Technique, Uniqueness};
+use crate::step::{BraidKind, Deduction, Goal, Sink, Technique, Uniqueness};
 use crate::study::Specimen;
 use crate::techniques::singles::{alone_in_a_house, naked_cells};
 use crate::techniques::{self, Context, Facts, Limits, Scratch};
@@ -28,6 +29,7 @@ pub(crate) struct Walker {
     scratch: Box<Scratch>,
     sink: Sink,
     se: Option<Box<SeEngine>>,
+    berthier: Option<Box<BerthierEngine>>,
 }
 
 impl Walker {
@@ -91,6 +93,24 @@ impl Walker {
             }
             return Ok(());
         }
+    }
+
+    /// What the shortest braids or whips of the first kind that has any remove from a position without a single.
+    pub(super) fn braid_targets(
+        &mut self,
+        kinds: &[(BraidKind, usize)],
+        grid: &Grid,
+        solution: &Solution,
+        meter: &mut Meter,
+    ) -> Result<Option<CandidateSet>, Stop> {
+        for &(kind, longest) in if grid.is_solved() { &[] } else { kinds } {
+            meter.restart();
+            let targets = self.berthier.get_or_insert_default().eliminations(grid, solution, kind, longest, meter)?;
+            if !targets.is_empty() {
+                return Ok(Some(targets));
+            }
+        }
+        Ok(None)
     }
 
     /// The whole part of the ER, where [`HARDEST_BAND`] stands for all above too. There is none past the budget.

@@ -1,6 +1,7 @@
 //! Runs whole programs in alternating rounds: this one at several thread counts, and other people's.
 
 use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::io;
 use std::sync::Arc;
 use std::time::Duration;
@@ -26,6 +27,8 @@ pub(crate) struct ContestOptions {
     pub(crate) reference: Option<String>,
     pub(crate) rounds: u16,
     pub(crate) timeout: Duration,
+    /// What starts sudorate, unless that is this process's executable alone.
+    pub(crate) own_command: Vec<OsString>,
 }
 
 impl ContestOptions {
@@ -94,11 +97,15 @@ impl Contest {
             return Ok(contest);
         }
         let testbed = contest.testbed.insert(Testbed::new().map_err(temporary_failure)?);
-        let program = std::env::current_exe().map_err(|cause| Error::io("find", "this program's own file", &cause))?;
-        let job = our_job(subject, testbed).map_err(temporary_failure)?;
+        let mut own_command = contest.options.own_command.iter();
+        let program =
+            own_command.next().map_or_else(|| std::env::current_exe().map(OsString::from), |it| Ok(it.clone()));
+        let program = program.map_err(|cause| Error::io("find", "this program's own file", &cause))?;
+        let mut job: Vec<String> = own_command.map(|word| word.to_string_lossy().into()).collect();
+        job.extend(our_job(subject, testbed).map_err(temporary_failure)?);
         let ours = |threads: usize| {
             let rest = ["--quiet", "--threads", &threads.to_string(), "{input}"].map(String::from);
-            let call = CommandLine::new(program.clone().into(), [&job[..], &rest].concat());
+            let call = CommandLine::new(program.clone(), [&job[..], &rest].concat());
             Contender::new(OUR_NAME.to_owned(), call, false)
         };
         if contest.options.scaling {

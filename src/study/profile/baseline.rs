@@ -20,8 +20,10 @@ const MOST_BYTES: u64 = 16 << 20;
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Baseline {
     format: u32,
+    /// The release that was timed.
     pub version: String,
     scale: String,
+    /// The number of workers.
     pub threads: usize,
     puzzles: u64,
     fingerprint: String,
@@ -129,8 +131,10 @@ impl TimeChanges {
 }
 
 impl Baseline {
+    /// Its name in a report's folder.
     pub const FILE: &str = "profile.json";
 
+    /// Of our own times alone.
     pub fn of(profile: &Profile, stopwatch: &Stopwatch) -> Self {
         let column = |column: usize| profile.slices.sums.iter().filter_map(|sums| sums.get(column).copied()).collect();
         let techniques = stopwatch.techniques.iter().enumerate();
@@ -170,6 +174,7 @@ impl Baseline {
         Ok(baseline)
     }
 
+    /// The content of [`Self::FILE`].
     pub fn to_json(&self) -> String {
         serde_json::to_string(self).expect("it has only text keys") + "\n"
     }
@@ -187,6 +192,7 @@ impl Baseline {
         Ok(())
     }
 
+    /// Both must have timed the same puzzles.
     pub fn changes_since(&self, before: &Self) -> TimeChanges {
         let change = |(name, now): (&String, &Vec<u64>)| {
             Some((name.clone(), TimeChange::between(before.techniques.get(name)?, now)))

@@ -220,16 +220,23 @@ impl Latencies {
 /// The measurements of a run.
 #[derive(Debug, Default)]
 pub struct Profile {
+    /// Their names.
     pub inputs: Vec<String>,
+    /// What became of the records.
     pub census: Census,
+    /// The number of workers.
     pub threads: usize,
+    /// By the clock.
     pub wall: Duration,
     /// As it was at the end.
     pub machine: Machine,
+    /// The times of all puzzles.
     pub overall: Latencies,
+    /// Those of each band.
     pub bands: BTreeMap<HardnessBand, Latencies>,
     /// In the order of [`Subject::techniques`].
     pub(crate) tallies: Vec<TechniqueCost>,
+    /// The puzzles that took longest.
     pub slowest: Slowest,
     /// Their number, and that of the puzzles with one solution that they were made on.
     pub guesses: (u64, u64),
@@ -263,6 +270,7 @@ impl Profile {
         self.fingerprint = self.fingerprint.wrapping_add(lap.fingerprint);
     }
 
+    /// Less what reading the clock cost.
     pub fn spending(&self, clock: ClockCost) -> Spending {
         let techniques: f64 = self.tallies.iter().map(|tally| clock.net(tally)).sum();
         let between = (self.overall.total as f64 - techniques).max(0.0);

@@ -23,12 +23,14 @@ pub struct Subject {
 }
 
 impl Subject {
+    /// With no scale, it is the solver.
     pub fn new(scale: Option<Scale>, ladder: Ladder, uniqueness: bool) -> Self {
         let mut settings = Settings { ladder, no_uniqueness: !uniqueness, ..Settings::default() };
         scale.into_iter().for_each(|scale| settings.add(scale));
         Self { scale, settings }
     }
 
+    /// As `--scale` takes it.
     pub fn name(&self) -> &'static str {
         self.scale.map_or("solver", Scale::name)
     }
@@ -41,11 +43,13 @@ impl Subject {
 
 /// Its bytes, if `keeps_answers`, are the puzzles timed, a line each.
 pub struct Stopwatch {
+    /// What is timed.
     pub subject: Subject,
     /// Those of the subject.
     pub techniques: Vec<(&'static str, usize)>,
     /// How many isomorphs stand in for each puzzle.
     pub isomorphs: Option<u32>,
+    /// Chooses the isomorphs.
     pub seed: u64,
     /// How many of the slowest puzzles to keep.
     pub slowest: usize,
@@ -53,7 +57,9 @@ pub struct Stopwatch {
     pub improper: bool,
     /// Whether each input is a band.
     pub by_input: bool,
+    /// Whether other programs are to be checked against it.
     pub keeps_answers: bool,
+    /// What reading the clock costs.
     pub clock: ClockCost,
 }
 
@@ -71,7 +77,7 @@ impl Stopwatch {
         &self,
         inputs: Inputs,
         runner: &mut StudyRunner<'_>,
-        answers: &mut dyn FnMut(&[u8], Vec<TimedPuzzle>) -> Result<(), Error>,
+        answers: &mut impl FnMut(&[u8], Vec<TimedPuzzle>) -> Result<(), Error>,
     ) -> Result<Profile, Error> {
         let (began, threads) = (Instant::now(), runner.options(false).thread_count());
         let mut profile = Profile { inputs: inputs.names(), threads, ..Profile::default() };

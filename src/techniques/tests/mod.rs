@@ -98,7 +98,7 @@ fn the_template_gate_changes_no_step() {
 #[test]
 fn neither_a_used_scratch_nor_the_instruction_set_changes_a_first_step() {
     let mut scratches = Isa::all().map(|isa| {
-        let mut scratch = Scratch::default();
+        let mut scratch = Box::<Scratch>::default();
         scratch.isa = isa;
         scratch
     });
