@@ -1,13 +1,16 @@
 #!/usr/bin/env bash
-# Holds the working tree to the latest release: its Rust API, and with CHECK its commands and stored files.
-# usage: scripts/check-promises.sh [CHECK PROGRAM]    runs CHECK RELEASED_PROGRAM PROGRAM
+# Holds the working tree to the latest release, which it takes from git history.
+# usage: scripts/check-promises.sh api                      compares the Rust API
+#        scripts/check-promises.sh program CHECK PROGRAM    runs CHECK RELEASED_PROGRAM PROGRAM
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
 release=ae54978
-source=target/release-$release
+source=$PWD/target/release-$release-${1:?choose api or program}
 tools=$PWD/target/tools
 PATH=$PATH:$tools/bin
+# What runs for seconds is not worth minutes of optimising.
+unoptimised=(--config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0')
 
 if [[ ! -f $source/Cargo.toml ]]; then
     mkdir -p "$source"
@@ -16,15 +19,14 @@ if [[ ! -f $source/Cargo.toml ]]; then
     printf '\n[workspace]\n' >>"$source/Cargo.toml"
 fi
 
-# Neither build is optimised much: each runs for seconds and would compile for many minutes.
-if ! command -v cargo-semver-checks >/dev/null; then
-    CARGO_PROFILE_DEV_DEBUG=false cargo install --quiet --debug --locked --root "$tools" cargo-semver-checks@0.51.0
-fi
-cargo semver-checks --package sudorate --release-type minor --baseline-root "$source"
-
-if (($#)); then
-    CARGO_INCREMENTAL=0 cargo build --quiet --locked --manifest-path "$source/Cargo.toml" --target-dir "$source/target" \
-        --config 'profile.dev.lto="off"' --config profile.dev.debug-assertions=false \
-        --config 'profile.dev.package."*".opt-level=0'
-    "$1" "$source/target/debug/sudorate" "$2"
+if [[ $1 == api ]]; then
+    if ! command -v cargo-semver-checks >/dev/null; then
+        cargo install --quiet --debug --locked "${unoptimised[@]}" --root "$tools" cargo-semver-checks@0.51.0
+    fi
+    # The released API is the same with any features.
+    cargo semver-checks --package sudorate --release-type minor --only-explicit-features --baseline-root "$source"
+else
+    cargo build --quiet --locked --manifest-path "$source/Cargo.toml" --target-dir "$source/target" "${unoptimised[@]}" \
+        --config profile.dev.opt-level=0 --config profile.dev.debug-assertions=false
+    "$2" "$source/target/debug/sudorate" "$3"
 fi
