@@ -1,7 +1,6 @@
 //! The calls that read puzzles. Each gives its rows as the bytes of an Arrow file.
 
 use std::num::NonZeroU64;
-use std::sync::atomic::Ordering;
 
 use pyo3::prelude::*;
 use sudorate::internal::{
@@ -40,7 +39,9 @@ pub fn rate(
     call.run(py, move || {
         call.reading(puzzles, |inputs| {
             let mut rows = RateRows::new(&rater.options.rater()?, &query, &inputs, Format::Arrow.into())?;
-            collected(|output| rows.run(inputs, Destination::Stream(output), &plan, &mut call))
+            collected(|output| {
+                rows.run(inputs, Destination::Stream(output), &plan, &mut call).map(|end| call.reached(end.fresh))
+            })
         })
     })
 }
@@ -57,7 +58,9 @@ pub fn solve(
     call.run(py, move || {
         call.reading(puzzles, |inputs| {
             let rows = SolveRows::new(&inputs, Format::Arrow.into(), check, count)?;
-            collected(|output| rows.run(inputs, Destination::Stream(output), &plan, &mut call))
+            collected(|output| {
+                rows.run(inputs, Destination::Stream(output), &plan, &mut call).map(|end| call.reached(end.fresh))
+            })
         })
     })
 }
@@ -89,7 +92,9 @@ pub fn canon(
         };
         call.reading(puzzles, |inputs| {
             let rows = CanonRows::new(&inputs, Format::Arrow.into(), scope, query);
-            collected(|output| rows.run(inputs, output, &call.options, &mut call))
+            collected(|output| {
+                rows.run(inputs, output, &call.options, &mut call).map(|(all, _)| call.reached(all.records))
+            })
         })
     })
 }
@@ -135,7 +140,7 @@ pub fn coverage(
             threads: call.options.threads,
             budget: rating.budget,
             interrupt: call.options.interrupt.clone(),
-            progress: Box::new(|stage| _ = call.done.fetch_max(stage.puzzles, Ordering::Relaxed)),
+            progress: Box::new(|stage| call.reached(stage.puzzles)),
         };
         let measure = |rows| call.reading(puzzles, |inputs| Coverage::measure(plan, inputs, runner, None, rows));
         match tabulate {

@@ -73,7 +73,7 @@ pub struct Call {
     interrupt: Arc<AtomicBool>,
     /// Takes the number of puzzles done.
     progress: Option<Py<PyAny>>,
-    pub done: AtomicU64,
+    done: AtomicU64,
     warnings: Mutex<Vec<String>>,
 }
 
@@ -106,6 +106,10 @@ impl Call {
         Ok(result)
     }
 
+    pub fn reached(&self, puzzles: u64) {
+        self.done.fetch_max(puzzles, Ordering::Relaxed);
+    }
+
     pub fn warn(&self, warning: impl Display) {
         self.warnings.lock().expect("no thread panics with the lock").push(warning.to_string());
     }
@@ -124,13 +128,13 @@ impl JobObserver for &Call {
     }
 
     fn tick(&mut self, done: &RunProgress, _rows: u64) {
-        self.done.store(done.records, Ordering::Relaxed);
+        self.reached(done.records);
     }
 }
 
 impl MakeObserver for &Call {
     fn tick(&mut self, progress: &OrderProgress) {
-        self.done.store(progress.found(), Ordering::Relaxed);
+        self.reached(progress.found());
     }
 
     fn passed_over(&mut self, record: &str) {

@@ -48,6 +48,7 @@ impl Order {
                 let (destination, book, batch) = (Destination::Stream(output), Book::default(), call.options.clone());
                 let (format, extras, observer) = (Format::Arrow, &self.extras[..], &mut call);
                 let (ending, progress) = search(MakeJob { destination, format, extras, book, batch, observer })?;
+                call.reached(progress.found());
                 if ending != Ending::Filled {
                     let (found, wanted, tried) = (progress.found(), progress.wanted(), progress.tried);
                     call.warn(format_args!("the search gave up with {found} of {wanted} puzzles, among {tried} tried"));

@@ -49,7 +49,8 @@ def column_of(values: Any) -> Any:
         values = values if hasattr(values, "__len__") else list(values)
         convert = pa.array
     try:
-        return convert(values) if len(values) else pa.array([], pa.string())
+        column = convert(values)
+        return pa.array([], pa.string()) if not len(column) and pa.types.is_null(column.type) else column
     except (pa.ArrowException, TypeError, ValueError, OverflowError):
         # No one type holds them all. A bad value must cost its own row alone.
         return pa.array([text_of(value).decode(errors="replace") for value in values], pa.large_string())

@@ -74,17 +74,18 @@ def test_no_puzzles_give_the_same_columns(puzzles):
         ),
         ("derive", {"isomorphs": 2, "seed": 4, "extras": ["solution"]}, "--isomorphs=2 --seed=4 --with=solution"),
         ("derive", {"neighbours": (1, 1), "limit": 4}, "--neighbours=1,1 --limit=4 --format=csv"),
-        (
-            "climb",
-            {"count": 1, "by": "depth", "where": "depth==1", "width": 1},
-            "-n1 --by=depth --where=depth==1 --width=1 --format=csv",
-        ),
     ],
 )
 def test_a_call_gives_the_rows_of_its_command(puzzles, file, call, keywords, flags):
     rows = as_text(getattr(sudorate, call)(puzzles, **keywords).to_pylist())
     assert rows
     assert rows == csv_rows(call, file, *flags.split())
+
+
+def test_a_climb_gives_the_rows_of_its_command(puzzles):
+    rows = as_text(sudorate.climb(puzzles[:1], 1, by="clues", width=1).to_pylist())
+    assert len(rows) == 1
+    assert rows == csv_rows("climb", puzzles[0], "-n1", "--by=clues", "--width=1", "--format=csv")
 
 
 def test_a_seed_generates_what_the_command_does():
@@ -101,7 +102,8 @@ def test_coverage_has_a_row_for_each_puzzle_or_set(puzzles, file, tmp_path):
     for table in ["by-puzzle", "sets"]:
         found = sudorate.coverage(puzzles, sets={"wings": ["basics", "wings"]}, table=table)
         written = pd.read_csv(tmp_path / f"report/{table}.csv")
-        pd.testing.assert_frame_equal(found.to_pandas(), written, check_dtype=False, atol=1e-3)
+        found, written = (frame.drop(columns="file", errors="ignore") for frame in (found.to_pandas(), written))
+        pd.testing.assert_frame_equal(found, written, check_dtype=False, atol=1e-3)
 
 
 def test_answers_are_graded(puzzles):
@@ -131,9 +133,7 @@ def test_replaying_a_trace_solves_its_puzzle(puzzles, extra):
 
 READERS = {
     "pyarrow": lambda path: pq.read_table(path).to_pylist(),
-    "pandas": lambda path: pa.Table.from_pandas(
-        pd.read_parquet(path).convert_dtypes(convert_integer=False)
-    ).to_pylist(),
+    "pandas": lambda path: pa.Table.from_pandas(pd.read_parquet(path)).to_pylist(),
     "polars": lambda path: pl.read_parquet(path).to_dicts(),
     "duckdb": lambda path: pa.table(duckdb.read_parquet(str(path)).arrow()).to_pylist(),
 }

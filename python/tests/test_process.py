@@ -75,7 +75,7 @@ def test_the_command_has_its_exit_statuses():
 
 
 def test_the_command_can_start_itself_for_a_profile(file):
-    assert "sudorate" in run("profile", file, "--scale=solver", "--scaling", "--rounds=2")
+    assert "Threads" in run("profile", file, "--scale=solver", "--scaling", "--rounds=2")
 
 
 @pytest.mark.parametrize(
