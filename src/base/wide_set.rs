@@ -2,6 +2,7 @@
 //!
 //! The SE scale and the catalogue each add the iterator that suits their sets.
 
+use std::hash::{Hash, Hasher};
 use std::marker::PhantomData;
 
 use bytemuck::{must_cast, must_cast_slice, must_cast_slice_mut};
@@ -101,7 +102,11 @@ impl<T: Copy + Into<usize>, const V: usize> WideSet<T, V> {
 
     #[inline(always)]
     pub(crate) fn len(self) -> usize {
-        self.words().iter().map(|word| word.count_ones() as usize).sum()
+        let mut len = 0;
+        for word in self.words() {
+            len += word.count_ones() as usize;
+        }
+        len
     }
 
     #[inline(always)]
@@ -129,7 +134,8 @@ impl<T: Copy + Into<usize>, const V: usize> WideSet<T, V> {
         let low_halves = u64::MAX / ((1 << HALF) + 1);
         for square in rows.chunks_exact_mut(2 * HALF) {
             let (upper, lower) = square.split_at_mut(HALF);
-            for (upper, lower) in upper.iter_mut().zip(lower) {
+            for row in 0..HALF {
+                let (upper, lower) = (&mut upper[row], &mut lower[row]);
                 let difference = upper.zip(*lower, |upper, lower| (upper >> HALF ^ lower) & low_halves);
                 *upper = upper.zip(difference, |upper, difference| upper ^ difference << HALF);
                 *lower ^= difference;
@@ -157,5 +163,13 @@ impl<T: Copy + Into<usize>, const V: usize> PartialEq for WideSet<T, V> {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
         (*self ^ *other).is_empty()
+    }
+}
+
+impl<T: Copy + Into<usize>, const V: usize> Eq for WideSet<T, V> {}
+
+impl<T: Copy + Into<usize>, const V: usize> Hash for WideSet<T, V> {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.words().hash(state);
     }
 }

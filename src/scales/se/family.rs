@@ -4,7 +4,7 @@ use super::difficulty::Difficulty;
 macro_rules! families {
     ($($family:ident $name:literal $base:literal,)*) => {
         /// A group of rules. The first family that has a deduction supplies the step.
-        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
         pub(super) enum SeFamily {
             $($family,)*
         }

@@ -1,7 +1,7 @@
 //! Placements applied to all of a digit's houses at once, which needs no branch.
 
 use super::units::{Unit, Units};
-use crate::board::{Candidate, Cell, Digit, Grid, House, Solution};
+use crate::board::{Cell, CellSet, Digit, Grid, House, Solution};
 
 /// What a placement strikes from one digit's houses.
 #[repr(align(64))]
@@ -36,7 +36,9 @@ const ALL_PLACES: [u16; 32] = {
 
 #[inline(always)]
 fn strike(masks: &mut [u16; 32], places: &[u16; 32]) {
-    masks.iter_mut().zip(places).for_each(|(mask, places)| *mask &= !places);
+    for house in 0..32 {
+        masks[house] &= !places[house];
+    }
 }
 
 impl Units {
@@ -45,15 +47,15 @@ impl Units {
     pub(super) fn of_placed(grid: &Grid) -> Self {
         let (mut units, mut open) = (Self::EMPTY, ALL_PLACES);
         let by_digit = units.by_digit();
-        for (masks, digit) in by_digit.iter_mut().zip(Digit::all()) {
+        for digit in Digit::all() {
             let mut unseen = ALL_PLACES;
             for cell in grid.placed(digit) {
                 strike(&mut open, &FOOTPRINTS[cell].own);
                 strike(&mut unseen, &FOOTPRINTS[cell].peers);
             }
-            *masks = unseen;
+            by_digit[digit.index()] = unseen;
         }
-        by_digit.iter_mut().for_each(|masks| masks.iter_mut().zip(open).for_each(|(mask, open)| *mask &= open));
+        units.keep_places(&open);
         units.copy_cells(grid);
         units
     }
@@ -64,23 +66,38 @@ impl Units {
         let mut units = Self::EMPTY;
         for cell in Cell::all() {
             let masks = &mut units.by_digit()[solution.get(cell).index()];
-            masks.iter_mut().zip(FOOTPRINTS[cell].own).for_each(|(mask, own)| *mask |= own);
+            for house in 0..32 {
+                masks[house] |= FOOTPRINTS[cell].own[house];
+            }
         }
         units
     }
 
-    /// Strikes from the houses all that a placement rules out, itself included.
+    /// Strikes from the houses all that some placements rule out, themselves included.
     #[inline(always)]
-    pub(super) fn place_in_houses(&mut self, Candidate { cell, digit }: Candidate) {
-        let (Footprint { own, peers }, by_digit) = (&FOOTPRINTS[cell], self.by_digit());
-        for masks in &mut *by_digit {
-            strike(masks, own);
+    pub(super) fn place_in_houses(&mut self, cells: CellSet, digit_of: impl Fn(Cell) -> Digit) {
+        let mut open = ALL_PLACES;
+        for cell in cells {
+            strike(&mut open, &FOOTPRINTS[cell].own);
+            strike(&mut self.by_digit()[digit_of(cell).index()], &FOOTPRINTS[cell].peers);
         }
-        strike(&mut by_digit[digit.index()], peers);
+        self.keep_places(&open);
+    }
+
+    /// Leaves every digit only these places.
+    #[inline(always)]
+    fn keep_places(&mut self, places: &[u16; 32]) {
+        for masks in self.by_digit() {
+            for house in 0..32 {
+                masks[house] &= places[house];
+            }
+        }
     }
 
     #[inline(always)]
     pub(super) fn copy_cells(&mut self, grid: &Grid) {
-        Cell::all().for_each(|cell| self[Unit::of_cell(cell)] = grid.candidates(cell).bits());
+        for cell in Cell::all() {
+            self[Unit::of_cell(cell)] = grid.candidates(cell).bits();
+        }
     }
 }

@@ -3,7 +3,7 @@
 use std::hint::select_unpredictable;
 
 use super::position::Position;
-use super::units::{Unit, Units};
+use super::units::{Unit, UnitIter, Units};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CandidateSet, CellSet, Digit, DigitSet, House, HouseKind};
 use crate::scales::se::difficulty::Difficulty;
@@ -22,22 +22,32 @@ pub(super) struct Lock {
 
 /// The locks of `units`, given that there were none `before`.
 #[inline(always)]
-pub(super) fn locks<S: Simd>(simd: S, units: &Units, before: &Units) -> impl Iterator<Item = Lock> {
-    let mut confined = units.confined_since(simd, before).iter();
-    // `filter_map` would not be inlined, and so would lose the instruction set.
-    std::iter::from_fn(
-        #[inline(always)]
-        move || loop {
-            let unit = confined.next()?;
-            let ((base, digit), mask) = (unit.house_and_digit(), units[unit]);
-            let [row, column, block] = base.members()[mask.trailing_zeros() as usize].houses();
+pub(super) fn locks<'a, S: Simd>(simd: S, units: &'a Units, before: &Units) -> Locks<'a> {
+    Locks { units, confined: units.confined_since(simd, before).iter() }
+}
+
+/// A named type, so that all of it is inlined into the kernels that use it.
+pub(super) struct Locks<'a> {
+    units: &'a Units,
+    confined: UnitIter,
+}
+
+impl Iterator for Locks<'_> {
+    type Item = Lock;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Lock> {
+        loop {
+            let unit = self.confined.next()?;
+            let ((base, digit), mask) = (unit.house_and_digit(), self.units[unit]);
+            let [row, column, block] = unit.member(mask).cell.houses();
             let in_row = mask >> (mask.trailing_zeros() / 3 * 3) < 8;
             let cover = select_unpredictable(base == block, select_unpredictable(in_row, row, column), block);
-            if units[Unit::of_house(cover, digit)].count_ones() > mask.count_ones() {
+            if self.units[Unit::of_house(cover, digit)].count_ones() > mask.count_ones() {
                 return Some(Lock { base, cover, digit });
             }
-        },
-    )
+        }
+    }
 }
 
 /// Every pointing at once. Claiming joins in if it is free, or if there is no pointing.

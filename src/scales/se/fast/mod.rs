@@ -68,7 +68,7 @@ fn follow_path<S: Simd>(
     meter: &mut Meter,
 ) -> Result<(), SeEnd> {
     vectorize!(simd, {
-        let (mut walk, mut scout) = (Walk::new(puzzle), None::<Scout>);
+        let (mut walk, mut scout) = (Walk::new(puzzle), Scout::default());
         'steps: loop {
             let began = meter.begin();
             let placed = walk.place_singles(simd, progress.free());
@@ -82,19 +82,15 @@ fn follow_path<S: Simd>(
                     continue;
                 }
                 let began = meter.begin();
+                if progress.needs_only_er() && scout.finishes(simd, &walk, family, progress.free(), tools, meter)? {
+                    meter.end(began, family as usize, || 0);
+                    return Ok(());
+                }
                 let hint = walk.ask(simd, family, progress.free(), tools, meter)?;
                 meter.end(began, family as usize, || hint.as_ref().map_or(0, |hint| hint.effect.len()));
                 let Some(hint) = hint else { continue };
                 walk.apply(&hint.effect);
                 progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
-                if family >= SeFamily::StaticChains && progress.needs_only_er() {
-                    let (began, scout) = (meter.begin(), scout.get_or_insert_with(|| Scout::new(&walk)));
-                    let finishes = scout.finishes(simd, &walk, progress.free(), tools, meter)?;
-                    meter.end(began, SeFamily::StaticChains as usize, || 0);
-                    if finishes {
-                        return Ok(());
-                    }
-                }
                 continue 'steps;
             }
             return Err(SeEnd::Stuck);

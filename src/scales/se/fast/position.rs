@@ -1,5 +1,5 @@
 use super::units::{Units, seats};
-use crate::board::{Candidate, CandidateSet, Digit, Grid, Puzzle};
+use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, Puzzle};
 use crate::scales::se::hint::Effect;
 
 /// A grid and its units, kept in step.
@@ -29,9 +29,11 @@ impl Position {
     }
 
     #[inline(always)]
-    pub(super) fn place(&mut self, candidate: Candidate) {
-        self.grid.place(candidate.cell, candidate.digit);
-        self.units.place_in_houses(candidate);
+    pub(super) fn place(&mut self, cells: CellSet, digit_of: impl Fn(Cell) -> Digit) {
+        for cell in cells {
+            self.grid.place(cell, digit_of(cell));
+        }
+        self.units.place_in_houses(cells, digit_of);
         self.units.copy_cells(&self.grid);
     }
 
@@ -44,10 +46,12 @@ impl Position {
     #[inline(always)]
     pub(super) fn apply(&mut self, effect: &Effect) {
         match effect {
-            Effect::Place(candidate) => self.place(*candidate),
+            Effect::Place(candidate) => self.place(CellSet::of(candidate.cell), |_| candidate.digit),
             Effect::Remove(candidates) => {
                 for digit in Digit::all() {
-                    candidates[digit].iter().for_each(|cell| self.remove(Candidate::new(cell, digit)));
+                    for cell in candidates[digit] {
+                        self.remove(Candidate::new(cell, digit));
+                    }
                 }
             }
         }

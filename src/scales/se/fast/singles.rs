@@ -1,7 +1,7 @@
 use super::position::Position;
 use super::units::UnitSet;
 use crate::base::simd::{Simd, vectorize};
-use crate::board::{Candidate, CellSet, DigitSet, House};
+use crate::board::{Candidate, CellSet, Digit, DigitSet, House};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
@@ -23,12 +23,14 @@ pub(super) fn place_all<S: Simd>(simd: S, position: &mut Position, free: Difficu
             if singles.is_empty() {
                 return (open - position.grid().open()).len();
             }
+            // Most singles show in several units.
+            let (mut cells, mut digits) = (CellSet::EMPTY, [Digit::default(); 81]);
             for unit in singles.iter() {
-                let mask = position.units()[unit];
-                if mask != 0 {
-                    position.place(unit.member(mask));
-                }
+                let Candidate { cell, digit } = unit.member(position.units()[unit]);
+                cells.insert(cell);
+                digits[cell] = digit;
             }
+            position.place(cells, |cell| digits[cell]);
         }
     })
 }

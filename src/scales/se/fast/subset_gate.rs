@@ -27,7 +27,9 @@ pub(super) struct SubsetGate {
 fn by_row(units: &Units) -> [[u16; 16]; 9] {
     let mut rows = [[0; 16]; 9];
     for (row, places) in rows.iter_mut().enumerate() {
-        Digit::all().for_each(|digit| places[digit.index()] = units[Unit::of_house(House::row(row), digit)]);
+        for digit in Digit::all() {
+            places[digit.index()] = units[Unit::of_house(House::row(row), digit)];
+        }
     }
     rows
 }

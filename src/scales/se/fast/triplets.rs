@@ -67,7 +67,7 @@ pub(super) fn first<S: Simd>(simd: S, grid: &Grid, barren: &mut CandidateSet) ->
                 simd,
                 #[inline(always)]
                 |places| {
-                    let triplet = places.map(|place| cells[place]);
+                    let triplet = [cells[places[0]], cells[places[1]], cells[places[2]]];
                     if chute.has_exclusion(simd, places).unwrap_or_else(|| exclude(grid, triplet, small).is_some()) {
                         first_pair = pairs_leading_to(triplet, small).chain(first_pair).min();
                     }
@@ -131,9 +131,15 @@ impl Chute {
     fn suspects<S: Simd>(&self, simd: S, mut visit: impl FnMut([usize; 3])) {
         let all_if = |condition: bool| u32::from(condition).wrapping_neg();
         let after = |place: usize| self.open & !1 << place;
+        let mut suspects = [[0_u8; 3]; 512];
         for one in bits(self.open) {
-            for other in bits(after(one)) {
-                let (pair, excluders) = (1 << one | 1 << other, PEERS[one] & PEERS[other] & self.small);
+            let excluders = PEERS[one] & self.small;
+            let [with_two_excluders, with_changed_excluder] = seeing(simd, excluders, excluders & self.changed);
+            let others = with_two_excluders & after(one);
+            let is_new = (with_changed_excluder | self.changed) & others != 0 || self.changed >> one & 1 == 1;
+            let mut len = 0;
+            for other in bits(others & all_if(is_new)) {
+                let (pair, excluders) = (1 << one | 1 << other, excluders & PEERS[other]);
                 // The rule meets a triplet only if one of the three is small and sees another.
                 let met_through = |place: usize| {
                     all_if(self.small >> place & 1 == 1) & (PEERS[place] | all_if(PEERS[place] & pair != 0))
@@ -143,10 +149,15 @@ impl Chute {
                 let changed = with_changed_excluder | self.changed | all_if(self.changed & pair != 0);
                 for third in bits(met & with_two_excluders & changed & after(other)) {
                     let within = self.within(simd, self.digits[one] | self.digits[other] | self.digits[third]);
-                    if (within & excluders & PEERS[third]).count_ones() >= 2 {
-                        visit([one, other, third]);
-                    }
+                    let excluders = within & excluders & PEERS[third];
+                    suspects[len % 512] = [one as u8, other as u8, third as u8];
+                    len += usize::from(
+                        (excluders.count_ones() >= 2) & ((excluders | pair | 1 << third) & self.changed != 0),
+                    );
                 }
+            }
+            for &[one, other, third] in &suspects[..len] {
+                visit([one.into(), other.into(), third.into()]);
             }
         }
     }
@@ -164,9 +175,10 @@ impl Chute {
     #[inline(always)]
     fn has_exclusion<S: Simd>(&self, simd: S, base: [usize; 3]) -> Option<bool> {
         // Sorts by the number of candidates, which leaves at most three in the first cell.
-        let [a, b, c] = base.map(|place| self.digits[place].count_ones() << 5 | place as u32);
+        let key = |at: usize| (self.digits[base[at] % 32].count_ones() as usize) << 5 | base[at];
+        let (a, b, c) = (key(0), key(1), key(2));
         let (fewest, most) = (a.min(b).min(c), a.max(b).max(c));
-        let base = [fewest, a ^ b ^ c ^ fewest ^ most, most].map(|key| key as usize % 32);
+        let base = [fewest % 32, (a ^ b ^ c ^ fewest ^ most) % 32, most % 32];
         let digits = |at: usize| self.digits[base[at]];
         if digits(1).count_ones() > 5 {
             return None;
@@ -190,7 +202,8 @@ impl Chute {
         let possible = !impossible.to_bitmask() as u16;
         let mut words = [0; 16];
         impossible.select(none, z).store_slice(&mut words);
-        let used_x = [0, 5, 10].iter().map(|run| u32::from(possible >> run & 31 != 0)).sum::<u32>();
+        let used_x =
+            u32::from(possible & 31 != 0) + u32::from(possible >> 5 & 31 != 0) + u32::from(possible >> 10 != 0);
         let used_y = ((possible | possible >> 5 | possible >> 10) & 31).count_ones();
         let used_z = words.iter().fold(0, |used, z| used | z);
         Some((used_x + used_y < digits(0).count_ones() + digits(1).count_ones()) | (used_z != digits(2)))

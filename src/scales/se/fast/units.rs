@@ -9,6 +9,7 @@ use std::ops::{Index, IndexMut};
 
 use fearless_simd::{mask8x32, mask16x16, u16x16};
 
+use crate::base::bit_set::set_operators;
 use crate::base::simd::*;
 use crate::board::{Candidate, Cell, Digit, House};
 
@@ -52,6 +53,18 @@ pub(super) fn seats(candidate: Candidate) -> &'static [Seat; 4] {
     &SEATS[candidate]
 }
 
+/// Each unit's candidates, by the index of their bits.
+static MEMBERS: [[Candidate; 9]; UNITS] = {
+    let mut members = [[Candidate::from_index(0); 9]; UNITS];
+    let mut entry = 0;
+    while entry < 729 * 4 {
+        let Seat { unit, bit } = SEATS[entry / 4][entry % 4];
+        members[unit.index()][bit.trailing_zeros() as usize] = Candidate::from_index(entry / 4);
+        entry += 1;
+    }
+    members
+};
+
 impl Unit {
     /// Panics unless `index` is below [`UNITS`].
     #[inline(always)]
@@ -91,13 +104,7 @@ impl Unit {
     /// The candidate of the lowest bit of `mask`.
     #[inline(always)]
     pub(super) fn member(self, mask: u16) -> Candidate {
-        let place = mask.trailing_zeros() as usize;
-        if self.is_cell() {
-            Candidate::new(Cell::new(self.index() - FIRST_CELL), Digit::from_index(place))
-        } else {
-            let (house, digit) = self.house_and_digit();
-            Candidate::new(house.members()[place], digit)
-        }
+        MEMBERS[self][mask.trailing_zeros() as usize]
     }
 }
 
@@ -122,7 +129,10 @@ impl UnitSet {
     #[inline(always)]
     pub(super) fn of_digits(digits: crate::board::DigitSet) -> Self {
         let mut set = Self::default();
-        digits.iter().for_each(|digit| set.0[digit.index() / 2] |= (u32::MAX as u64) << (digit.index() % 2 * 32));
+        for digit in 0..9 {
+            let houses = u64::from(digits.bits() >> digit & 1) * u64::from(u32::MAX);
+            set.0[digit / 2] |= houses << (digit % 2 * 32);
+        }
         set
     }
 
@@ -132,36 +142,48 @@ impl UnitSet {
     }
 
     #[inline(always)]
-    pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().fold(0, |union, word| union | word) == 0
-    }
-
-    #[inline(always)]
-    pub(super) fn iter(self) -> impl Iterator<Item = Unit> {
-        let (mut next, mut word) = (1, self.0[0]);
-        std::iter::from_fn(
-            #[inline(always)]
-            move || {
-                while word == 0 {
-                    word = *self.0.get(next)?;
-                    next += 1;
-                }
-                let index = 64 * (next - 1) + word.trailing_zeros() as usize;
-                word &= word - 1;
-                Some(Unit::new(index))
-            },
-        )
-    }
-}
-
-impl std::ops::BitAnd for UnitSet {
-    type Output = Self;
-    #[inline(always)]
-    fn bitand(mut self, other: Self) -> Self {
-        self.0.iter_mut().zip(other.0).for_each(|(ours, theirs)| *ours &= theirs);
+    fn zip(mut self, other: Self, join: impl Fn(u64, u64) -> u64) -> Self {
+        for word in 0..UNITS / 64 {
+            self.0[word] = join(self.0[word], other.0[word]);
+        }
         self
     }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        let [a, b, c, d, e, f] = self.0;
+        a | b | c | d | e | f == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn iter(self) -> UnitIter {
+        UnitIter { set: self, next: 1, word: self.0[0] }
+    }
 }
+
+/// Ascending, word by word.
+pub(super) struct UnitIter {
+    set: UnitSet,
+    next: usize,
+    word: u64,
+}
+
+impl Iterator for UnitIter {
+    type Item = Unit;
+
+    #[inline(always)]
+    fn next(&mut self) -> Option<Unit> {
+        while self.word == 0 {
+            self.word = *self.set.0.get(self.next)?;
+            self.next += 1;
+        }
+        let index = 64 * (self.next - 1) + self.word.trailing_zeros() as usize;
+        self.word &= self.word - 1;
+        Some(Unit::new(index))
+    }
+}
+
+set_operators!([] UnitSet);
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[repr(align(32))]
@@ -235,6 +257,19 @@ impl Units {
         })
     }
 
+    /// The units with two members, less the lines that have both in one box. Without claiming, that box is a pair too.
+    pub(super) fn distinct_pairs<S: Simd>(&self, simd: S) -> UnitSet {
+        vectorize!(simd, {
+            let in_one_third = self.select(
+                simd,
+                FIRST_CELL / 16,
+                #[inline(always)]
+                |masks, _| (masks & 0o770).simd_eq(0) | (masks & 0o707).simd_eq(0) | (masks & 0o077).simd_eq(0),
+            );
+            self.pairs(simd) - (in_one_third & UnitSet::LINES)
+        })
+    }
+
     /// The units with two members, less those that were the same `before`.
     pub(super) fn pairs_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
         vectorize!(simd, {
@@ -247,17 +282,14 @@ impl Units {
         })
     }
 
-    /// The units with several members and none decided, less those that were the same `before`.
-    pub(super) fn open_since<S: Simd>(&self, simd: S, before: &Self) -> UnitSet {
+    /// The units with several members and none decided.
+    pub(super) fn open<S: Simd>(&self, simd: S) -> UnitSet {
         vectorize!(simd, {
             self.select(
                 simd,
                 UNITS / 16,
                 #[inline(always)]
-                |masks, number| {
-                    (masks & Self::DECIDED).simd_eq(0)
-                        & !((masks & (masks - 1)).simd_eq(0) | masks.simd_eq(before.vector(simd, number)))
-                },
+                |masks, _| (masks & Self::DECIDED).simd_eq(0) & !(masks & (masks - 1)).simd_eq(0),
             )
         })
     }

@@ -16,7 +16,7 @@ use crate::scales::se::patterns;
 
 /// What all the positions of one puzzle share.
 pub(super) struct Tools<'a> {
-    solution: &'a Solution,
+    pub(super) solution: &'a Solution,
     pub(super) chains: &'a mut Chains,
     gate: Option<SubsetGate>,
 }

@@ -12,6 +12,8 @@ pub(in crate::scales::se) struct Judge<'a> {
     grid: &'a Grid,
     /// With its type.
     best: Option<(usize, Hint)>,
+    /// The cells of the last loop. A search meets each loop many times over.
+    last: CellSet,
 }
 
 /// A valid loop on a pair of digits.
@@ -23,7 +25,7 @@ pub(in crate::scales::se) struct Loop {
 
 impl<'a> Judge<'a> {
     pub(in crate::scales::se) fn new(grid: &'a Grid) -> Self {
-        Self { grid, best: None }
+        Self { grid, best: None, last: CellSet::EMPTY }
     }
 
     pub(in crate::scales::se) fn best(self) -> Option<Hint> {
@@ -34,6 +36,9 @@ impl<'a> Judge<'a> {
     #[inline(always)]
     pub(in crate::scales::se) fn judge(&mut self, found: Loop) {
         let (grid, Loop { pair, cells }) = (self.grid, found);
+        if std::mem::replace(&mut self.last, cells) == cells {
+            return;
+        }
         let roof: CellSet = cells.iter().filter(|&cell| grid.candidates(cell) != pair).collect();
         let extras = digits_in(grid, roof) - pair;
         if roof.len() == 1 {

@@ -3,35 +3,21 @@
 //! The literals of a cycle stand or fall together, so in the solution its candidates are false and true by turns:
 //!
 //! ```text
-//!    +-- F0 ==== T0 ---- F1 ==== T1 ---- F2 ==== T2 --+        ====  a strong link
+//!    +-- T0 ==== F0 ---- T1 ==== F1 ---- T2 ==== F2 --+        ====  a strong link
 //!    +------------------------------------------------+        ----  a weak link
 //! ```
 //!
-//! A false candidate has just four true rivals, one in each of its units. So a strong link can follow only four
-//! candidates, and in that small graph a walk starts from every strong link at once, with a bit for each. A link lies
-//! on a cycle when its own walk has met a rival of its false end. After `n` steps such a cycle has at most `n + 1`
-//! strong links, and so a complexity of at most `2n + 2`.
-//!
-//! Every cycle is a closed walk, so none is missed. A walk may also cross itself, which costs only a needless search.
+//! A false candidate has just four true rivals, one in each of its units. So a strong link leads from its true end to
+//! only four others, and in that small graph a walk starts from every true candidate at once. A cycle of complexity `2n`
+//! is a closed walk over `n` links, so none is missed. A walk may also cross itself, which costs only a needless search.
 
-use std::hint::select_unpredictable;
-
-use super::set::{Id, IdMap, IdSet, NOBODY};
-use super::tree::StaticPass;
+use super::links::{RealPass, StrongLink};
+use super::set::{CAPACITY, Id, IdMap, IdSet};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::rule::ChainShape;
 
-/// A strong link, as the solution sees it.
-#[derive(Clone, Copy)]
-struct SolvedLink {
-    true_end: Id,
-    false_end: Id,
-    /// The other true candidates that are weakly linked to the false end, by slot.
-    rivals: [Id; 4],
-}
-
-/// Bit `n` is the walk that started from link `n`.
-type Walks<const V: usize> = IdSet<V>;
+/// By true candidate, what its walk has met: the candidates that are false if it is, within some number of links.
+type Met<const V: usize> = [IdSet<V>; CAPACITY];
 
 /// Includes every root of a cycle that removes something, up to some complexity.
 pub(super) struct CycleRoots<const V: usize> {
@@ -48,167 +34,173 @@ impl<const V: usize> CycleRoots<V> {
 
 #[derive(Default)]
 pub(super) struct CycleGate<const V: usize> {
-    links: Vec<SolvedLink>,
-    /// By false candidate, the walks that started there. They may not pass it again.
-    started: IdMap<Walks<V>>,
-    /// By true candidate, the walks that have met it.
-    met: IdMap<Walks<V>>,
-    /// By link, the walks that cross it in the present step.
-    arriving: Vec<Walks<V>>,
+    /// After one link.
+    first: IdMap<IdSet<V>>,
+    /// After the most links so far, and after one fewer.
+    later: [IdMap<IdSet<V>>; 2],
 }
 
 impl<const V: usize> CycleGate<V> {
-    /// For X or XY cycles up to `longest`. The pass has no shorter forcing chain, and those of that complexity remove
-    /// `removable`.
+    /// For X or XY cycles from 6 up to `longest`. The pass has no shorter forcing chain, and those of that complexity
+    /// remove `removable`.
     ///
     /// A cycle removes a candidate that sees a true and a false literal of it. Either those are neighbours, and then
     /// their house holds a third candidate. Or they are further apart, and then the way between them is a forcing
     /// chain, which cannot be shorter than the cycle: so it leaves out just one link.
-    #[inline(always)]
-    pub(super) fn roots(&mut self, pass: &StaticPass<V>, longest: u32, removable: IdSet<V>) -> CycleRoots<V> {
-        // A cycle of two links is a pair or an X-wing, or implies pointing or claiming: it has nothing to remove.
-        if longest < 6 {
-            return CycleRoots::all(IdSet::EMPTY);
-        } else if !self.start_walks(pass) {
-            return CycleRoots::all(pass.linked);
-        }
-        self.advance(longest / 2 - 2);
-        let below = self.closing_in_crowded_houses(pass);
-        self.advance(1);
-        let mut at_most = self.closing_in_crowded_houses(pass);
-        for id in removable {
-            at_most |= self.closing_over_one_link(pass, pass.net.weak_in_houses(id) & pass.linked);
-        }
-        CycleRoots { below: self.on_cycles_with(below), at_most: self.on_cycles_with(at_most) }
+    pub(super) fn roots<S: Simd>(
+        &mut self,
+        simd: S,
+        real: &RealPass<V>,
+        longest: u32,
+        removable: IdSet<V>,
+    ) -> CycleRoots<V> {
+        vectorize!(simd, {
+            let ([one, other], first) = (&mut self.later, &mut *self.first.0);
+            let (mut met, mut spare) = (&mut *one.0, &mut *other.0);
+            start(real, first);
+            advance(real, first, met);
+            for _ in 3..longest / 2 {
+                advance(real, met, spare);
+                std::mem::swap(&mut met, &mut spare);
+            }
+            let in_houses = closing_in_crowded_houses(real, met);
+            let at_most = on_cycles_with(real, met, in_houses | closing_over_one_link(real, first, met, removable));
+            if in_houses.is_empty() || longest < 8 {
+                return CycleRoots { below: IdSet::EMPTY, at_most };
+            }
+            CycleRoots { below: on_cycles_with(real, spare, closing_in_crowded_houses(real, spare)), at_most }
+        })
     }
 
-    /// For Y cycles of at most `longest`. Their graph is sparse, so it is enough to ask of each group of links that
-    /// reach one another whether anything sees a true and a false end.
-    pub(super) fn bivalue_roots<S: Simd>(&mut self, simd: S, pass: &StaticPass<V>, longest: u32) -> IdSet<V> {
+    /// For Y cycles. Their graph is sparse, so it is enough to ask of each group of links that reach one another
+    /// whether anything sees a true and a false end. A tree needs no literal outside its root's group.
+    pub(super) fn bivalue_roots<S: Simd>(&mut self, simd: S, real: &RealPass<V>) -> IdSet<V> {
         vectorize!(simd, {
-            self.start_walks(pass);
-            self.advance(longest / 2 - 1);
-            let mut roots = IdSet::EMPTY;
-            for (number, link) in self.links.iter().enumerate() {
-                let walk = Id::new(number);
-                let closes = link.rivals.iter().fold(false, |closes, &rival| closes | self.met[rival].contains(walk));
-                // A cycle of fewer than four cells is a naked subset.
-                if !closes | (self.met[link.true_end].len() < 4) {
+            let (net, met) = (real.pass.net, &mut *self.first.0);
+            let onward = |met: &Met<V>, link: &StrongLink| {
+                let [_, block, row, column] = net.true_rivals[link.false_end];
+                met[block] | met[row] | met[column]
+            };
+            start(real, met);
+            let mut gained = IdSet::ALL;
+            while gained.intersects(real.pass.linked) {
+                gained = IdSet::EMPTY;
+                for link in real.links {
+                    let new = onward(met, link) - met[link.true_end];
+                    met[link.true_end] |= new;
+                    gained |= new;
+                }
+            }
+            let (mut roots, mut grouped) = (IdSet::EMPTY, IdSet::EMPTY);
+            for link in real.links {
+                if !(onward(met, link) - grouped).contains(link.true_end) {
                     continue;
                 }
                 let [mut ends, mut seeing_true, mut seeing_false] = [IdSet::EMPTY; 3];
-                for link in self.companions(walk) {
-                    ends |= IdSet::of(link.true_end) | IdSet::of(link.false_end);
-                    seeing_true |= pass.net.weak_in_houses(link.true_end);
-                    seeing_false |= pass.net.weak_in_houses(link.false_end);
+                for &StrongLink { true_end, false_end } in real.links {
+                    if met[link.true_end].contains(true_end) & met[true_end].contains(link.true_end) {
+                        ends |= IdSet::of(true_end) | IdSet::of(false_end);
+                        seeing_true |= net.weak_in_houses(true_end);
+                        seeing_false |= net.weak_in_houses(false_end);
+                    }
                 }
-                if (seeing_true & seeing_false).intersects(pass.state.unknown) {
+                grouped |= ends;
+                // A cycle of fewer than four cells is a naked subset.
+                if ends.len() >= 8 && (seeing_true & seeing_false).intersects(real.pass.state.unknown) {
                     roots |= ends;
                 }
             }
             roots
         })
     }
+}
 
-    /// Puts a walk on the true end of each link. Tells whether they fit in a set, as those of cells always do.
-    #[inline(always)]
-    fn start_walks(&mut self, pass: &StaticPass<V>) -> bool {
-        let net = pass.net;
-        self.links.clear();
-        for unit in pass.links.iter() {
-            let ((one, other), true_end) = (net.pair(unit, &pass.state.units), net.true_member[unit]);
-            let false_end = select_unpredictable(one == true_end, other, one);
-            let mut rivals = [NOBODY; 4];
-            for (slot, seat) in net.seats[false_end].iter().enumerate() {
-                let rival = net.true_member[seat.unit];
-                let in_pass = pass.linked.contains(rival) & (slot > 0 || pass.shape != ChainShape::StaticX);
-                rivals[slot] = select_unpredictable(in_pass & (rival != true_end), rival, NOBODY);
-            }
-            self.links.push(SolvedLink { true_end, false_end, rivals });
-            (self.started[false_end], self.met[true_end]) = (IdSet::EMPTY, IdSet::EMPTY);
-        }
-        for (number, link) in self.links.iter().enumerate() {
-            self.started[link.false_end] |= IdSet::of(Id::new(number));
-            self.met[link.true_end] |= IdSet::of(Id::new(number));
-        }
-        self.arriving.resize(self.links.len(), IdSet::EMPTY);
-        self.links.len() <= 256 * V
+/// The true candidates that the pass links weakly to a false one, some of them twice.
+#[inline(always)]
+fn true_rivals<const V: usize>(real: &RealPass<V>, id: Id) -> [Id; 4] {
+    let [cell, block, row, column] = real.pass.net.true_rivals[id];
+    [if real.pass.shape == ChainShape::StaticX { block } else { cell }, block, row, column]
+}
+
+/// Takes every walk over its first link. From then on it has met its own start.
+#[inline(always)]
+fn start<const V: usize>(real: &RealPass<V>, met: &mut Met<V>) {
+    met[..real.pass.net.len()].fill(IdSet::EMPTY);
+    for link in real.links {
+        met[link.true_end] |= real.pass.weak(link.false_end);
     }
+}
 
-    /// Takes every walk over up to `steps` more links.
-    #[inline(always)]
-    fn advance(&mut self, steps: u32) {
-        for _ in 0..steps {
-            let mut new = IdSet::EMPTY;
-            for (arriving, link) in self.arriving.iter_mut().zip(&self.links) {
-                let [a, b, c, d] = link.rivals;
-                *arriving = (self.met[a] | self.met[b] | self.met[c] | self.met[d]) - self.started[link.false_end];
-                new |= *arriving - self.met[link.true_end];
-            }
-            if new.is_empty() {
-                return;
-            }
-            for (&arriving, link) in self.arriving.iter().zip(&self.links) {
-                self.met[link.true_end] |= arriving;
+/// Makes every walk one link longer.
+#[inline(always)]
+fn advance<const V: usize>(real: &RealPass<V>, before: &Met<V>, met: &mut Met<V>) {
+    met[..real.pass.net.len()].fill(IdSet::EMPTY);
+    for link in real.links {
+        let [a, b, c, d] = true_rivals(real, link.false_end);
+        met[link.true_end] |= before[a] | before[b] | before[c] | before[d];
+    }
+}
+
+/// The starts of the walks that one more link brings home, by way of a house with a third candidate.
+#[inline(always)]
+fn closing_in_crowded_houses<const V: usize>(real: &RealPass<V>, met: &Met<V>) -> IdSet<V> {
+    let (net, units, mut homes) = (real.pass.net, &real.pass.state.units, IdSet::EMPTY);
+    for link in real.links {
+        for slot in 1..4 {
+            let (seat, home) = (net.seats[link.false_end][slot], net.true_rivals[link.false_end][slot]);
+            if u32::from(met[home].contains(link.true_end)) * units[seat.unit].count_ones() > 2 {
+                homes |= IdSet::of(home);
             }
         }
     }
+    homes
+}
 
-    /// The walks that can come home by a weak link in a house with a third candidate.
-    #[inline(always)]
-    fn closing_in_crowded_houses(&self, pass: &StaticPass<V>) -> Walks<V> {
-        let mut closing = IdSet::EMPTY;
-        for (number, link) in self.links.iter().enumerate() {
-            let mut closes = false;
-            for (seat, &rival) in pass.net.seats[link.false_end].iter().zip(&link.rivals).skip(1) {
-                closes |= self.met[rival].contains(Id::new(number)) & (pass.state.units[seat.unit].count_ones() > 2);
+/// The starts of the walks that lead from one rival of a removable candidate to another, a link from home:
+///
+/// ```text
+/// home ==== ... ==== away ---- between ==== ... ---- home
+/// ```
+#[inline(always)]
+fn closing_over_one_link<const V: usize>(
+    real: &RealPass<V>,
+    first: &Met<V>,
+    met: &Met<V>,
+    removable: IdSet<V>,
+) -> IdSet<V> {
+    let (RealPass { pass, .. }, mut homes) = (real, IdSet::EMPTY);
+    for id in removable {
+        for &home in &pass.net.true_rivals[id][1..] {
+            if !met[home].contains(id) {
+                continue;
             }
-            if closes {
-                closing |= IdSet::of(Id::new(number));
-            }
-        }
-        closing
-    }
-
-    /// The walks that start at one of a removable candidate's `rivals`, meet another, and are then a link from home:
-    ///
-    /// ```text
-    /// home ==== ... ==== away ---- over ==== between ---- home
-    /// ```
-    #[inline(always)]
-    fn closing_over_one_link(&self, pass: &StaticPass<V>, rivals: IdSet<V>) -> Walks<V> {
-        let mut closing = IdSet::EMPTY;
-        for home in rivals.into_iter().filter(|&home| !pass.net.is_true(home)) {
-            for walk in self.started[home] {
-                for between in self.links[walk.index()].rivals.into_iter().filter(|&rival| rival != NOBODY) {
-                    for (over, _) in pass.partners(between).filter(|&(over, _)| over != home) {
-                        let is_met = |away| away != between && pass.net.is_true(away) && self.met[away].contains(walk);
-                        if (pass.weak(over) & rivals).into_iter().any(is_met) {
-                            closing |= IdSet::of(walk);
-                        }
-                    }
+            for away in (pass.net.weak_in_houses(id) & pass.linked) - pass.net.solution - pass.net.weak[home] {
+                let [a, b, c, d] = true_rivals(real, away);
+                if (first[a] | first[b] | first[c] | first[d]).contains(home)
+                    && met[home].intersects(pass.partner_set(away))
+                {
+                    homes |= IdSet::of(home);
                 }
             }
         }
-        closing
     }
+    homes
+}
 
-    /// The links that this walk has met, and whose walks have met its link.
-    #[inline(always)]
-    fn companions(&self, walk: Id) -> impl Iterator<Item = SolvedLink> {
-        let meeting = self.met[self.links[walk.index()].true_end].into_iter().map(|other| self.links[other.index()]);
-        meeting.filter(move |link| self.met[link.true_end].contains(walk))
-    }
-
-    /// Includes the candidates of every cycle through the start of one of these walks.
-    #[inline(always)]
-    fn on_cycles_with(&self, walks: Walks<V>) -> IdSet<V> {
-        let mut ends = IdSet::EMPTY;
-        for walk in walks {
-            for link in self.companions(walk) {
-                ends |= IdSet::of(link.true_end) | IdSet::of(link.false_end);
+/// Includes the candidates of every cycle through one of `homes` that is at most one link longer than the walks.
+#[inline(always)]
+fn on_cycles_with<const V: usize>(real: &RealPass<V>, met: &Met<V>, homes: IdSet<V>) -> IdSet<V> {
+    let mut ends = IdSet::EMPTY;
+    for home in homes {
+        for &StrongLink { true_end, false_end } in real.links {
+            let mut returns = false;
+            for rival in true_rivals(real, false_end) {
+                returns |= (rival != true_end) & met[rival].contains(home);
+            }
+            if returns & met[home].contains(true_end) {
+                ends |= IdSet::of(true_end) | IdSet::of(false_end);
             }
         }
-        ends
     }
+    ends
 }

@@ -25,13 +25,13 @@ impl ChainKey {
     pub(super) const WORST: Self = Self(u64::MAX);
 
     #[inline(always)]
-    fn concluding(self, truth: bool, place: u16) -> Self {
+    pub(super) fn concluding(self, truth: bool, place: u16) -> Self {
         Self(self.0 | u64::from(!truth) << 15 | u64::from(place))
     }
 
     #[inline(always)]
-    pub(super) fn plus(self, complexity: u32) -> Self {
-        Self(self.0 + (u64::from(complexity) << 36))
+    pub(super) fn with_complexity(self, complexity: u32) -> Self {
+        Self(self.0 & ((1 << 36) - 1) | u64::from(complexity) << 36)
     }
 
     #[inline(always)]
@@ -91,7 +91,7 @@ impl Group {
 
     /// The group's share of a key. Groups with one first root go by the slot of their unit, or true before false.
     #[inline(always)]
-    fn key<const V: usize>(self, net: &Net<V>, first: Literal) -> ChainKey {
+    pub(super) fn key<const V: usize>(self, net: &Net<V>, first: Literal) -> ChainKey {
         let slot = match self {
             Self::Split(unit) => net.seats[first.id].iter().position(|seat| seat.unit == unit).unwrap_or(0),
             _ => usize::from(!first.truth),
@@ -112,7 +112,7 @@ impl Group {
         let (key, first) = (self.key(net, roots[0]), &trails[roots[0].index()]);
         if let Self::Contradiction(root) = self {
             if let Some([one, other]) = first.clash {
-                let key = key.plus(first.size(one) + first.size(other));
+                let key = key.with_complexity(first.size(one) + first.size(other));
                 visit(ChainDeduction { key, group: self, conclusion: root.opposite() });
             }
             return;
@@ -126,8 +126,11 @@ impl Group {
         for truth in [false, true] {
             for id in agreed[usize::from(truth)] {
                 let conclusion = Literal::new(id, truth);
-                let complexity = branches.iter().map(|trail| trail.size(trail.end(conclusion))).sum();
-                let key = key.concluding(truth, first.position(id)).plus(complexity);
+                let mut complexity = 0;
+                for trail in &branches {
+                    complexity += trail.size(trail.end(conclusion));
+                }
+                let key = key.concluding(truth, first.position(id)).with_complexity(complexity);
                 visit(ChainDeduction { key, group: self, conclusion });
             }
         }

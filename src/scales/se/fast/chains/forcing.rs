@@ -3,8 +3,9 @@
 use super::deduction::{ChainDeduction, ChainKey};
 use super::net::{Net, NetState};
 use super::plan::{Group, SearchPlan, roots_of};
+use super::round::{InnerDeduction, Round};
 use super::set::{IdSet, Literal};
-use super::trail::{DynamicLinks, FalseQueue, InnerDeduction, NishioLinks, Propagation, StaticLinks, Trail};
+use super::trail::{DynamicLinks, FalseQueue, NishioLinks, Propagation, StaticLinks, Trail};
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::family::SeFamily;
@@ -79,14 +80,7 @@ impl<const V: usize> ForcingChains<V> {
     }
 
     /// Gives the deductions of the last run as an inner rule delivers them.
-    pub(super) fn deliver<S: Simd>(
-        &mut self,
-        simd: S,
-        net: &Net<V>,
-        state: &NetState<V>,
-        round: &mut Vec<InnerDeduction<V>>,
-        listings: &mut Vec<Literal>,
-    ) {
+    pub(super) fn deliver<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>, round: &mut Round<V>) {
         vectorize!(simd, {
             self.deductions.sort_unstable_by_key(|deduction| deduction.key);
             let mut unclaimed = state.unknown;
@@ -99,16 +93,13 @@ impl<const V: usize> ForcingChains<V> {
                 unclaimed -= removals;
                 let mut support =
                     if let Group::Split(unit) = deduction.group { net.unit_sets[unit] } else { IdSet::EMPTY };
-                let start = listings.len();
+                let start = round.listings.len();
                 for (trail, end) in deduction.branches(net, state, &self.trails) {
                     support |= trail.reason(end).set;
-                    trail.list(net, &state.units, end, listings);
+                    trail.list(net, &state.units, end, &mut round.listings);
                 }
-                round.push(InnerDeduction {
-                    removals,
-                    support,
-                    chain: Some((deduction.key.complexity(), start..listings.len())),
-                });
+                let (complexity, listing) = (deduction.key.complexity(), start..round.listings.len());
+                round.deductions.push(InnerDeduction { removals, support, complexity, listing });
             }
         })
     }

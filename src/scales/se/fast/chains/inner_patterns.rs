@@ -1,11 +1,11 @@
 //! The simple inner rules: pointing and claiming, hidden pairs, naked pairs and X-wings.
 //!
-//! The real position has none, so each must involve a unit that the search has changed. All have one form: the
-//! candidates of some base units lie within some cover units, whose other candidates go.
+//! All have one form: the candidates of some base units lie within some cover units, whose other candidates go. A rule
+//! delivers all that it sees, so each new pattern has a base unit that has changed since the rule was last asked.
 
 use super::net::{Net, NetState};
+use super::round::InnerDeduction;
 use super::set::{Id, IdSet};
-use super::trail::InnerDeduction;
 use crate::base::simd::*;
 use crate::board::{Cell, CellSet, Digit, House, HouseKind, bits};
 use crate::scales::se::fast::locking::{Lock, locks};
@@ -15,6 +15,10 @@ use crate::scales::se::fast::units::{Unit, UnitSet, Units};
 pub(super) struct InnerPatterns<const V: usize> {
     /// Each with its place in the scan order.
     found: Vec<(u32, InnerDeduction<V>)>,
+    /// The units when locks were last sought.
+    unlocked: Units,
+    /// The units when there was last no pair or X-wing.
+    unpaired: Units,
 }
 
 /// A house's place among all boxes, all columns and all rows.
@@ -24,18 +28,41 @@ fn scan_place(house: House) -> u32 {
 }
 
 impl<const V: usize> InnerPatterns<V> {
+    /// Begins a search from units that hold no pattern.
+    #[inline(always)]
+    pub(super) fn start(&mut self, units: &Units) {
+        self.unlocked.clone_from(units);
+        self.unpaired.clone_from(units);
+    }
+
     /// Gives all the deductions of the first rule that has any.
+    #[inline(always)]
     pub(super) fn deliver<S: Simd>(
         &mut self,
         simd: S,
         net: &Net<V>,
-        real: &Units,
         state: &NetState<V>,
-        round: &mut Vec<InnerDeduction<V>>,
-    ) {
+    ) -> &[(u32, InnerDeduction<V>)] {
+        self.find(simd, net, state);
+        self.found.sort_unstable_by_key(|(order, _)| *order);
+        &self.found
+    }
+
+    /// All that those deductions remove.
+    #[inline(always)]
+    pub(super) fn removals<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> IdSet<V> {
+        self.find(simd, net, state);
+        let mut removals = IdSet::EMPTY;
+        for (_, found) in &self.found {
+            removals |= found.removals;
+        }
+        removals
+    }
+
+    fn find<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) {
         vectorize!(simd, {
             self.found.clear();
-            for Lock { base, cover, digit } in locks(simd, &state.units, real) {
+            for Lock { base, cover, digit } in locks(simd, &state.units, &self.unlocked) {
                 let kinds = match (base.kind(), cover.kind()) {
                     (_, HouseKind::Column) => 0,
                     (_, HouseKind::Row) => 1,
@@ -46,18 +73,20 @@ impl<const V: usize> InnerPatterns<V> {
                 let of = |house| net.unit_sets[Unit::of_house(house, digit)];
                 self.add(order as u32, of(base), of(cover), state);
             }
+            self.unlocked.clone_from(&state.units);
             if self.found.is_empty() {
-                let pairs = state.units.pairs_since(simd, real);
-                self.hidden_pairs(net, real, state, pairs & UnitSet::HOUSES);
+                let pairs = state.units.pairs_since(simd, &self.unpaired);
+                self.hidden_pairs(net, state, pairs & UnitSet::HOUSES);
                 if self.found.is_empty() {
                     self.naked_pairs(simd, net, state, pairs & UnitSet::CELLS);
                 }
                 if self.found.is_empty() {
                     self.x_wings(simd, net, state, pairs & UnitSet::LINES);
                 }
+                if self.found.is_empty() {
+                    self.unpaired.clone_from(&state.units);
+                }
             }
-            self.found.sort_unstable_by_key(|(order, _)| *order);
-            round.extend(self.found.drain(..).map(|(_, found)| found));
         })
     }
 
@@ -65,19 +94,20 @@ impl<const V: usize> InnerPatterns<V> {
     fn add(&mut self, order: u32, base: IdSet<V>, cover: IdSet<V>, state: &NetState<V>) {
         let removals = (cover - base) & state.unknown;
         if !removals.is_empty() {
-            self.found.push((order, InnerDeduction { removals, support: base - cover, chain: None }));
+            self.found.push((order, InnerDeduction { removals, support: base - cover, complexity: 0, listing: 0..0 }));
         }
     }
 
     #[inline(always)]
-    fn hidden_pairs(&mut self, net: &Net<V>, real: &Units, state: &NetState<V>, pairs: UnitSet) {
+    fn hidden_pairs(&mut self, net: &Net<V>, state: &NetState<V>, pairs: UnitSet) {
         for unit in pairs.iter() {
             let (house, digit) = unit.house_and_digit();
             let mut alike = 0u32;
             for other in Digit::all() {
                 alike |= u32::from(state.units[Unit::of_house(house, other)] == state.units[unit]) << other.index();
             }
-            let open_cells = || Digit::all().filter(|&digit| real[Unit::of_house(house, digit)] != 0).count();
+            // A search places nothing: the units that it decides keep their member.
+            let open_cells = || Digit::all().filter(|&digit| state.units[Unit::of_house(house, digit)] != 0).count();
             for other in bits(alike & !(1 << digit.index())).filter(|_| open_cells() > 4) {
                 let base = net.unit_sets[unit] | net.unit_sets[Unit::of_house(house, Digit::from_index(other))];
                 let (first, second) = net.pair(unit, &state.units);

@@ -2,16 +2,17 @@
 
 use super::net::{Net, NetState};
 use super::reach::Reach;
+use super::round::{InnerDeduction, Round};
 use super::set::{Id, IdMap, IdSet, Literal};
 use super::shortest::{Form, StaticOrder};
-use super::trail::InnerDeduction;
 use super::tree::{StaticPass, Tree, TreePath};
 use crate::base::simd::{Simd, vectorize};
+use crate::scales::se::fast::units::UnitSet;
 use crate::scales::se::rule::{ChainShape, Rank};
 
 #[derive(Default)]
 pub(super) struct InnerStatics<const V: usize> {
-    tree: Tree,
+    tree: Tree<V>,
     claims: Claims<V>,
 }
 
@@ -25,7 +26,7 @@ struct Claims<const V: usize> {
 impl<const V: usize> Claims<V> {
     fn offer(
         &mut self,
-        tree: &Tree,
+        tree: &Tree<V>,
         pass: &StaticPass<V>,
         (root, form, path): (Id, Form, TreePath),
         removals: IdSet<V>,
@@ -47,7 +48,7 @@ impl<const V: usize> Claims<V> {
             };
             self.found.push((
                 order,
-                InnerDeduction { removals, support, chain: Some((path.complexity, start..listings.len())) },
+                InnerDeduction { removals, support, complexity: path.complexity, listing: start..listings.len() },
             ));
         }
     }
@@ -66,16 +67,18 @@ impl<const V: usize> InnerStatics<V> {
         simd: S,
         (net, state): (&Net<V>, &NetState<V>),
         (reach, doomed): (&Reach<V>, IdSet<V>),
-        round: &mut Vec<InnerDeduction<V>>,
-        listings: &mut Vec<Literal>,
+        round: &mut Round<V>,
     ) {
         vectorize!(simd, {
             let Self { tree, claims } = self;
             let pairs = state.units.pairs(simd);
-            let [x, y, xy] = [ChainShape::StaticX, ChainShape::StaticY, ChainShape::StaticXy].map(
-                #[inline(always)]
-                |shape| StaticPass::new(net, state, shape, pairs),
-            );
+            let (in_houses, in_cells) =
+                (net.members_of(pairs & UnitSet::HOUSES), net.members_of(pairs & UnitSet::CELLS));
+            let pass = |shape, linked| StaticPass { net, state, shape, linked: state.unknown & linked };
+            let (x, y) = (pass(ChainShape::StaticX, in_houses), pass(ChainShape::StaticY, in_cells));
+            let xy = pass(ChainShape::StaticXy, in_houses | in_cells);
+            let listings = &mut round.listings;
+            tree.forget();
             for id in doomed {
                 claims.best[id] = None;
                 for pass in [&x, &xy] {
@@ -88,6 +91,8 @@ impl<const V: usize> InnerStatics<V> {
                 }
             }
             let worst = claims.worst(doomed).expect("each doomed candidate has a chain");
+            let longest_cycle = |pass: &StaticPass<V>| worst.longest_rival(pass.shape.cycle_base());
+            let passes = [(&x, longest_cycle(&x)), (&y, longest_cycle(&y)), (&xy, longest_cycle(&xy))];
             for id in xy.linked {
                 // What is false if this candidate is, and so what leads to it being true.
                 let (mut if_false, mut partners) = (IdSet::EMPTY, IdSet::EMPTY);
@@ -100,21 +105,20 @@ impl<const V: usize> InnerStatics<V> {
                 }
                 let mates = (net.cell_of(id) & state.unknown) - IdSet::of(id);
                 let placing = if if_false.intersects(partners) { claims.worst(mates) } else { None };
-                for pass in [&x, &y, &xy].into_iter().filter(|pass| pass.linked.contains(id)) {
+                for &(pass, longest) in passes.iter().filter(|(pass, _)| pass.linked.contains(id)) {
                     if let Some(rank) = placing.filter(|_| pass.shape != ChainShape::StaticY)
                         && let longest = rank.longest_rival(pass.shape.chain_base())
                         && let Some(path) = tree.chain(simd, pass, Literal::new(id, false), if_false, longest)
                     {
                         claims.offer(tree, pass, (id, Form::Placement, path), mates, listings);
                     }
-                    let longest = worst.longest_rival(pass.shape.cycle_base());
                     tree.cycles(simd, pass, id, if_false, longest, &mut |tree, path, removals| {
                         claims.offer(tree, pass, (id, Form::Cycle, path), removals, listings);
                     });
                 }
             }
             claims.found.sort_by_key(|(order, _)| *order);
-            round.extend(claims.found.drain(..).map(|(_, found)| found));
+            round.deductions.extend(claims.found.drain(..).map(|(_, found)| found));
         })
     }
 }

@@ -8,32 +8,38 @@ mod deduction;
 mod forcing;
 mod inner_patterns;
 mod inner_statics;
+mod links;
 mod nearest;
 mod nested;
 mod nested_search;
 mod net;
 mod plan;
 mod reach;
+mod round;
 mod set;
 mod shortest;
+mod sketch;
 mod spread;
 mod trail;
 mod tree;
 mod trials;
 
+use deduction::ChainDeduction;
 use forcing::ForcingChains;
 use nearest::Nearest;
 use nested::Nested;
 use nested_search::RealPosition;
 use net::{Net, NetState};
-use plan::{SearchPlan, agreements};
+use plan::{Group, SearchPlan, agreements};
 use reach::Reach;
+use round::Rounds;
 use set::IdSet;
 use shortest::Shortest;
+use sketch::Sketch;
 use trials::Trials;
 
 use super::position::Position;
-use super::units::{UnitSet, Units};
+use super::units::UnitSet;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::board::{Candidate, CandidateSet, Digit, Solution};
@@ -50,6 +56,19 @@ pub(super) struct Chains {
     /// Lets tests reach the wide finder with ordinary puzzles.
     #[cfg(test)]
     pub(super) always_wide: bool,
+}
+
+/// Runs `$body` with the finder whose sets suit a position.
+macro_rules! with_finder {
+    ($chains:ident, $position:ident, $finder:ident => $body:expr) => {
+        if $chains.is_narrow($position) {
+            let $finder = $chains.narrow.get_or_insert_default();
+            $body
+        } else {
+            let $finder = $chains.wide.get_or_insert_default();
+            $body
+        }
+    };
 }
 
 impl Chains {
@@ -71,27 +90,48 @@ impl Chains {
         meter: &mut Meter,
     ) -> Result<Option<Hint>, Stop> {
         meter.set_weight(position.grid().work_weight());
-        let narrow = position.grid().all_candidates().len() <= 256;
-        #[cfg(test)]
-        let narrow = narrow && !self.always_wide;
         if family == SeFamily::Level5 {
             // No known puzzle gets this far.
-            plain::step(position.grid(), family, meter)
-        } else if narrow {
-            self.narrow.get_or_insert_default().step(simd, position, solution, family, meter)
-        } else {
-            self.wide.get_or_insert_default().step(simd, position, solution, family, meter)
+            return plain::step(position.grid(), family, meter);
         }
+        with_finder!(self, position, finder => finder.step(simd, position, solution, family, meter))
+    }
+
+    #[inline(always)]
+    fn is_narrow(&self, position: &Position) -> bool {
+        #[cfg(test)]
+        if self.always_wide {
+            return false;
+        }
+        position.grid().all_candidates().len() <= 256
+    }
+
+    /// What the best static forcing chains remove, if they are rated at most `limit`. All earlier families must fail.
+    #[inline(always)]
+    pub(super) fn removable_next<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        solution: &Solution,
+        limit: Difficulty,
+    ) -> CandidateSet {
+        with_finder!(self, position, finder => finder.removable_next(simd, position, solution, limit))
+    }
+
+    /// Whether dynamic contradictions solve the position of the last step.
+    #[inline(always)]
+    pub(super) fn contradictions_solve<S: Simd>(&mut self, simd: S, position: &Position) -> bool {
+        with_finder!(self, position, finder => finder.contradictions_solve(simd))
     }
 
     /// Some of what static forcing chains rated at most `limit` remove, unless there are none.
-    /// `position` may hold only candidates that the last call of [`Self::step`] had.
+    /// `position` may hold only candidates that the last call of [`Self::removable_next`] had.
     #[inline(always)]
     pub(super) fn removable<S: Simd>(&mut self, simd: S, position: &Position, limit: Difficulty) -> CandidateSet {
         match (&mut self.narrow, &mut self.wide) {
             (Some(finder), _) if finder.readiness != Readiness::Stale => finder.removable(simd, position, limit),
             (_, Some(finder)) => finder.removable(simd, position, limit),
-            _ => unreachable!("`step` has numbered the candidates"),
+            _ => unreachable!("the candidates have been numbered"),
         }
     }
 }
@@ -120,6 +160,10 @@ struct ChainFinder<const V: usize> {
     trials: Trials<V>,
     forcing: ForcingChains<V>,
     nested: Nested<V>,
+    rounds: Rounds<V>,
+    /// How far dynamic contradictions have led ahead of the path, once they were asked to.
+    ahead: Option<Sketch<V>>,
+    trials_ahead: Trials<V>,
 }
 
 impl<const V: usize> ChainFinder<V> {
@@ -134,17 +178,22 @@ impl<const V: usize> ChainFinder<V> {
         vectorize!(simd, {
             meter.tick(3)?;
             self.sync(position, solution, family);
+            if family == SeFamily::StaticChains && !self.may_have_static_chain(simd) {
+                return Ok(None);
+            }
             let (net, state) = (&self.net, &self.state);
             let plan = match family {
                 SeFamily::StaticChains => return Ok(self.shortest.step(simd, net, state, position.grid())),
                 SeFamily::Multiple => {
                     self.reach.sync(simd, net, state);
-                    let open = state.units.open_since(simd, &Units::EMPTY);
-                    let agreed = agreements(net, state, open, &self.reach.rows, IdSet::EMPTY);
-                    SearchPlan {
-                        splits: self.nearest.splits(simd, net, state, &self.reach.rows, agreed),
-                        ..SearchPlan::default()
-                    }
+                    let agreed = agreements(net, state, state.units.open(simd), &self.reach.rows);
+                    let unit = match self.nearest.best(simd, net, state, &self.reach.rows, agreed) {
+                        Some((ChainDeduction { group: Group::Split(unit), .. }, true)) => unit,
+                        best => return Ok(best.map(|(best, _)| best.hint(net, family))),
+                    };
+                    let mut plan = SearchPlan::default();
+                    plan.splits.insert(unit);
+                    plan
                 }
                 SeFamily::Nishio | SeFamily::Dynamic => {
                     let trials = if family == SeFamily::Nishio { &mut self.nishio_trials } else { &mut self.trials };
@@ -154,12 +203,57 @@ impl<const V: usize> ChainFinder<V> {
                 _ => {
                     self.reach.sync(simd, net, state);
                     self.trials.sync(simd, net, state);
-                    let real = RealPosition { net, state, reach: &self.reach, trials: &self.trials, family };
+                    self.rounds.prune();
+                    let Self { reach, trials, rounds, .. } = self;
+                    let real = RealPosition { net, state, reach, trials, rounds, family };
                     return Ok(self.nested.step(simd, real, meter)?.map(|best| best.hint(net, family)));
                 }
             };
             let deductions = self.forcing.run(simd, net, state, family, &plan, meter)?;
             Ok(deductions.iter().min_by_key(|deduction| deduction.key).map(|best| best.hint(net, family)))
+        })
+    }
+
+    /// Once later families keep `reach` up to date, it tells for less than a search that fails.
+    #[inline(always)]
+    fn may_have_static_chain<S: Simd>(&mut self, simd: S) -> bool {
+        self.readiness != Readiness::Listed || !self.reach.sync(simd, &self.net, &self.state).is_empty()
+    }
+
+    fn removable_next<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        solution: &Solution,
+        limit: Difficulty,
+    ) -> CandidateSet {
+        vectorize!(simd, {
+            self.sync(position, solution, SeFamily::StaticChains);
+            if self.may_have_static_chain(simd)
+                && let Some((rating, removable)) =
+                    self.shortest.forcing_chains(simd, &self.net, &self.state, position.grid())
+                && rating < limit.plus_half_tenth()
+            {
+                return self.net.candidate_set(removable);
+            }
+            CandidateSet::EMPTY
+        })
+    }
+
+    fn contradictions_solve<S: Simd>(&mut self, simd: S) -> bool {
+        vectorize!(simd, {
+            let ahead = self.ahead.get_or_insert_with(|| {
+                self.trials_ahead.copy_from(&self.trials, &self.net);
+                Sketch::new(&self.state)
+            });
+            ahead.remove(simd, &self.net, self.net.removed(&self.state));
+            loop {
+                let contradictory = self.trials_ahead.sync(simd, &self.net, &ahead.state);
+                if contradictory.is_empty() {
+                    return ahead.state.unknown.is_empty();
+                }
+                ahead.remove(simd, &self.net, contradictory);
+            }
         })
     }
 
@@ -186,8 +280,8 @@ impl<const V: usize> ChainFinder<V> {
         let grid = position.grid();
         if self.readiness == Readiness::Stale {
             self.shortest.forget();
-            (self.state.unknown, self.readiness) = (self.net.rebuild(grid, solution), Readiness::Numbered);
-        } else {
+            (self.state.unknown, self.readiness) = (self.net.rebuild(position, solution), Readiness::Numbered);
+        } else if self.synced != *grid.all_candidates() {
             self.state.unknown = self.unknown_in(position);
         }
         self.synced = *grid.all_candidates();
@@ -197,7 +291,9 @@ impl<const V: usize> ChainFinder<V> {
             self.reach.reset(&self.net);
             self.nishio_trials.reset(&self.net, UnitSet::HOUSES);
             self.trials.reset(&self.net, UnitSet::ALL);
-            self.readiness = Readiness::Listed;
+            self.nested.forget();
+            self.rounds.clear();
+            (self.ahead, self.readiness) = (None, Readiness::Listed);
         }
     }
 }

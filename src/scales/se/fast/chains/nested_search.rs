@@ -1,18 +1,25 @@
 //! One search of level 1 to 4, in full or as a sketch.
 
+use std::sync::Arc;
+
 use super::forcing::ForcingChains;
 use super::inner_patterns::InnerPatterns;
 use super::inner_statics::InnerStatics;
 use super::net::{Net, NetState};
 use super::plan::{SearchPlan, agreements};
 use super::reach::Reach;
-use super::set::{IdSet, Literal};
-use super::trail::{DynamicLinks, FalseQueue, InnerDeduction, Propagation, Trail};
+use super::round::{Round, Rounds};
+use super::set::{Id, IdSet, Literal};
+use super::sketch::Sketch;
+use super::trail::{DynamicLinks, FalseQueue, Propagation, Trail, nested_complexity};
 use super::trials::Trials;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::family::SeFamily;
 use crate::scales::se::fast::units::Units;
+
+/// The least that one more inner chain adds to a deduction: four literals, its removal, and another branch.
+const LEAST_FOR_A_CHAIN: u32 = 6;
 
 /// The real position, which all searches of a step start from.
 #[derive(Clone, Copy)]
@@ -21,15 +28,8 @@ pub(super) struct RealPosition<'a, const V: usize> {
     pub(super) state: &'a NetState<V>,
     pub(super) reach: &'a Reach<V>,
     pub(super) trials: &'a Trials<V>,
+    pub(super) rounds: &'a Rounds<V>,
     pub(super) family: SeFamily,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Detail {
-    /// Takes the removals of inner chains as a set, without finding the chains. It derives all that the full search
-    /// does, and meets a contradiction if that does, but its order and sizes mean nothing.
-    Sketch,
-    Full,
 }
 
 /// One thread's buffers.
@@ -39,6 +39,8 @@ pub(super) struct Searcher<const V: usize> {
     inner: InnerRules<V>,
 }
 
+/// Every deduction of these is usable: one that needed no erased candidate would hold in the real position, where they
+/// have all failed.
 #[derive(Default)]
 struct InnerRules<const V: usize> {
     patterns: InnerPatterns<V>,
@@ -48,138 +50,189 @@ struct InnerRules<const V: usize> {
     trials: Trials<V>,
     /// Whether `reach` or `trials` belongs to this search yet.
     copied: bool,
-    round: Vec<InnerDeduction<V>>,
-    listings: Vec<Literal>,
+    round: Round<V>,
 }
 
 impl<const V: usize> Searcher<V> {
+    /// Closes the sketch of a candidate under the family's rules, given that `falses` are false. It begins if blank.
+    pub(super) fn sketch<S: Simd>(
+        &mut self,
+        simd: S,
+        real: RealPosition<V>,
+        root: Id,
+        mut falses: IdSet<V>,
+        sketch: &mut Sketch<V>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        vectorize!(simd, {
+            if sketch.results[1].is_empty() {
+                *sketch = Sketch::new(real.state);
+                falses |= sketch.assume(real.net, root);
+            } else if !sketch.would_learn(falses) {
+                return Ok(());
+            }
+            let closed = sketch.state.units.clone();
+            self.inner.start(&closed);
+            while !falses.is_empty() {
+                sketch.remove(simd, real.net, falses);
+                if sketch.is_refuted() {
+                    break;
+                }
+                falses = self.inner.patterns.removals(simd, real.net, &sketch.state);
+                let needs_chains = match real.family {
+                    SeFamily::Level1 => false,
+                    SeFamily::Level2 => !sketch.state.units.pairs_since(simd, &closed).is_empty(),
+                    _ => true,
+                };
+                if falses.is_empty() && needs_chains {
+                    falses = self.inner.chain_removals(simd, real, &sketch.state, meter)?;
+                }
+            }
+            Ok(())
+        })
+    }
+
+    /// Searches until all that is `wanted` is decided, or nothing more can be part of a deduction within `bound`.
+    ///
+    /// A round of the family's last rule delivers all that the inner rules see. So whatever comes later descends from
+    /// one of its removals, and costs at least as much as the cheapest.
     pub(super) fn search<S: Simd>(
         &mut self,
         simd: S,
         real: RealPosition<V>,
-        root: Literal,
-        detail: Detail,
+        (root, wanted): (Literal, IdSet<V>),
+        bound: u32,
         trail: &mut Trail<V>,
         meter: &mut Meter,
     ) -> Result<(), Stop> {
         vectorize!(simd, {
             let mut search = Propagation::new(real.net, real.state, root, trail, &mut self.queue);
-            self.inner.copied = false;
+            self.inner.start(&real.state.units);
+            let mut latest = IdSet::EMPTY;
             loop {
                 meter.tick(1)?;
                 search.propagate::<S, DynamicLinks>(simd);
-                if search.is_refuted() {
+                if search.is_refuted() || !wanted.intersects(search.state.unknown) {
                     return Ok(());
                 }
-                self.inner.ask(simd, real, &search.state, detail, meter)?;
-                if self.inner.round.is_empty() {
+                let patterns = self.inner.patterns.deliver(simd, real.net, &search.state);
+                if !patterns.is_empty() {
+                    search.remove_by_patterns(patterns.iter().map(|(_, found)| found));
+                    continue;
+                }
+                let (trail, bound) = (search.trail(), bound.saturating_sub(LEAST_FOR_A_CHAIN));
+                let cost = |id| nested_complexity(&[(trail, trail.end(Literal::new(id, false)))], bound);
+                if !latest.is_empty() && latest.into_iter().all(|id| cost(id) > bound) {
                     return Ok(());
                 }
-                search.remove(&self.inner.round, &self.inner.listings);
+                let Some((rule, round)) = self.inner.first_chains(simd, real, &search.state, meter)? else {
+                    return Ok(());
+                };
+                if real.family.inner_rules().last() == Some(&rule) {
+                    latest = round.removals();
+                }
+                search.remove_by_chains(round);
             }
         })
     }
 }
 
 impl<const V: usize> InnerRules<V> {
-    /// Fills the round from the first rule that has a deduction. Every deduction is usable: one that needed no erased
-    /// candidate would hold in the real position, where these rules have all failed.
+    /// Begins a search from units in which no inner rule has a deduction.
     #[inline(always)]
-    fn ask<S: Simd>(
-        &mut self,
-        simd: S,
-        real: RealPosition<V>,
-        state: &NetState<V>,
-        detail: Detail,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        self.round.clear();
-        self.listings.clear();
-        self.patterns.deliver(simd, real.net, &real.state.units, state, &mut self.round);
-        match real.family {
-            _ if !self.round.is_empty() => Ok(()),
-            SeFamily::Level1 => Ok(()),
-            SeFamily::Level2 | SeFamily::Level3 => self.ask_static(simd, real, state, detail, meter),
-            _ => self.ask_dynamic(simd, real, state, detail, meter),
-        }
+    fn start(&mut self, units: &Units) {
+        self.patterns.start(units);
+        self.copied = false;
     }
 
+    /// Brings `reach` or, at level 4, `trials` up to a state, and returns the candidates that refute themselves.
     #[inline(always)]
-    fn sketch(&mut self, removals: IdSet<V>) {
-        self.round.extend((!removals.is_empty()).then_some(InnerDeduction {
-            removals,
-            support: IdSet::EMPTY,
-            chain: None,
-        }));
-    }
-
-    #[inline(always)]
-    fn ask_static<S: Simd>(
-        &mut self,
-        simd: S,
-        real: RealPosition<V>,
-        state: &NetState<V>,
-        detail: Detail,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let net = real.net;
-        if !std::mem::replace(&mut self.copied, true) {
-            self.reach.copy_from(real.reach, net);
-        }
-        let doomed = self.reach.sync(simd, net, state);
-        if !doomed.is_empty() {
-            match detail {
-                Detail::Sketch => self.sketch(doomed),
-                Detail::Full => {
-                    self.statics.deliver(simd, (net, state), (&self.reach, doomed), &mut self.round, &mut self.listings)
-                }
+    fn sync<S: Simd>(&mut self, simd: S, real: RealPosition<V>, state: &NetState<V>) -> IdSet<V> {
+        let is_first = !std::mem::replace(&mut self.copied, true);
+        if real.family == SeFamily::Level4 {
+            if is_first {
+                self.trials.copy_from(real.trials, real.net);
             }
-            return meter.tick(if detail == Detail::Full { doomed.len() as u64 } else { 1 });
-        }
-        if real.family == SeFamily::Level3 {
-            let open = state.units.open_since(simd, &Units::EMPTY);
-            let (splits, removals) = agreements(net, state, open, &self.reach.rows, IdSet::EMPTY);
-            if detail == Detail::Sketch || removals.is_empty() {
-                self.sketch(removals);
-            } else {
-                self.forcing.run(
-                    simd,
-                    net,
-                    state,
-                    SeFamily::Multiple,
-                    &SearchPlan { splits, ..SearchPlan::default() },
-                    meter,
-                )?;
-                self.forcing.deliver(simd, net, state, &mut self.round, &mut self.listings);
-            }
-        }
-        meter.tick(1)
-    }
-
-    #[inline(always)]
-    fn ask_dynamic<S: Simd>(
-        &mut self,
-        simd: S,
-        real: RealPosition<V>,
-        state: &NetState<V>,
-        detail: Detail,
-        meter: &mut Meter,
-    ) -> Result<(), Stop> {
-        let net = real.net;
-        if !std::mem::replace(&mut self.copied, true) {
-            self.trials.copy_from(real.trials, net);
-        }
-        let contradictory = self.trials.sync(simd, net, state);
-        if detail == Detail::Full {
-            let plan = self.trials.plan(simd, net, state);
-            self.forcing.run(simd, net, state, SeFamily::Dynamic, &plan, meter)?;
-            self.forcing.deliver(simd, net, state, &mut self.round, &mut self.listings);
-        } else if contradictory.is_empty() {
-            let (_, removals) = self.trials.agreements(simd, net, state);
-            self.sketch(removals);
+            self.trials.sync(simd, real.net, state)
         } else {
-            self.sketch(contradictory);
+            if is_first {
+                self.reach.copy_from(real.reach, real.net);
+            }
+            self.reach.sync(simd, real.net, state)
         }
-        meter.tick(8)
+    }
+
+    /// Some of what the family's inner chains remove, unless they remove nothing.
+    #[inline(always)]
+    fn chain_removals<S: Simd>(
+        &mut self,
+        simd: S,
+        real: RealPosition<V>,
+        state: &NetState<V>,
+        meter: &mut Meter,
+    ) -> Result<IdSet<V>, Stop> {
+        meter.tick(if real.family == SeFamily::Level4 { 8 } else { 1 })?;
+        let refuted = self.sync(simd, real, state);
+        Ok(match real.family {
+            SeFamily::Level3 if refuted.is_empty() => {
+                agreements(real.net, state, state.units.open(simd), &self.reach.rows).1
+            }
+            SeFamily::Level4 if refuted.is_empty() => self.trials.agreements(simd, real.net, state).1,
+            _ => refuted,
+        })
+    }
+
+    /// The first inner chain family that has a deduction, with its round.
+    #[inline(always)]
+    fn first_chains<S: Simd>(
+        &mut self,
+        simd: S,
+        real: RealPosition<V>,
+        state: &NetState<V>,
+        meter: &mut Meter,
+    ) -> Result<Option<(SeFamily, Arc<Round<V>>)>, Stop> {
+        for &rule in real.family.inner_rules().iter().filter(|&&rule| rule >= SeFamily::StaticChains) {
+            let round = match real.rounds.get(rule, state.unknown) {
+                Some(round) => round,
+                None => {
+                    self.fill_round(simd, real, rule, state, meter)?;
+                    real.rounds.insert(rule, state.unknown, &self.round)
+                }
+            };
+            if !round.deductions.is_empty() {
+                return Ok(Some((rule, round)));
+            }
+        }
+        Ok(None)
+    }
+
+    #[inline(always)]
+    fn fill_round<S: Simd>(
+        &mut self,
+        simd: S,
+        real: RealPosition<V>,
+        rule: SeFamily,
+        state: &NetState<V>,
+        meter: &mut Meter,
+    ) -> Result<(), Stop> {
+        self.round.deductions.clear();
+        self.round.listings.clear();
+        let (net, refuted) = (real.net, self.sync(simd, real, state));
+        let (plan, ticks) = match rule {
+            SeFamily::StaticChains => {
+                if !refuted.is_empty() {
+                    self.statics.deliver(simd, (net, state), (&self.reach, refuted), &mut self.round);
+                }
+                return meter.tick(1 + refuted.len() as u64);
+            }
+            SeFamily::Multiple => {
+                let (splits, _) = agreements(net, state, state.units.open(simd), &self.reach.rows);
+                (SearchPlan { splits, ..SearchPlan::default() }, 1)
+            }
+            _ => (self.trials.plan(simd, net, state), 8),
+        };
+        self.forcing.run(simd, net, state, rule, &plan, meter)?;
+        self.forcing.deliver(simd, net, state, &mut self.round);
+        meter.tick(ticks)
     }
 }

@@ -45,8 +45,15 @@ impl Group {
         let mut roots = ArrayVec::new();
         match self {
             Self::Contradiction(root) => roots.push(root),
-            Self::Double(id) => roots.extend([Literal::new(id, true), Literal::new(id, false)]),
-            Self::Split(unit) => net.members(unit, state.units[unit]).for_each(|id| roots.push(Literal::new(id, true))),
+            Self::Double(id) => {
+                roots.push(Literal::new(id, true));
+                roots.push(Literal::new(id, false));
+            }
+            Self::Split(unit) => {
+                for id in net.members(unit, state.units[unit]) {
+                    roots.push(Literal::new(id, true));
+                }
+            }
         }
         roots
     }
@@ -90,24 +97,25 @@ pub(super) fn roots_of<const V: usize>(groups: &[Group], net: &Net<V>, state: &N
 
 /// The splits among `open` whose members all make some candidate false, and all such candidates.
 ///
-/// `made_false` holds what follows from each candidate being true. Agreement on a true literal needs no test of its
-/// own, since that literal makes its rivals false.
+/// `made_false` holds what follows from each candidate being true. A member is no conclusion: a search that derives the
+/// opposite of its root has ended. Agreement on a true literal needs no test of its own, since that literal has rivals
+/// outside the unit and makes them false.
 #[inline(always)]
 pub(super) fn agreements<const V: usize>(
     net: &Net<V>,
     state: &NetState<V>,
     open: UnitSet,
     made_false: &IdMap<IdSet<V>>,
-    contradictory: IdSet<V>,
 ) -> (UnitSet, IdSet<V>) {
     let (mut splits, mut removals) = (UnitSet::default(), IdSet::EMPTY);
     for unit in open.iter() {
         let members = state.units[unit];
         let (rest, last) = (members & (members - 1), 0x8000 >> members.leading_zeros());
         let row_of_lowest = |mask| made_false[net.member(unit, mask)];
-        // Three members nearly always disagree already. A member is no conclusion unless it is contradictory.
-        let mut agreed = row_of_lowest(members) & row_of_lowest(rest) & row_of_lowest(last) & state.unknown;
-        if (agreed - (net.unit_sets[unit] - contradictory)).is_empty() {
+        // Three members nearly always disagree already.
+        let mut agreed = row_of_lowest(members) & row_of_lowest(rest) & row_of_lowest(last);
+        agreed &= state.unknown - net.unit_sets[unit];
+        if agreed.is_empty() {
             continue;
         }
         for id in net.members(unit, rest) {

@@ -57,6 +57,12 @@ impl Literal {
         Self::new(self.id, !self.truth)
     }
 
+    /// `sets` are some false literals and some true ones.
+    #[inline(always)]
+    pub(super) fn is_in<const V: usize>(self, sets: &[IdSet<V>; 2]) -> bool {
+        sets[usize::from(self.truth)].contains(self.id)
+    }
+
     #[inline(always)]
     pub(super) const fn index(self) -> usize {
         2 * self.id.index() + self.truth as usize

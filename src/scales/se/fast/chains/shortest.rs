@@ -14,19 +14,22 @@
 //! cycles are seen does depend on the trees, so they are grown, but only from the roots that `cycle_gate` lets through.
 
 use super::cycle_gate::{CycleGate, CycleRoots};
+use super::links::{RealPass, StrongLinks};
 use super::net::{Net, NetState};
 use super::set::{Id, IdSet, Literal};
 use super::spread::{ShortestChains, Spread};
-use super::tree::{StaticPass, Tree};
+use super::tree::Tree;
 use crate::base::simd::{Simd, vectorize};
-use crate::board::{CandidateSet, Digit, Grid};
+use crate::board::{CandidateSet, Digit, DigitSet, Grid};
 use crate::scales::se::difficulty::Difficulty;
-use crate::scales::se::fast::units::UnitSet;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::{
     ChainShape::{self, StaticX, StaticXy, StaticY},
     Rank, Rule,
 };
+
+/// The least complexity of a cycle. One of two links is a pair or an X-wing, or implies pointing or claiming.
+const SHORTEST_CYCLE: u32 = 6;
 
 /// The least complexity of a Y cycle. One of three cells is a naked triplet.
 const SHORTEST_Y_CYCLE: u32 = 8;
@@ -76,40 +79,67 @@ impl<const V: usize> BestStatic<V> {
 
 #[derive(Default)]
 pub(super) struct Shortest<const V: usize> {
-    spread: Spread<V>,
-    gate: CycleGate<V>,
-    tree: Tree,
-    best: BestStatic<V>,
+    search: StaticSearch<V>,
+    /// The position whose step is half done. `links`, `chains` and the best of `search` are of it.
+    searched: Option<IdSet<V>>,
+    links: StrongLinks<V>,
+    /// The shortest X and XY forcing chains, if they could win.
+    chains: [Option<ShortestChains<V>>; 2],
+    scout_links: StrongLinks<V>,
     /// Each digit's positions when it last had no X chain.
     chainless: CandidateSet,
 }
 
+#[derive(Default)]
+struct StaticSearch<const V: usize> {
+    spread: Spread<V>,
+    gate: CycleGate<V>,
+    tree: Tree<V>,
+    best: BestStatic<V>,
+}
+
 impl<const V: usize> Shortest<V> {
     pub(super) fn forget(&mut self) {
-        self.chainless = CandidateSet::EMPTY;
-        self.spread.forget();
+        (self.searched, self.chainless) = (None, CandidateSet::EMPTY);
+        self.search.spread.forget();
+    }
+
+    /// The first half of a step. Returns the rating of the best forcing chain, and all that chains so short remove.
+    pub(super) fn forcing_chains<S: Simd>(
+        &mut self,
+        simd: S,
+        net: &Net<V>,
+        state: &NetState<V>,
+        grid: &Grid,
+    ) -> Option<(Difficulty, IdSet<V>)> {
+        vectorize!(simd, {
+            if self.searched.replace(state.unknown) != Some(state.unknown) {
+                self.links.list(simd, net, state, self.changed_digits(grid));
+                self.search.tree.forget();
+                self.search.best.0 = None;
+                let x = self.search.find_chain(simd, &self.links.pass(net, state, StaticX));
+                self.chains = [x, self.search.find_chain(simd, &self.links.pass(net, state, StaticXy))];
+                if x.is_none() {
+                    self.chainless = *grid.all_candidates();
+                }
+            }
+            let ((rank, ..), _) = self.search.best.0?;
+            Some((rank.difficulty, self.chains[usize::from(rank.shape == StaticXy)]?.removable))
+        })
     }
 
     pub(super) fn step<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>, grid: &Grid) -> Option<Hint> {
         vectorize!(simd, {
-            let pairs = state.units.pairs(simd);
-            self.best.0 = None;
-            // A cycle that removes something is a forcing chain too, so there is none until a chain is found.
-            let x = StaticPass::new(net, state, StaticX, pairs & self.of_changed_digits(grid));
-            match self.find_chain(simd, &x) {
-                None => self.chainless = *grid.all_candidates(),
-                chains => self.find_cycles(simd, &x, chains),
+            // A cycle that removes something is a forcing chain too, so there is none unless a chain is found.
+            self.forcing_chains(simd, net, state, grid)?;
+            self.searched = None;
+            let [x, xy] = self.chains;
+            if x.is_some() {
+                self.search.find_cycles(simd, &self.links.pass(net, state, StaticX), x);
             }
-            if self.best.longest(StaticXy.chain_base()) > 0 {
-                let xy = StaticPass::new(net, state, StaticXy, pairs);
-                let chains = self.find_chain(simd, &xy);
-                self.best.0?;
-                self.find_cycles(simd, &xy, chains);
-            }
-            if self.best.longest(StaticY.cycle_base()) >= SHORTEST_Y_CYCLE {
-                self.find_cycles(simd, &StaticPass::new(net, state, StaticY, pairs), None);
-            }
-            let ((rank @ Rank { difficulty, complexity, shape }, root, form), removals) = self.best.0?;
+            self.search.find_cycles(simd, &self.links.pass(net, state, StaticY), None);
+            self.search.find_cycles(simd, &self.links.pass(net, state, StaticXy), xy);
+            let ((rank @ Rank { difficulty, complexity, shape }, root, form), removals) = self.search.best.0?;
             let (rule, effect) = match form {
                 Form::Cycle => (Rule::cycle(shape), Effect::Remove(net.candidate_set(removals))),
                 _ => (Rule::static_chain(rank), Effect::concluding(net.candidates[root], form == Form::Placement)),
@@ -128,13 +158,11 @@ impl<const V: usize> Shortest<V> {
         limit: Difficulty,
     ) -> IdSet<V> {
         vectorize!(simd, {
-            let pairs = state.units.pairs(simd);
-            for (shape, pairs) in [(StaticXy, pairs), (StaticX, pairs & self.of_changed_digits(grid))] {
+            self.scout_links.list(simd, net, state, self.changed_digits(grid));
+            for shape in [StaticXy, StaticX] {
                 let longest = shape.chain_base().longest_within(limit.plus_half_tenth(), 0);
-                if longest > 0
-                    && let pass = StaticPass::new(net, state, shape, pairs)
-                    && let Some(chains) = self.spread.shortest_chains(simd, &pass, longest, true)
-                {
+                let real = self.scout_links.pass(net, state, shape);
+                if let Some(chains) = self.search.spread.shortest_chains(simd, &real, longest, true) {
                     return chains.removable;
                 }
             }
@@ -142,17 +170,23 @@ impl<const V: usize> Shortest<V> {
         })
     }
 
-    /// The units of the digits that can have an X chain.
+    /// The digits that can have an X chain.
     #[inline(always)]
-    fn of_changed_digits(&self, grid: &Grid) -> UnitSet {
-        UnitSet::of_digits(Digit::all().filter(|&digit| grid.positions(digit) != self.chainless[digit]).collect())
+    fn changed_digits(&self, grid: &Grid) -> DigitSet {
+        let mut digits = 0;
+        for digit in Digit::all() {
+            digits |= u16::from(grid.positions(digit) != self.chainless[digit]) << digit.index();
+        }
+        DigitSet::from_bits(digits)
     }
+}
 
+impl<const V: usize> StaticSearch<V> {
     /// Offers the pass's best forcing chain, if it has one that could win.
-    fn find_chain<S: Simd>(&mut self, simd: S, pass: &StaticPass<V>) -> Option<ShortestChains<V>> {
+    fn find_chain<S: Simd>(&mut self, simd: S, real: &RealPass<V>) -> Option<ShortestChains<V>> {
         vectorize!(simd, {
-            let base = pass.shape.chain_base();
-            let chains = self.spread.shortest_chains(simd, pass, self.best.longest(base), false)?;
+            let (pass, base) = (&real.pass, real.pass.shape.chain_base());
+            let chains = self.spread.shortest_chains(simd, real, self.best.longest(base), false)?;
             let (rank, first) = (Rank::new(base, chains.complexity, pass.shape), chains.removable.first()?);
             self.best.offer((rank, first, Form::Removal), IdSet::EMPTY);
             // A chain that places a candidate is, read from another point, a removal of each of two of its partners.
@@ -172,44 +206,35 @@ impl<const V: usize> Shortest<V> {
     }
 
     /// Offers the pass's cycles that could win, given what [`Self::find_chain`] found in it.
-    fn find_cycles<S: Simd>(&mut self, simd: S, pass: &StaticPass<V>, chains: Option<ShortestChains<V>>) {
+    fn find_cycles<S: Simd>(&mut self, simd: S, real: &RealPass<V>, chains: Option<ShortestChains<V>>) {
         vectorize!(simd, {
-            let (base, is_y) = (pass.shape.cycle_base(), pass.shape == StaticY);
+            let (pass, base, is_y) = (&real.pass, real.pass.shape.cycle_base(), real.pass.shape == StaticY);
             let longest = self.best.longest(base);
             // A cycle is a forcing chain of at most two more literals.
-            let shortest = if is_y { SHORTEST_Y_CYCLE } else { chains.map_or(6, |found| 6.max(found.complexity - 2)) };
-            let (mut roots, mut gated_at) = (self.cycle_roots(simd, pass, longest, chains), longest);
+            let shortest = chains.map_or(0, |found| found.complexity - 2).max(if is_y {
+                SHORTEST_Y_CYCLE
+            } else {
+                SHORTEST_CYCLE
+            });
+            let roots = match chains {
+                _ if longest < shortest => return,
+                _ if is_y => CycleRoots::all(self.gate.bivalue_roots(simd, real)),
+                // The gate's argument needs a pass with no chain shorter than its cycles.
+                Some(chains) if chains.complexity < longest => CycleRoots::all(pass.linked),
+                Some(chains) if chains.complexity == longest => self.gate.roots(simd, real, longest, chains.removable),
+                _ => self.gate.roots(simd, real, longest, IdSet::EMPTY),
+            };
+            let allowed = if is_y { roots.at_most } else { IdSet::ALL };
             for root in roots.at_most {
                 let limit = self.best.longest_cycle(pass.shape, root);
                 if limit < shortest {
                     break;
-                } else if is_y && limit < gated_at {
-                    (roots.below, gated_at) = (self.gate.bivalue_roots(simd, pass, limit), limit);
-                }
-                if limit >= longest || roots.below.contains(root) {
-                    self.tree.cycles(simd, pass, root, IdSet::ALL, limit, &mut |_, path, removals| {
+                } else if limit >= longest || roots.below.contains(root) {
+                    self.tree.cycles(simd, pass, root, allowed, limit, &mut |_, path, removals| {
                         self.best.offer((Rank::new(base, path.complexity, pass.shape), root, Form::Cycle), removals);
                     });
                 }
             }
         })
-    }
-
-    #[inline(always)]
-    fn cycle_roots<S: Simd>(
-        &mut self,
-        simd: S,
-        pass: &StaticPass<V>,
-        longest: u32,
-        chains: Option<ShortestChains<V>>,
-    ) -> CycleRoots<V> {
-        let removable = match chains {
-            _ if pass.shape == StaticY => return CycleRoots::all(self.gate.bivalue_roots(simd, pass, longest)),
-            // The gate's argument needs a pass with no chain shorter than its cycles.
-            Some(chains) if chains.complexity < longest => return CycleRoots::all(pass.linked),
-            Some(chains) if chains.complexity == longest => chains.removable,
-            _ => IdSet::EMPTY,
-        };
-        self.gate.roots(pass, longest, removable)
     }
 }

@@ -4,9 +4,9 @@
 //! true. One end of a link is true, so what both ends make false is removed. A chain is seen from its middle link,
 //! which halves the levels needed, and no path is ever built.
 
+use super::links::{RealPass, StrongLink};
 use super::net::Net;
 use super::set::{Id, IdMap, IdSet, NOBODY};
-use super::tree::StaticPass;
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::rule::ChainShape;
 
@@ -19,17 +19,29 @@ struct Rivals {
     are_many: bool,
 }
 
+/// A shorter one is pointing or claiming.
+const SHORTEST_CHAIN: u32 = 6;
+
 const USUAL_IN_HOUSES: usize = 10;
 const USUAL_IN_CELL: usize = 4;
 
 impl Rivals {
     #[inline(always)]
     fn list<const V: usize>(&mut self, net: &Net<V>, id: Id) {
-        (self.in_houses, self.in_cell) = ([NOBODY; 20], [NOBODY; 8]);
-        let (in_houses, in_cell) = (net.weak_in_houses(id), net.cell_of(id) - IdSet::of(id));
-        self.in_houses.iter_mut().zip(in_houses).for_each(|(place, rival)| *place = rival);
-        self.in_cell.iter_mut().zip(in_cell).for_each(|(place, rival)| *place = rival);
-        self.are_many = (in_houses.len() > USUAL_IN_HOUSES) | (in_cell.len() > USUAL_IN_CELL);
+        let places = net.weak_places(id, &net.units);
+        let (mut in_cell, mut in_houses) = (places & 0xffff, places & !0xffff);
+        let fill = |ids: &mut [Id], places: &mut u64| {
+            for rival in ids {
+                *rival = net.next_rival(id, places);
+            }
+        };
+        fill(&mut self.in_houses[..USUAL_IN_HOUSES], &mut in_houses);
+        fill(&mut self.in_cell[..USUAL_IN_CELL], &mut in_cell);
+        self.are_many = in_houses | in_cell != 0;
+        if self.are_many {
+            fill(&mut self.in_houses[USUAL_IN_HOUSES..], &mut in_houses);
+            fill(&mut self.in_cell[USUAL_IN_CELL..], &mut in_cell);
+        }
     }
 }
 
@@ -42,7 +54,6 @@ pub(super) struct ShortestChains<const V: usize> {
 
 #[derive(Default)]
 pub(super) struct Spread<const V: usize> {
-    links: Vec<(Id, Id)>,
     ends: Vec<Id>,
     levels: [IdMap<IdSet<V>>; 2],
     /// What is false if the candidate is false. Empty between searches.
@@ -62,27 +73,42 @@ impl<const V: usize> Spread<V> {
     pub(super) fn shortest_chains<S: Simd>(
         &mut self,
         simd: S,
-        pass: &StaticPass<V>,
+        real: &RealPass<V>,
         longest: u32,
         greedy: bool,
     ) -> Option<ShortestChains<V>> {
         vectorize!(simd, {
-            self.prepare(pass);
-            let found = self.search(pass.shape, longest, greedy);
-            self.ends.iter().for_each(|&end| self.if_false[end] = IdSet::EMPTY);
+            if longest < SHORTEST_CHAIN {
+                return None;
+            }
+            self.prepare(real);
+            let found = self.search(real, longest, greedy);
+            let if_false = &mut *self.if_false.0;
+            for &end in &self.ends {
+                if_false[end] = IdSet::EMPTY;
+            }
             found
         })
     }
 
     #[inline(always)]
-    fn search(&mut self, shape: ChainShape, longest: u32, greedy: bool) -> Option<ShortestChains<V>> {
-        let mut complexity = 6;
+    fn search(
+        &mut self,
+        RealPass { pass, links }: &RealPass<V>,
+        longest: u32,
+        greedy: bool,
+    ) -> Option<ShortestChains<V>> {
+        let mut complexity = SHORTEST_CHAIN;
         while complexity <= longest {
             self.levels.swap(0, 1);
-            let grew = if shape == ChainShape::StaticX { self.deepen::<false>() } else { self.deepen::<true>() };
+            let grew = if pass.shape == ChainShape::StaticX {
+                self.deepen::<false>(links)
+            } else {
+                self.deepen::<true>(links)
+            };
             let [new, old] = &self.levels;
             let (mut shorter, mut longer) = (IdSet::EMPTY, IdSet::EMPTY);
-            for &(one, other) in &self.links {
+            for &StrongLink { true_end: one, false_end: other } in *links {
                 shorter |= (old[one] & new[other]) | (new[one] & old[other]);
                 longer |= new[one] & new[other];
             }
@@ -99,16 +125,14 @@ impl<const V: usize> Spread<V> {
     }
 
     #[inline(always)]
-    fn prepare(&mut self, pass: &StaticPass<V>) {
-        self.links.clear();
-        for unit in pass.links.iter() {
-            self.links.push(pass.net.pair(unit, &pass.state.units));
-        }
-        self.ends.clear();
+    fn prepare(&mut self, RealPass { pass, .. }: &RealPass<V>) {
+        let (level, mut ends) = (&mut *self.levels[0].0, std::mem::take(&mut self.ends));
+        ends.clear();
         for id in pass.linked {
-            self.ends.push(id);
-            self.levels[0][id] = pass.weak(id) & pass.state.unknown;
+            ends.push(id);
+            level[id] = pass.weak(id) & pass.state.unknown;
         }
+        self.ends = ends;
         for id in pass.linked - self.listed {
             self.rivals[id].list(pass.net, id);
         }
@@ -117,11 +141,12 @@ impl<const V: usize> Spread<V> {
 
     /// Makes level 0 the next after level 1, and tells whether it is any larger.
     #[inline(always)]
-    fn deepen<const CELLS: bool>(&mut self) -> bool {
+    fn deepen<const CELLS: bool>(&mut self, links: &[StrongLink]) -> bool {
         // Borrowed once, since the optimiser cannot tell that a store to a set leaves the boxes where they are.
-        let [new, old] = self.levels.each_mut().map(|level| &mut *level.0);
+        let [IdMap(new), IdMap(old)] = &mut self.levels;
+        let (new, old) = (&mut **new, &**old);
         let (if_false, rivals) = (&mut *self.if_false.0, &*self.rivals.0);
-        for &(one, other) in &self.links {
+        for &StrongLink { true_end: one, false_end: other } in links {
             if_false[one] |= old[other];
             if_false[other] |= old[one];
         }

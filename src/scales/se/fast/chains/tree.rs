@@ -1,11 +1,11 @@
 //! The ordered breadth-first search of static chains, kept to the candidates that have strong links.
 
-use std::ops::{ControlFlow, Range};
+use std::ops::Range;
 
 use super::net::{Net, NetState};
-use super::set::{Id, IdSet, Literal};
+use super::set::{CAPACITY, Id, IdMap, IdSet, Literal, NOBODY, boxed};
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::fast::units::{Unit, UnitSet};
+use crate::scales::se::fast::units::Unit;
 use crate::scales::se::rule::ChainShape;
 
 /// The links that one pass of static chains may use.
@@ -14,40 +14,14 @@ pub(super) struct StaticPass<'a, const V: usize> {
     pub(super) net: &'a Net<V>,
     pub(super) state: &'a NetState<V>,
     pub(super) shape: ChainShape,
-    /// The units that are strong links.
-    pub(super) links: UnitSet,
-    /// Their members.
+    /// The ends of its strong links.
     pub(super) linked: IdSet<V>,
 }
 
-impl<'a, const V: usize> StaticPass<'a, V> {
-    /// `pairs` are units with two members.
-    #[inline(always)]
-    pub(super) fn new(net: &'a Net<V>, state: &'a NetState<V>, shape: ChainShape, pairs: UnitSet) -> Self {
-        let links = match shape {
-            ChainShape::StaticX => pairs & UnitSet::HOUSES,
-            ChainShape::StaticY => pairs & UnitSet::CELLS,
-            _ => pairs,
-        };
-        let mut linked = IdSet::EMPTY;
-        for unit in links.iter() {
-            linked |= net.unit_sets[unit];
-        }
-        Self { net, state, shape, links, linked: linked & state.unknown }
-    }
-
+impl<const V: usize> StaticPass<'_, V> {
     #[inline(always)]
     pub(super) fn weak(&self, id: Id) -> IdSet<V> {
         if self.shape == ChainShape::StaticX { self.net.weak_in_houses(id) } else { self.net.weak[id] }
-    }
-
-    #[inline(always)]
-    fn strong_slots(&self) -> Range<usize> {
-        match self.shape {
-            ChainShape::StaticX => 1..4,
-            ChainShape::StaticY => 0..1,
-            _ => 0..4,
-        }
     }
 
     /// A candidate's strong links, in order.
@@ -58,8 +32,12 @@ impl<'a, const V: usize> StaticPass<'a, V> {
         for (slot, seat) in seats.iter().enumerate() {
             slots |= u32::from(self.state.units[seat.unit].count_ones() == 2) << slot;
         }
-        let Range { start, end } = self.strong_slots();
-        crate::board::bits(slots & ((1 << end) - (1 << start))).map(
+        let in_pass = match self.shape {
+            ChainShape::StaticX => 0b1110,
+            ChainShape::StaticY => 0b0001,
+            _ => 0b1111,
+        };
+        crate::board::bits(slots & in_pass).map(
             #[inline(always)]
             move |slot| {
                 let seat = seats[slot % 4];
@@ -78,15 +56,64 @@ impl<'a, const V: usize> StaticPass<'a, V> {
     }
 }
 
-/// A true literal of the tree.
-#[derive(Clone, Copy)]
-struct TreeNode {
+/// A weak link to the false literal of `via`, and a strong link from there to the true literal of `id`.
+#[derive(Clone, Copy, Default)]
+#[repr(align(4))]
+struct Hop {
+    via: Id,
     id: Id,
-    /// The false literal and the strong link that led here. A true root has none.
-    via: Option<(Id, Unit)>,
-    parent: Option<u16>,
+}
+
+/// Where one true literal leads.
+#[derive(Clone, Default)]
+struct Fan<const V: usize> {
+    targets: IdSet<V>,
+    /// The first hop to each target, in link order.
+    hops: Range<usize>,
+}
+
+/// The fans of one pass. Many trees cross the same literals, so each fan is listed once, when first needed.
+#[derive(Default)]
+struct Fans<const V: usize> {
+    listed: IdSet<V>,
+    fans: IdMap<Fan<V>>,
+    /// In fours, padded with hops that lead back.
+    hops: Vec<Hop>,
+}
+
+impl<const V: usize> Fans<V> {
+    #[inline(always)]
+    fn of(&mut self, pass: &StaticPass<V>, from: Id) -> (IdSet<V>, &[[Hop; 4]]) {
+        if !self.listed.contains(from) {
+            self.listed |= IdSet::of(from);
+            let (start, mut targets) = (self.hops.len(), IdSet::of(from));
+            for &via in pass.net.in_link_order(from, &pass.state.units, pass.weak(from) & pass.linked).as_slice() {
+                for (id, _) in pass.partners(via) {
+                    if !targets.contains(id) {
+                        targets |= IdSet::of(id);
+                        self.hops.push(Hop { via, id });
+                    }
+                }
+            }
+            let end = self.hops.len().next_multiple_of(4);
+            self.hops.extend_from_slice(&[Hop { via: from, id: from }; 4]);
+            self.hops.truncate(end);
+            self.fans[from] = Fan { targets, hops: start..end };
+        }
+        let fan = &self.fans[from];
+        (fan.targets, self.hops[fan.hops.clone()].as_chunks().0)
+    }
+}
+
+/// A true literal of the tree.
+#[derive(Clone, Copy, Default)]
+#[repr(align(8))]
+struct TreeNode {
+    /// A true root comes by way of [`NOBODY`].
+    hop: Hop,
+    parent: u16,
     /// The number of literals from the root to this one.
-    length: u32,
+    length: u16,
 }
 
 /// A chain or cycle, as the place of its last true literal in the tree and the false literal after that, if any.
@@ -97,66 +124,73 @@ pub(super) struct TreePath {
     pub(super) complexity: u32,
 }
 
-#[derive(Default)]
-pub(super) struct Tree {
-    nodes: Vec<TreeNode>,
+pub(super) struct Tree<const V: usize> {
+    /// Of the X, Y and XY passes.
+    fans: [Fans<V>; 3],
+    /// In the order entered. Spare entries take the writes that do not count.
+    nodes: Box<[TreeNode; 1024]>,
+    len: usize,
 }
 
-impl Tree {
-    /// Visits each true literal within `longest` of the root, as it is entered. Only the `allowed` ones are, which
-    /// leaves their tree as it was provided that every literal that leads to one is allowed too.
+impl<const V: usize> Default for Tree<V> {
+    fn default() -> Self {
+        const { assert!(CAPACITY < 1024) };
+        Self { fans: Default::default(), nodes: boxed(), len: 0 }
+    }
+}
+
+impl<const V: usize> Tree<V> {
+    /// Call before the first search in a position.
     #[inline(always)]
-    fn grow<const V: usize, T>(
+    pub(super) fn forget(&mut self) {
+        for fans in &mut self.fans {
+            fans.listed = IdSet::EMPTY;
+            fans.hops.clear();
+        }
+    }
+
+    /// Enters the true literals within `longest` of the root, until those entered are `enough`. Only the `allowed` ones
+    /// count, which leaves their tree as it was provided that every literal that leads to one is allowed too.
+    #[inline(always)]
+    fn grow(
         &mut self,
         pass: &StaticPass<V>,
         root: Literal,
         allowed: IdSet<V>,
         longest: u32,
-        mut visit: impl FnMut(&Self, usize) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
-        let (mut new_trues, mut new_falses) = (allowed, pass.linked);
-        self.nodes.clear();
+        enough: impl Fn(IdSet<V>) -> bool,
+    ) {
+        let (fans, nodes) = (&mut self.fans[pass.shape as usize - ChainShape::StaticX as usize], &mut *self.nodes);
+        let (mut entered, mut len) = (IdSet::EMPTY, 0);
         if root.truth {
-            self.nodes.push(TreeNode { id: root.id, via: None, parent: None, length: 1 });
-            new_trues -= IdSet::of(root.id);
+            nodes[0] = TreeNode { hop: Hop { via: NOBODY, id: root.id }, parent: 0, length: 1 };
+            (entered, len) = (IdSet::of(root.id), 1);
         } else {
-            new_falses -= IdSet::of(root.id);
-            self.enter(pass, root.id, None, 2, &mut new_trues, &mut visit)?;
-        }
-        let mut next = 0;
-        while let Some(&TreeNode { id, length, .. }) = self.nodes.get(next).filter(|node| node.length + 2 <= longest) {
-            let falses = pass.weak(id) & new_falses;
-            new_falses -= falses;
-            for via in pass.net.in_link_order(id, falses) {
-                self.enter(pass, via, Some(next as u16), length + 2, &mut new_trues, &mut visit)?;
-            }
-            next += 1;
-        }
-        ControlFlow::Continue(())
-    }
-
-    #[inline(always)]
-    fn enter<const V: usize, T>(
-        &mut self,
-        pass: &StaticPass<V>,
-        via: Id,
-        parent: Option<u16>,
-        length: u32,
-        new_trues: &mut IdSet<V>,
-        visit: &mut impl FnMut(&Self, usize) -> ControlFlow<T>,
-    ) -> ControlFlow<T> {
-        for (id, unit) in pass.partners(via) {
-            if new_trues.contains(id) {
-                *new_trues -= IdSet::of(id);
-                self.nodes.push(TreeNode { id, via: Some((via, unit)), parent, length });
-                visit(self, self.nodes.len() - 1)?;
+            for (id, _) in pass.partners(root.id) {
+                nodes[len] = TreeNode { hop: Hop { via: root.id, id }, parent: 0, length: 2 };
+                len += usize::from((allowed - entered).contains(id));
+                entered |= IdSet::of(id) & allowed;
             }
         }
-        ControlFlow::Continue(())
+        let mut parent = 0;
+        while parent < len && u32::from(nodes[parent % 1024].length) + 2 <= longest && !enough(entered) {
+            let TreeNode { hop: Hop { id, .. }, length, .. } = nodes[parent % 1024];
+            let (targets, hops) = fans.of(pass, id);
+            let new = (targets & allowed) - entered;
+            entered |= new;
+            for four in hops {
+                for &hop in four {
+                    nodes[len % 1024] = TreeNode { hop, parent: parent as u16, length: length + 2 };
+                    len += usize::from(new.contains(hop.id));
+                }
+            }
+            parent += 1;
+        }
+        self.len = len;
     }
 
     /// The forcing chain from a root to its opposite, if its complexity is at most `longest`.
-    pub(super) fn chain<S: Simd, const V: usize>(
+    pub(super) fn chain<S: Simd>(
         &mut self,
         simd: S,
         pass: &StaticPass<V>,
@@ -167,27 +201,21 @@ impl Tree {
         vectorize!(simd, {
             let goals = if root.truth { pass.weak(root.id) } else { IdSet::of(root.id) };
             let (end, last_link) = (root.truth.then_some(root.id), u32::from(root.truth));
-            let grown = self.grow(
+            self.grow(
                 pass,
                 root,
                 allowed,
                 longest.saturating_sub(last_link),
                 #[inline(always)]
-                |tree, last| {
-                    let TreeNode { id, length, .. } = tree.nodes[last];
-                    if goals.contains(id) {
-                        ControlFlow::Break(TreePath { last, end, complexity: length + last_link })
-                    } else {
-                        ControlFlow::Continue(())
-                    }
-                },
+                |entered| entered.intersects(goals),
             );
-            grown.break_value()
+            let last = self.nodes[..self.len].iter().position(|node| goals.contains(node.hop.id))?;
+            Some(TreePath { last, end, complexity: u32::from(self.nodes[last].length) + last_link })
         })
     }
 
     /// Visits, in order, each cycle along the tree of `root` that removes something, with its removals.
-    pub(super) fn cycles<S: Simd, const V: usize>(
+    pub(super) fn cycles<S: Simd>(
         &mut self,
         simd: S,
         pass: &StaticPass<V>,
@@ -197,62 +225,75 @@ impl Tree {
         visit: &mut dyn FnMut(&Self, TreePath, IdSet<V>),
     ) {
         vectorize!(simd, {
-            let (net, partners) = (pass.net, pass.partner_set(root));
-            let _ = self.grow(
+            let (net, [mut partners, mut closers, mut seeing_partners]) = (pass.net, [IdSet::EMPTY; 3]);
+            for (partner, _) in pass.partners(root) {
+                partners |= IdSet::of(partner);
+                closers |= pass.weak(partner);
+                seeing_partners |= net.weak[partner];
+            }
+            closers = (closers & pass.linked & allowed) - IdSet::of(root);
+            self.grow(
                 pass,
                 Literal::new(root, true),
                 allowed,
                 longest.saturating_sub(1),
                 #[inline(always)]
-                |tree, last| {
-                    let TreeNode { id, length, .. } = tree.nodes[last];
-                    let closing = pass.weak(id) & partners;
-                    if closing.is_empty() {
-                        return ControlFlow::<()>::Continue(());
-                    }
-                    for end in net.in_link_order(id, closing) {
-                        let path = TreePath { last, end: Some(end), complexity: length + 1 };
-                        if tree.ancestors(last).any(|node| node.via.is_some_and(|(via, _)| via == end)) {
-                            continue;
-                        }
-                        let (mut own, mut seeing_true, mut seeing_false) = (IdSet::EMPTY, IdSet::EMPTY, IdSet::EMPTY);
-                        for node in tree.ancestors(last) {
-                            let via = node.via.map_or(end, |(via, _)| via);
-                            own |= net.cell_of(node.id) | net.cell_of(via);
-                            seeing_true |= net.weak[node.id];
-                            seeing_false |= net.weak[via];
-                        }
-                        let removals = (seeing_true & seeing_false & pass.state.unknown) - own;
-                        if !removals.is_empty() {
-                            visit(tree, path, removals);
-                        }
-                    }
-                    ControlFlow::Continue(())
-                },
+                |entered| closers.is_subset_of(entered),
             );
+            for last in 1..self.len {
+                let TreeNode { hop: Hop { id, .. }, length, .. } = self.nodes[last % 1024];
+                if !closers.contains(id) {
+                    continue;
+                }
+                let [mut own, mut falses, mut seeing_true, mut seeing_false] = [IdSet::EMPTY; 4];
+                for Hop { via, id } in self.hops_back(last).filter(|hop| hop.via != NOBODY) {
+                    own |= net.cell_of(id) | net.cell_of(via);
+                    falses |= IdSet::of(via);
+                    seeing_true |= net.weak[id];
+                    seeing_false |= net.weak[via];
+                }
+                let seeing_true = ((seeing_true | net.weak[root]) & pass.state.unknown) - own - net.cell_of(root);
+                let ends = (pass.weak(id) & partners) - falses;
+                if ends.is_empty() || !seeing_true.intersects(seeing_false | seeing_partners) {
+                    continue;
+                }
+                for &end in net.in_link_order(id, &pass.state.units, ends).as_slice() {
+                    let removals = (seeing_true & (seeing_false | net.weak[end])) - net.cell_of(end);
+                    if !removals.is_empty() {
+                        visit(self, TreePath { last, end: Some(end), complexity: u32::from(length) + 1 }, removals);
+                    }
+                }
+            }
         })
     }
 
+    /// The hops from a node back to the root.
     #[inline(always)]
-    fn ancestors(&self, last: usize) -> impl Iterator<Item = &TreeNode> {
-        std::iter::successors(Some(&self.nodes[last]), |node| Some(&self.nodes[usize::from(node.parent?)]))
+    fn hops_back(&self, last: usize) -> impl Iterator<Item = Hop> {
+        let mut place = last;
+        (0..self.nodes[last].length.div_ceil(2)).map(
+            #[inline(always)]
+            move |_| {
+                let node = self.nodes[place % 1024];
+                place = node.parent.into();
+                node.hop
+            },
+        )
     }
 
     /// Appends a path's literals from its end back to its root, and returns the members of its strong links' units.
+    /// The position has no pointing or claiming, so a strong link is strong in the first unit that its ends share.
     #[inline(always)]
-    pub(super) fn list<const V: usize>(
-        &self,
-        pass: &StaticPass<V>,
-        path: TreePath,
-        listing: &mut Vec<Literal>,
-    ) -> IdSet<V> {
+    pub(super) fn list(&self, pass: &StaticPass<V>, path: TreePath, listing: &mut Vec<Literal>) -> IdSet<V> {
         let mut support = IdSet::EMPTY;
-        listing.extend(path.end.map(|end| Literal::new(end, false)));
-        for node in self.ancestors(path.last) {
-            listing.push(Literal::new(node.id, true));
-            if let Some((via, unit)) = node.via {
+        if let Some(end) = path.end {
+            listing.push(Literal::new(end, false));
+        }
+        for Hop { via, id } in self.hops_back(path.last) {
+            listing.push(Literal::new(id, true));
+            if via != NOBODY {
                 listing.push(Literal::new(via, false));
-                support |= pass.net.unit_sets[unit];
+                support |= pass.net.first_shared_unit(via, id);
             }
         }
         support
@@ -260,18 +301,12 @@ impl Tree {
 
     /// As [`Self::list`]. A cycle is read both ways, so it rests on its weak links and its closing link as well.
     #[inline(always)]
-    pub(super) fn list_cycle<const V: usize>(
-        &self,
-        pass: &StaticPass<V>,
-        path: TreePath,
-        listing: &mut Vec<Literal>,
-    ) -> IdSet<V> {
+    pub(super) fn list_cycle(&self, pass: &StaticPass<V>, path: TreePath, listing: &mut Vec<Literal>) -> IdSet<V> {
         let (net, start) = (pass.net, listing.len());
         let mut support = self.list(pass, path, listing);
         for link in listing[start..].chunks_exact(2) {
-            support |= net.unit_sets[net.seats[link[0].id][net.shared_slot(link[0].id, link[1].id)].unit];
+            support |= net.first_shared_unit(link[0].id, link[1].id);
         }
-        let closing = pass.partners(self.nodes[0].id).find(|&(partner, _)| Some(partner) == path.end);
-        closing.map_or(support, |(_, unit)| support | net.unit_sets[unit])
+        path.end.map_or(support, |end| support | net.first_shared_unit(self.nodes[0].hop.id, end))
     }
 }

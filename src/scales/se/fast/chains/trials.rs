@@ -2,9 +2,9 @@
 
 use super::net::{Net, NetState};
 use super::plan::{SearchPlan, agreements};
-use super::set::{Id, IdMap, IdSet};
+use super::set::{CAPACITY, Id, IdMap, IdSet, NOBODY};
 use crate::base::simd::{Simd, vectorize};
-use crate::scales::se::fast::units::{Unit, UnitSet, Units};
+use crate::scales::se::fast::units::{Unit, UnitSet};
 
 /// The assumptions under which one candidate is false, and those under which it is true.
 #[derive(Clone, Copy, Default)]
@@ -20,7 +20,12 @@ pub(super) struct Trials<const V: usize> {
     live: IdSet<V>,
     /// The units that count: all, or for Nishio those of houses.
     scope: UnitSet,
-    synced: Units,
+    /// The unknown candidates of the last state.
+    synced: IdSet<V>,
+    /// The open units with their masks, by the number of their members.
+    by_size: [Vec<(Unit, u16)>; 10],
+    /// The assumptions under which each candidate was decided before the present sweep.
+    decided: IdMap<IdSet<V>>,
     /// What each assumption makes false.
     made_false: IdMap<IdSet<V>>,
 }
@@ -33,63 +38,61 @@ impl<const V: usize> Trials<V> {
             let false_under = if scope == UnitSet::HOUSES { net.weak_in_houses(id) } else { net.weak[id] };
             self.fates[id] = Fate { false_under, true_under: IdSet::of(id) };
         }
-        (self.live, self.synced) = (IdSet::ALL, Units::EMPTY);
+        (self.live, self.synced) = (IdSet::ALL, IdSet::EMPTY);
     }
 
     #[inline(always)]
     pub(super) fn copy_from(&mut self, other: &Self, net: &Net<V>) {
         self.fates[..net.len()].copy_from_slice(&other.fates[..net.len()]);
-        (self.live, self.scope) = (other.live, other.scope);
-        self.synced.clone_from(&other.synced);
+        (self.live, self.scope, self.synced) = (other.live, other.scope, other.synced);
     }
 
     /// Carries on in a state with fewer candidates, where all that followed before still does. Returns the
     /// candidates that are contradictory there.
+    ///
+    /// Some assumption learns something in nearly every unit. So whole sweeps, with no branch, cost less than keeping
+    /// track of what has changed.
     pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> IdSet<V> {
         vectorize!(simd, {
             self.live &= state.unknown;
-            let mut stale = state.units.open_since(simd, &self.synced);
-            while !stale.is_empty() && !self.live.is_empty() {
-                let mut changed = IdSet::EMPTY;
-                for unit in (stale & self.scope).iter() {
-                    changed |= self.settle(net, unit, state.units[unit]);
+            if std::mem::replace(&mut self.synced, state.unknown) != state.unknown {
+                self.by_size.iter_mut().for_each(Vec::clear);
+                for unit in (state.units.open(simd) & self.scope).iter() {
+                    self.by_size[state.units[unit].count_ones() as usize].push((unit, state.units[unit]));
                 }
-                stale = UnitSet::default();
-                for id in changed {
-                    net.seats[id].iter().for_each(|seat| stale.insert(seat.unit));
+                self.take_stock(state);
+                loop {
+                    self.sweep(net);
+                    if !self.take_stock(state) {
+                        break;
+                    }
                 }
             }
-            self.synced.clone_from(&state.units);
             state.unknown - self.live
         })
     }
 
-    /// Applies "exactly one is true" to a unit under every assumption, and returns the members that learnt something.
     #[inline(always)]
-    fn settle(&mut self, net: &Net<V>, unit: Unit, mask: u16) -> IdSet<V> {
-        let [mut one_open, mut two_open, mut one_true, mut two_true] = [IdSet::EMPTY; 4];
-        for id in net.members(unit, mask) {
-            let Fate { false_under, true_under } = self.fates[id];
-            two_open |= one_open - false_under;
-            one_open |= IdSet::ALL - false_under;
-            two_true |= one_true & true_under;
-            one_true |= true_under;
+    fn sweep(&mut self, net: &Net<V>) {
+        macro_rules! sizes {
+            ($($size:literal)*) => {$(settle::<V, $size>(&mut self.fates, net, &self.by_size[$size]);)*};
         }
-        self.live &= one_open - two_true;
-        // Something is new where one member is open and not yet true, or one is true and others are still open.
-        let (to_true, to_false) = (self.live - two_open - one_true, self.live & two_open & one_true);
-        let mut changed = IdSet::EMPTY;
-        if (to_true | to_false).is_empty() {
-            return changed;
+        sizes!(9 8 7 6 5 4 3 2);
+    }
+
+    /// Drops the assumptions that make a candidate both true and false, and tells whether another has decided more.
+    #[inline(always)]
+    fn take_stock(&mut self, state: &NetState<V>) -> bool {
+        let (fates, decided) = (&*self.fates.0, &mut *self.decided.0);
+        let (mut clashing, mut advancing) = (IdSet::EMPTY, IdSet::EMPTY);
+        for id in state.unknown {
+            let Fate { false_under, true_under } = fates[id];
+            clashing |= false_under & true_under;
+            advancing |= (false_under | true_under) - decided[id];
+            decided[id] = false_under | true_under;
         }
-        for id in net.members(unit, mask) {
-            let fate = &mut self.fates[id];
-            let unknown = (to_true | to_false) - fate.false_under - fate.true_under;
-            fate.true_under |= unknown & to_true;
-            fate.false_under |= unknown & to_false;
-            changed |= std::hint::select_unpredictable(unknown.is_empty(), IdSet::EMPTY, IdSet::of(id));
-        }
-        changed
+        self.live -= clashing;
+        advancing.intersects(self.live)
     }
 
     /// The units whose members agree on something, a contradictory member agreeing to anything, and what they remove.
@@ -100,7 +103,7 @@ impl<const V: usize> Trials<V> {
             for id in contradictory {
                 self.made_false[id] = IdSet::ALL;
             }
-            agreements(net, state, state.units.open_since(simd, &Units::EMPTY), &self.made_false, contradictory)
+            agreements(net, state, state.units.open(simd), &self.made_false)
         })
     }
 
@@ -133,7 +136,10 @@ impl<const V: usize> Trials<V> {
     #[inline(always)]
     fn transpose(&mut self, net: &Net<V>) {
         for block in 0..net.len().div_ceil(64) {
-            let mut rows: [IdSet<V>; 64] = std::array::from_fn(|row| self.fates[Id::new(64 * block + row)].false_under);
+            let mut rows = [IdSet::<V>::EMPTY; 64];
+            for (row, set) in rows.iter_mut().enumerate() {
+                *set = self.fates[Id::new(64 * block + row)].false_under;
+            }
             IdSet::transpose_squares(&mut rows);
             for (row, set) in rows.iter().enumerate() {
                 for (number, &word) in set.words().iter().enumerate() {
@@ -141,5 +147,53 @@ impl<const V: usize> Trials<V> {
                 }
             }
         }
+    }
+}
+
+/// Applies "exactly one is true" to some units of `N` members, under every assumption.
+#[inline(always)]
+fn settle<const V: usize, const N: usize>(fates: &mut [Fate<V>; CAPACITY], net: &Net<V>, units: &[(Unit, u16)]) {
+    for &(unit, mut mask) in units {
+        let (mut ids, mut falses, mut trues) = ([NOBODY; N], [IdSet::EMPTY; N], [IdSet::EMPTY; N]);
+        for member in 0..N {
+            ids[member] = net.member(unit, mask);
+            Fate { false_under: falses[member], true_under: trues[member] } = fates[ids[member]];
+            mask &= mask - 1;
+        }
+        add_others(
+            &mut trues,
+            &falses,
+            IdSet::ALL,
+            #[inline(always)]
+            |one, other| one & other,
+        );
+        add_others(
+            &mut falses,
+            &trues,
+            IdSet::EMPTY,
+            #[inline(always)]
+            |one, other| one | other,
+        );
+        for member in 0..N {
+            fates[ids[member]] = Fate { false_under: falses[member], true_under: trues[member] };
+        }
+    }
+}
+
+/// Adds to each of `sets` the join of all the `sources` but its own.
+#[inline(always)]
+fn add_others<const V: usize, const N: usize>(
+    sets: &mut [IdSet<V>; N],
+    sources: &[IdSet<V>; N],
+    neutral: IdSet<V>,
+    join: impl Fn(IdSet<V>, IdSet<V>) -> IdSet<V>,
+) {
+    let (mut before, mut after) = ([neutral; N], neutral);
+    for member in 1..N {
+        before[member] = join(before[member - 1], sources[member - 1]);
+    }
+    for member in (0..N).rev() {
+        sets[member] |= join(before[member], after);
+        after = join(after, sources[member]);
     }
 }

@@ -2,11 +2,12 @@
 
 mod search;
 
-use std::ops::Range;
+use std::sync::Arc;
 
 pub(super) use search::{DynamicLinks, FalseQueue, NishioLinks, Propagation, StaticLinks};
 
 use super::net::Net;
+use super::round::Round;
 use super::set::{Id, IdSet, Literal};
 use crate::scales::se::fast::units::{Unit, Units};
 
@@ -30,8 +31,12 @@ enum Cause {
         unit: Unit,
         trigger: Id,
     },
-    /// With the number of the inner chain, unless it was a pattern.
-    Inner(Option<u16>),
+    Pattern,
+    /// An inner chain: the number of its round, and its place there.
+    Chain {
+        round: u16,
+        place: u16,
+    },
 }
 
 /// A literal with its reason, which for a true literal is itself.
@@ -48,16 +53,6 @@ struct TrailEntry {
     position: u16,
 }
 
-/// A deduction of an inner rule.
-#[derive(Clone)]
-pub(super) struct InnerDeduction<const V: usize> {
-    pub(super) removals: IdSet<V>,
-    /// Those of these candidates that the search has erased are the parents.
-    pub(super) support: IdSet<V>,
-    /// The complexity and listing of a chain.
-    pub(super) chain: Option<(u32, Range<usize>)>,
-}
-
 #[derive(Clone)]
 pub(super) struct Trail<const V: usize> {
     /// The false results and the true ones.
@@ -68,8 +63,7 @@ pub(super) struct Trail<const V: usize> {
     origins: [[TrailEntry; 256]; V],
     /// The false literals that inner chains gave.
     chain_born: IdSet<V>,
-    chains: Vec<(u32, Range<usize>)>,
-    listings: Vec<Literal>,
+    rounds: Vec<Arc<Round<V>>>,
 }
 
 impl<const V: usize> Default for Trail<V> {
@@ -80,8 +74,7 @@ impl<const V: usize> Default for Trail<V> {
             reasons: Vec::new(),
             origins: [[TrailEntry::default(); 256]; V],
             chain_born: IdSet::EMPTY,
-            chains: Vec::new(),
-            listings: Vec::new(),
+            rounds: Vec::new(),
         }
     }
 }
@@ -89,12 +82,18 @@ impl<const V: usize> Default for Trail<V> {
 impl<const V: usize> Trail<V> {
     #[inline(always)]
     fn origin(&self, id: Id) -> TrailEntry {
-        self.origins.as_flattened()[id.index() % (256 * V)]
+        self.origins[id.index() / 256 % V][id.index() % 256]
     }
 
     #[inline(always)]
     fn set_origin(&mut self, id: Id, reason: u16, position: usize) {
-        self.origins.as_flattened_mut()[id.index() % (256 * V)] = TrailEntry { reason, position: position as u16 };
+        self.origins[id.index() / 256 % V][id.index() % 256] = TrailEntry { reason, position: position as u16 };
+    }
+
+    /// The set of the reason of a false result.
+    #[inline(always)]
+    fn ancestry(&self, id: Id) -> IdSet<V> {
+        self.reasons[usize::from(self.origin(id).reason)].set
     }
 
     /// Of a literal among the results.
@@ -121,17 +120,18 @@ impl<const V: usize> Trail<V> {
 
     /// The complexity and listing of the inner chain behind each literal among an end and its ancestors.
     #[inline(always)]
-    pub(super) fn inner_chains(&self, end: Tip) -> impl Iterator<Item = (u32, &[Literal])> {
+    fn inner_chains(&self, end: Tip) -> impl Iterator<Item = (u32, &[Literal])> {
         let (ancestors, own) = (self.reason(end).set, IdSet::of(end.literal.id));
         let falses = if end.literal.truth { ancestors - own } else { ancestors | own };
         (falses & self.chain_born).into_iter().filter_map(
             #[inline(always)]
             |id| {
-                let Cause::Inner(Some(number)) = self.reasons[usize::from(self.origin(id).reason)].source else {
+                let Cause::Chain { round, place } = self.reasons[usize::from(self.origin(id).reason)].source else {
                     return None;
                 };
-                let (complexity, listing) = self.chains[usize::from(number)].clone();
-                Some((complexity, &self.listings[listing]))
+                let round = &self.rounds[usize::from(round)];
+                let chain = &round.deductions[usize::from(place)];
+                Some((chain.complexity, &round.listings[chain.listing.clone()]))
             },
         )
     }
@@ -155,9 +155,11 @@ impl<const V: usize> Trail<V> {
                 Cause::TrueRoot(id) | Cause::Link { id, .. } if !truth => meet(id, true),
                 Cause::Link { id, unit, trigger } => {
                     meet(trigger, false);
-                    net.members(unit, start[unit])
-                        .filter(|&member| member != id)
-                        .for_each(|member| meet(member, false));
+                    for member in net.members(unit, start[unit]) {
+                        if member != id {
+                            meet(member, false);
+                        }
+                    }
                 }
                 _ => {}
             }
@@ -166,4 +168,24 @@ impl<const V: usize> Trail<V> {
             reason = self.origin(literal.id).reason;
         }
     }
+}
+
+/// The sizes of some branches, plus the complexity of each distinct inner chain that they use. Gives up above `bound`.
+#[inline(always)]
+pub(super) fn nested_complexity<const V: usize>(branches: &[(&Trail<V>, Tip)], bound: u32) -> u32 {
+    let (mut complexity, mut counted) = (0, Vec::new());
+    for &(trail, end) in branches {
+        complexity += trail.size(end);
+    }
+    for &(trail, end) in branches {
+        for chain in trail.inner_chains(end) {
+            if complexity > bound {
+                return complexity;
+            } else if !counted.contains(&chain) {
+                counted.push(chain);
+                complexity += chain.0;
+            }
+        }
+    }
+    complexity
 }

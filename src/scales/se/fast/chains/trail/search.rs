@@ -1,8 +1,12 @@
 //! The ordered search from one assumption.
 
-use super::{Antecedent, Cause, InnerDeduction, Tip, Trail};
+use std::hint::select_unpredictable;
+use std::sync::Arc;
+
+use super::{Antecedent, Cause, Tip, Trail};
 use crate::base::simd::{Simd, vectorize};
 use crate::scales::se::fast::chains::net::{Net, NetState};
+use crate::scales::se::fast::chains::round::{InnerDeduction, Round};
 use crate::scales::se::fast::chains::set::{CAPACITY, Id, IdSet, Literal, boxed};
 use crate::scales::se::fast::units::Units;
 
@@ -65,8 +69,7 @@ impl<'a, const V: usize> Propagation<'a, V> {
     ) -> Self {
         (trail.results, trail.clash, trail.chain_born) = (Default::default(), None, IdSet::EMPTY);
         trail.reasons.clear();
-        trail.chains.clear();
-        trail.listings.clear();
+        trail.rounds.clear();
         let mut search =
             Self { net, start, state: start.clone(), trail, queue: &mut queue.0, head: 0, tail: 0, next_true: 0 };
         if root.truth {
@@ -96,12 +99,19 @@ impl<'a, const V: usize> Propagation<'a, V> {
     }
 
     #[inline(always)]
+    pub(in super::super) fn trail(&self) -> &Trail<V> {
+        self.trail
+    }
+
+    #[inline(always)]
     fn mark_true(&mut self, id: Id, reason: u16) {
         self.trail.set_origin(id, reason, reason.into());
         self.trail.results[1] |= IdSet::of(id);
         self.state.unknown -= IdSet::of(id);
         // The last member left in these units will be this one, so they need never be looked at again.
-        self.net.seats[id].iter().for_each(|seat| self.state.units[seat.unit] |= Units::DECIDED);
+        for seat in &self.net.seats[id] {
+            self.state.units[seat.unit] |= Units::DECIDED;
+        }
     }
 
     /// Runs until the queues are dry or there is a contradiction.
@@ -124,8 +134,9 @@ impl<'a, const V: usize> Propagation<'a, V> {
 
     #[inline(always)]
     fn run_queues<L: Links>(&mut self) -> Option<[Tip; 2]> {
-        let clash = |id, reasons: [u16; 2]| {
-            Some([0, 1].map(|side| Tip { literal: Literal::new(id, side == 0), reason: reasons[side] }))
+        let clash = |id, [if_true, if_false]: [u16; 2]| {
+            let tip = |truth, reason| Tip { literal: Literal::new(id, truth), reason };
+            Some([tip(true, if_true), tip(false, if_false)])
         };
         loop {
             while let Some(&Antecedent { source: Cause::TrueRoot(id) | Cause::Link { id, .. }, .. }) =
@@ -146,9 +157,14 @@ impl<'a, const V: usize> Propagation<'a, V> {
                     continue;
                 }
                 let (id, reason) = (self.net.member(seat.unit, left), self.trail.reasons.len() as u16);
-                let mut set = self.net.unit_sets[seat.unit];
-                for parent in self.net.members(seat.unit, self.start.units[seat.unit] & !left) {
-                    set |= self.trail.reasons[usize::from(self.trail.origin(parent).reason)].set;
+                let (mut set, mut parents) = (self.net.unit_sets[seat.unit], self.start.units[seat.unit] & !left);
+                // Three at a time, padded with the trigger, which spares most links a loop.
+                while parents != 0 {
+                    for _ in 0..3 {
+                        let parent = self.net.member(seat.unit, select_unpredictable(parents == 0, seat.bit, parents));
+                        set |= self.trail.ancestry(parent);
+                        parents &= parents.wrapping_sub(1);
+                    }
                 }
                 let size = (set & self.start.unknown).len() as u32;
                 self.trail.reasons.push(Antecedent { set, size, source: Cause::Link { id, unit: seat.unit, trigger } });
@@ -195,7 +211,8 @@ impl<'a, const V: usize> Propagation<'a, V> {
             self.trail.set_origin(id, reason, self.head);
             self.head += 1;
             let mut slots = 0;
-            for (slot, seat) in self.net.seats[id].iter().enumerate().skip(usize::from(!L::CELLS)) {
+            for slot in usize::from(!L::CELLS)..4 {
+                let seat = self.net.seats[id][slot];
                 let left = self.state.units[seat.unit] & !seat.bit;
                 if L::ERASES {
                     self.state.units[seat.unit] = left;
@@ -209,37 +226,42 @@ impl<'a, const V: usize> Propagation<'a, V> {
         None
     }
 
-    /// Queues the removals of one round of an inner rule. A candidate belongs to the first that removes it.
+    /// Queues the removals of a round of patterns.
     #[inline(always)]
-    pub(in super::super) fn remove(&mut self, round: &[InnerDeduction<V>], listings: &[Literal]) {
-        let erased = self.trail.results[0];
+    pub(in super::super) fn remove_by_patterns<'b>(&mut self, round: impl Iterator<Item = &'b InnerDeduction<V>>) {
         for found in round {
-            let (removals, parents) = (found.removals & self.state.unknown, found.support & erased);
-            if removals.is_empty() {
-                continue;
-            }
-            let mut set = parents;
-            for parent in parents {
-                set |= self.trail.reasons[usize::from(self.trail.origin(parent).reason)].set;
-            }
-            let chain = found.chain.clone().map(|(complexity, listing)| {
-                let start = self.trail.listings.len();
-                self.trail.listings.extend_from_slice(&listings[listing]);
-                self.trail.chains.push((complexity, start..self.trail.listings.len()));
-                self.trail.chain_born |= removals;
-                self.trail.chains.len() as u16 - 1
-            });
-            for id in removals {
-                self.queue[self.tail % 1024] = (id, self.trail.reasons.len() as u16);
-                self.tail += 1;
-            }
-            self.trail.reasons.push(Antecedent {
-                set,
-                size: (set & self.start.unknown).len() as u32,
-                source: Cause::Inner(chain),
-            });
-            self.state.unknown -= removals;
+            self.remove(found, Cause::Pattern);
         }
+    }
+
+    /// Queues the removals of a round of chains.
+    #[inline(always)]
+    pub(in super::super) fn remove_by_chains(&mut self, round: Arc<Round<V>>) {
+        let unknown = self.state.unknown;
+        for (place, found) in round.deductions.iter().enumerate() {
+            self.remove(found, Cause::Chain { round: self.trail.rounds.len() as u16, place: place as u16 });
+        }
+        self.trail.chain_born |= unknown - self.state.unknown;
+        self.trail.rounds.push(round);
+    }
+
+    /// A candidate belongs to the first deduction that removes it.
+    #[inline(always)]
+    fn remove(&mut self, found: &InnerDeduction<V>, source: Cause) {
+        let (removals, parents) = (found.removals & self.state.unknown, found.support & self.trail.results[0]);
+        if removals.is_empty() {
+            return;
+        }
+        let mut set = parents;
+        for parent in parents {
+            set |= self.trail.ancestry(parent);
+        }
+        for id in removals {
+            self.queue[self.tail % 1024] = (id, self.trail.reasons.len() as u16);
+            self.tail += 1;
+        }
+        self.trail.reasons.push(Antecedent { set, size: (set & self.start.unknown).len() as u32, source });
+        self.state.unknown -= removals;
         self.next_true = self.trail.reasons.len();
     }
 }
