@@ -23,6 +23,7 @@ use crate::study::profile::{Baseline, ClockCost, Stopwatch, Subject};
   sudorate profile --suite all --scale solver --external mine=./solver -o before
   sudorate profile --suite all --scale solver --external mine=./solver --baseline before --max-slowdown 10
   sudorate profile puzzles.txt --scale solver --external old=./v1 --external new=./v2 --reference old
+  sudorate profile --demo --scale solver --external 'qqwing=qqwing --solve --one-line'
   sudorate profile --demo --scale ladder")]
 pub(super) struct ProfileArgs {
     #[arg(skip)]
