@@ -10,7 +10,7 @@ pub use crate::rater::{Assessment, GridsShown, InstanceFinder, InstanceQuery, Ra
 pub use crate::run::{
     Book, CanonBasis, CanonCounts, CanonQuery, CanonRows, CanonScope, CheckedColumn, Derivation, Destination, FindRows,
     Grading, Inputs, JobObserver, JobOptions, JobOutcome, KnownPuzzles, MakeJob, MakeObserver, Merged, RateQuery,
-    RateRows, RatedRow, RowRater, RunProgress, SolveRows, Split, merge,
+    RateRows, RowRater, RunProgress, SingleRow, SolveRows, Split, merge,
 };
 pub use crate::study::coverage::{Coverage, CoverageOptions, CoveragePlan};
 pub use crate::study::profile::{Baseline, Profile, Stopwatch, Subject};

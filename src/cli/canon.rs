@@ -25,7 +25,7 @@ use crate::run::{CanonBasis, CanonCounts, CanonQuery, CanonRows, CanonScope, Inp
   sudorate canon --overlap train.txt test.txt
   sudorate canon --without train.txt test.txt -o unseen.csv
   sudorate canon --split train=0.9,test=0.1 --by solution puzzles.txt -o parts.csv")]
-pub(super) struct Args {
+pub(super) struct CanonArgs {
     /// Keep only the first of isomorphic puzzles, and say how many were dropped
     #[arg(long)]
     unique: bool,
@@ -76,7 +76,7 @@ pub(super) struct Args {
     strict: bool,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: CanonArgs) -> anyhow::Result<()> {
     let split = args.split.as_deref().map(|text| Split::new(text, args.seed)).transpose()?;
     let query = CanonQuery { unique: args.unique, form: args.form, by: args.by, split };
     let sources = args.input.sources()?;

@@ -10,12 +10,12 @@ use crate::step::Technique;
 #[command(after_help = "Examples:
   source <(sudorate completions bash)
   sudorate completions fish > ~/.config/fish/completions/sudorate.fish")]
-pub(super) struct Args {
+pub(super) struct CompletionsArgs {
     /// The shell that will read the script
     shell: Shell,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: CompletionsArgs) -> anyhow::Result<()> {
     let mut script = Vec::new();
     // As a parser's list, the ids would flood the help.
     let ids = PossibleValuesParser::new(Technique::entries().map(Technique::id));

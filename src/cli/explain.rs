@@ -22,7 +22,7 @@ use crate::run::refuse_to_overwrite;
   sudorate explain --html --line 12 puzzles.txt -o path.html
   sudorate explain --scale w --line 12 puzzles.txt
   sudorate explain --scale se --format json puzzle.txt")]
-pub(super) struct Args {
+pub(super) struct ExplainArgs {
     /// The scale whose path to show
     #[arg(long, default_value = "ladder", value_parser = scale(|definition| definition.explain.is_some()))]
     scale: Scale,
@@ -88,7 +88,7 @@ enum PathFormat {
     Html,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: ExplainArgs) -> anyhow::Result<()> {
     if args.scale != Scale::Ladder && args.ladder.is_given() {
         return Err(usage("--ladder and --option need --scale ladder"));
     }
@@ -120,7 +120,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     }
 }
 
-impl Args {
+impl ExplainArgs {
     fn read_record(&self, output: Option<&std::path::Path>) -> anyhow::Result<Result<Puzzle, Malformed>> {
         let [source] = &self.input.sources()?[..] else { return Err(usage("explain takes one input")) };
         refuse_to_overwrite(output, source.content().is_none().then(|| source.path()))?;

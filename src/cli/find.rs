@@ -18,7 +18,7 @@ use crate::techniques::Limits;
 #[command(after_help = "Examples:
   sudorate find --technique x-wing,skyscraper --demo
   sudorate find --technique templates --option templates.refine=false positions.txt")]
-pub(super) struct Args {
+pub(super) struct FindArgs {
     /// Ids, families or ladder names, as `sudorate techniques` lists them
     #[arg(short, long, value_name = "ID", value_delimiter = ',', required = true)]
     technique: Vec<String>,
@@ -51,7 +51,7 @@ pub(super) struct Args {
     run: RunArgs,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: FindArgs) -> anyhow::Result<()> {
     let mut techniques = TechniqueSet::EMPTY;
     for name in &args.technique {
         techniques = techniques | Ladder::set_named(name.trim()).map_err(usage)?;
@@ -59,7 +59,7 @@ pub(super) fn run(args: Args) -> anyhow::Result<()> {
     let mut limits = Limits::FULL;
     args.options.apply(&mut limits)?;
     let inputs = args.input.open()?;
-    let Args { verify, budget, .. } = args;
+    let FindArgs { verify, budget, .. } = args;
     let query = InstanceQuery { techniques, limits, uniqueness: args.uniqueness.allowed(), verify, budget };
     let task = FindRows::new(query, &inputs, args.output.format());
     let mut output = args.output.create(Some(&inputs))?;

@@ -17,7 +17,7 @@ use crate::run::{Merged, merge};
   sudorate rate --demo --shard 1/2 -o part1.csv
   sudorate rate --demo --shard 2/2 -o part2.csv
   sudorate merge part1.csv part2.csv -o ratings.csv")]
-pub(super) struct Args {
+pub(super) struct MergeArgs {
     /// The result files of all the shards, in any order
     #[arg(value_name = "SHARD", required = true)]
     shards: Vec<PathBuf>,
@@ -31,7 +31,7 @@ pub(super) struct Args {
     quiet: bool,
 }
 
-pub(super) fn run(Args { shards, output, quiet }: Args) -> anyhow::Result<()> {
+pub(super) fn run(MergeArgs { shards, output, quiet }: MergeArgs) -> anyhow::Result<()> {
     let output = output.as_deref().and_then(named_file);
     let Merged { rows, shards } = merge(&shards, output, &interrupt_flag(), &mut Progress::new(quiet, None))?;
     if !quiet {

@@ -55,22 +55,22 @@ struct Cli {
 /// Each command's help is the doc comment of its `Args`.
 #[derive(Subcommand)]
 enum Command {
-    Rate(rate::Args),
-    Solve(solve::Args),
+    Rate(rate::RateArgs),
+    Solve(solve::SolveArgs),
     Grade(grade::GradeArgs),
-    Explain(explain::Args),
-    Find(find::Args),
-    Techniques(techniques::Args),
+    Explain(explain::ExplainArgs),
+    Find(find::FindArgs),
+    Techniques(techniques::TechniquesArgs),
     Coverage(coverage::CoverageArgs),
     Profile(profile::ProfileArgs),
-    Stats(stats::Args),
+    Stats(stats::StatsArgs),
     Generate(generate::GenerateArgs),
     Climb(climb::ClimbArgs),
     Derive(derive::DeriveArgs),
-    Canon(canon::Args),
-    Merge(merge::Args),
-    Serate(serate::Args),
-    Completions(completions::Args),
+    Canon(canon::CanonArgs),
+    Merge(merge::MergeArgs),
+    Serate(serate::SerateArgs),
+    Completions(completions::CompletionsArgs),
 }
 
 fn run(command: Command) -> anyhow::Result<()> {

@@ -36,7 +36,7 @@ fn columns() -> String {
 #[command(after_help = EXAMPLES, after_long_help = columns() + EXAMPLES)]
 #[command(mut_arg("format", |arg| arg.value_parser(super::options::format(|_| true))))]
 #[command(mut_arg("output", |arg| arg.value_parser(super::options::plain_file_or_page())))]
-pub(super) struct Args {
+pub(super) struct RateArgs {
     #[command(flatten)]
     rows: RowArgs,
 }
@@ -168,6 +168,6 @@ impl RowArgs {
     }
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: RateArgs) -> anyhow::Result<()> {
     args.rows.run(None)
 }

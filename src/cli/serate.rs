@@ -45,7 +45,7 @@ Examples:
   sudorate serate --format='%g ED=%r/%p/%d' --input=puzzles.txt --output=rated.txt
   sudorate serate --pearl < puzzles.txt"
 )]
-pub(super) struct Args {
+pub(super) struct SerateArgs {
     /// Puzzles to rate, unless --input is given [default: standard input]
     #[arg(value_name = "PUZZLE")]
     puzzles: Vec<OsString>,
@@ -191,7 +191,7 @@ impl Task for Serate {
     }
 }
 
-impl Args {
+impl SerateArgs {
     fn source(&self) -> Source {
         let lines: Vec<_> = self.puzzles.iter().map(|puzzle| puzzle.as_encoded_bytes()).collect();
         if self.input.is_some() && !lines.is_empty() {
@@ -216,7 +216,7 @@ impl Args {
     }
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: SerateArgs) -> anyhow::Result<()> {
     if args.version {
         return Ok(Output::stdout().write(format!("{SE_VERSION}\n").as_bytes())?);
     }

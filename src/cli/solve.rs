@@ -12,7 +12,7 @@ use crate::run::{Book, CheckedColumn, SolveRows};
   sudorate solve puzzles.txt -o solutions.csv
   sudorate solve --check --strict table.csv -o checked.csv
   sudorate solve --answer prediction table.csv -o checked.csv")]
-pub(super) struct Args {
+pub(super) struct SolveArgs {
     /// Compare with the solutions that the input gives. A wrong or missing one gets the status `mismatch`
     #[arg(long)]
     check: bool,
@@ -29,7 +29,7 @@ pub(super) struct Args {
     job: JobArgs,
 }
 
-pub(super) fn run(Args { check, answer, count, job }: Args) -> anyhow::Result<()> {
+pub(super) fn run(SolveArgs { check, answer, count, job }: SolveArgs) -> anyhow::Result<()> {
     let check = check || answer.is_some();
     let inputs = job.open(answer)?;
     let rows = SolveRows::new(&inputs, job.style(), check, count)?;

@@ -23,7 +23,7 @@ use crate::study::Breakdown;
   sudorate stats ratings.csv -o ratings.html
   sudorate stats graded.csv --by er --bin 1
   sudorate stats shards/*.csv -o summary.csv")]
-pub(super) struct Args {
+pub(super) struct StatsArgs {
     /// Result files in any of our formats, compressed or not, or `-` [default: a piped standard input]
     #[arg(value_name = "RESULTS")]
     results: Vec<PathBuf>,
@@ -44,7 +44,7 @@ pub(super) struct Args {
     html: bool,
 }
 
-pub(super) fn run(Args { mut results, by, bin, output, html }: Args) -> anyhow::Result<()> {
+pub(super) fn run(StatsArgs { mut results, by, bin, output, html }: StatsArgs) -> anyhow::Result<()> {
     if results.is_empty() && !std::io::stdin().is_terminal() {
         results.push("-".into());
     }

@@ -17,7 +17,7 @@ use crate::step::Technique;
   sudorate techniques --ladder full --format csv
   sudorate techniques --toml -o mine.toml")]
 #[command(mut_arg("format", |format| format.help("Write rows in this format [default: a table for reading, or as the file's ending says]")))]
-pub(super) struct Args {
+pub(super) struct TechniquesArgs {
     #[command(flatten)]
     ladder: LadderArgs,
 
@@ -33,7 +33,7 @@ pub(super) struct Args {
     output: OutputArgs,
 }
 
-pub(super) fn run(args: Args) -> anyhow::Result<()> {
+pub(super) fn run(args: TechniquesArgs) -> anyhow::Result<()> {
     let ladder = args.ladder.load()?;
     let format = args.output.chosen_format();
     let named_toml = args.output.path().and_then(|path| path.extension()).is_some_and(|ending| ending == "toml");

@@ -24,7 +24,7 @@ mod window;
 pub(crate) use block::{Answers, Block, Field, Record};
 #[cfg(feature = "arrow")]
 pub(crate) use container::Batches;
-pub(crate) use container::{Content, Source};
+pub(crate) use container::{Payload, Source};
 pub(crate) use error::excerpt;
 pub use error::{InputError, Malformed};
 pub(crate) use grid::field as puzzle_in;

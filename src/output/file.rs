@@ -16,12 +16,12 @@ use crate::base::error::Error;
 pub struct Output<'a> {
     name: String,
     /// `None` once it is finished.
-    outlet: Option<Outlet<'a>>,
+    target: Option<Target<'a>>,
     binder: Option<Box<dyn Binder>>,
     is_terminal: bool,
 }
 
-enum Outlet<'a> {
+enum Target<'a> {
     Stream(Box<dyn Write + 'a>),
     File(PathBuf, Replacement),
 }
@@ -29,11 +29,11 @@ enum Outlet<'a> {
 impl<'a> Output<'a> {
     /// Any writer.
     pub fn new(name: impl Into<String>, stream: impl Write + 'a) -> Self {
-        Self::to(name.into(), Outlet::Stream(Box::new(stream)))
+        Self::to(name.into(), Target::Stream(Box::new(stream)))
     }
 
-    fn to(name: String, outlet: Outlet<'a>) -> Self {
-        Self { name, outlet: Some(outlet), binder: None, is_terminal: false }
+    fn to(name: String, target: Target<'a>) -> Self {
+        Self { name, target: Some(target), binder: None, is_terminal: false }
     }
 
     /// Standard output.
@@ -57,7 +57,7 @@ impl<'a> Output<'a> {
         }
         let mut replacement = Replacement::open(path)?;
         replacement.start_afresh().map_err(failed)?;
-        Ok(Self::to(name, Outlet::File(path.into(), replacement)))
+        Ok(Self::to(name, Target::File(path.into(), replacement)))
     }
 
     /// From here on, it takes the table's header and whole rows.
@@ -87,9 +87,9 @@ impl<'a> Output<'a> {
     }
 
     fn send(&mut self, bytes: &[u8]) -> Result<(), Error> {
-        let written = match &mut self.outlet {
-            Some(Outlet::Stream(stream)) => stream.write_all(bytes).and_then(|()| stream.flush()),
-            Some(Outlet::File(_, replacement)) => replacement.file().write_all(bytes),
+        let written = match &mut self.target {
+            Some(Target::Stream(stream)) => stream.write_all(bytes).and_then(|()| stream.flush()),
+            Some(Target::File(_, replacement)) => replacement.file().write_all(bytes),
             None => Ok(()),
         };
         written.map_err(|cause| Error::io("write", &self.name, &cause))
@@ -97,13 +97,13 @@ impl<'a> Output<'a> {
 
     /// Whether finishing would replace some older content.
     pub fn would_replace(&self) -> bool {
-        matches!(&self.outlet, Some(Outlet::File(_, replacement)) if replacement.has_draft())
+        matches!(&self.target, Some(Target::File(_, replacement)) if replacement.has_draft())
     }
 
     /// Puts a file's new content in place, and removes the manifest of what it held.
     pub fn finish(mut self) -> Result<(), Error> {
         self.binder.take().map_or(Ok(()), |mut binder| self.send_bound(binder.finish()))?;
-        let Some(Outlet::File(path, mut replacement)) = self.outlet.take() else { return Ok(()) };
+        let Some(Target::File(path, mut replacement)) = self.target.take() else { return Ok(()) };
         replacement.commit().map_err(|cause| Error::io("write", &self.name, &cause))?;
         Journal::retire(&path)
     }
@@ -117,7 +117,7 @@ impl<'a> Output<'a> {
 
 impl Drop for Output<'_> {
     fn drop(&mut self) {
-        if let Some(Outlet::File(_, replacement)) = &mut self.outlet {
+        if let Some(Target::File(_, replacement)) = &mut self.target {
             replacement.discard();
         }
     }

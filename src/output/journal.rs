@@ -20,7 +20,7 @@ use super::manifest::{
 };
 use super::reader::{Picker, StoredField};
 use super::replacement::Replacement;
-use super::{Checkpoint, Hash, Manifest, ResultReader, Stored, Stretch, Table};
+use super::{Checkpoint, Hash, Manifest, ResultReader, Stored, Stretch, Table, hash_all};
 use crate::base::error::Error;
 use crate::input::Source;
 
@@ -394,16 +394,4 @@ fn replace(path: &Path, text: &str) -> Result<(), Error> {
         fs::remove_file(&temporary).ok();
         Error::io("write", path.display(), &cause)
     })
-}
-
-pub(crate) fn hash_all(mut input: impl Read, hasher: &mut Xxh3) -> io::Result<()> {
-    let mut buffer = vec![0; 128 << 10];
-    loop {
-        match input.read(&mut buffer) {
-            Ok(0) => return Ok(()),
-            Ok(length) => hasher.update(&buffer[..length]),
-            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
-            Err(cause) => return Err(cause),
-        }
-    }
 }

@@ -1,11 +1,12 @@
 //! What is stored beside a result file. Later releases must read every format version that was ever written.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::io::{self, ErrorKind};
+use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 use std::{fmt, fs};
 
 use serde::{Deserialize, Serialize};
+use xxhash_rust::xxh3::Xxh3;
 
 use super::Shard;
 use crate::base::error::Error;
@@ -59,6 +60,18 @@ impl TryFrom<String> for Hash {
 
     fn try_from(text: String) -> Result<Self, Self::Error> {
         u64::from_str_radix(&text, 16).map(Self)
+    }
+}
+
+pub(crate) fn hash_all(mut input: impl Read, hasher: &mut Xxh3) -> io::Result<()> {
+    let mut buffer = vec![0; 128 << 10];
+    loop {
+        match input.read(&mut buffer) {
+            Ok(0) => return Ok(()),
+            Ok(length) => hasher.update(&buffer[..length]),
+            Err(cause) if cause.kind() == io::ErrorKind::Interrupted => {}
+            Err(cause) => return Err(cause),
+        }
     }
 }
 

@@ -13,7 +13,7 @@ use super::columnar::Unbound;
 use super::format::{Format, Syntax};
 use super::table::Table;
 use crate::base::error::Error;
-use crate::input::{Content, Source};
+use crate::input::{Payload, Source};
 
 /// Far above the longest row that can be written, so that a file of another kind cannot exhaust memory.
 const MAX_ROW_BYTES: u64 = 64 << 20;
@@ -82,9 +82,9 @@ impl<'r> ResultReader<'r> {
     #[cfg_attr(not(feature = "arrow"), expect(unused_variables))]
     pub(super) fn open_as(source: &Source, format: Format) -> Result<(Self, Option<Table>), Error> {
         Ok(match source.unpacked()? {
-            Content::Text(text) => (Self::new(source.name(), text), None),
+            Payload::Text(text) => (Self::new(source.name(), text), None),
             #[cfg(feature = "arrow")]
-            Content::Table(batches) => {
+            Payload::Table(batches) => {
                 let table = Unbound::table(&batches, format);
                 (Self::new(source.name(), Unbound::new(batches, format)), Some(table))
             }

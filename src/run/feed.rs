@@ -31,7 +31,7 @@ impl Bookmark {
 }
 
 /// How the input compares with what an earlier run read.
-pub(super) enum Replay {
+pub(super) enum Reread {
     Same,
     /// The same, but for that run's last record, of which it saw only the start. The feed stands before it.
     Cut(CutRecord),
@@ -148,15 +148,15 @@ impl Feed {
     }
 
     /// Passes over the records that an earlier run read, unless `give_up` says so.
-    pub(super) fn replay(&mut self, records: u64, hash: Hash, give_up: impl Fn() -> bool) -> Result<Replay, Error> {
+    pub(super) fn replay(&mut self, records: u64, hash: Hash, give_up: impl Fn() -> bool) -> Result<Reread, Error> {
         self.skip_to(records.saturating_sub(1), hash, &give_up)?;
         if self.position.records + 1 == records && !give_up() {
             self.rest = self.next_block()?;
             if let Some(cut) = self.cut_record(hash) {
-                return Ok(Replay::Cut(cut));
+                return Ok(Reread::Cut(cut));
             }
         }
-        Ok(if self.skip_to(records, hash, give_up)? { Replay::Same } else { Replay::Different })
+        Ok(if self.skip_to(records, hash, give_up)? { Reread::Same } else { Reread::Different })
     }
 
     /// The next record, if some start of it, short of the whole, leads to the hash.

@@ -10,7 +10,7 @@ use std::path::Path;
 use xxhash_rust::xxh3::Xxh3;
 
 use super::book::{Book, BookRows};
-use super::feed::{CutRecord, Replay};
+use super::feed::{CutRecord, Reread};
 use super::inputs::Input;
 use super::row_log::{RowCounts, RowLog, RowSink};
 use super::strata::Strata;
@@ -243,9 +243,9 @@ impl<R: RowTask> Job<'_, R> {
         let replay = feed.replay(checkpoint.input_records, checkpoint.input_hash, || self.plan.batch.interrupted())?;
         match replay {
             _ if self.plan.batch.interrupted() => return Ok(ControlFlow::Break(())),
-            Replay::Different => return Err(journal.refuse_to_resume("the input differs from that of the run before")),
-            Replay::Cut(cut) => log.progress = self.take_back(&cut, checkpoint, journal)?,
-            Replay::Same => {}
+            Reread::Different => return Err(journal.refuse_to_resume("the input differs from that of the run before")),
+            Reread::Cut(cut) => log.progress = self.take_back(&cut, checkpoint, journal)?,
+            Reread::Same => {}
         }
         observer.recovered(&Recovery::From(log.progress));
         log.inherited = journal.load_ahead(checkpoint.input_records)?.into();

@@ -41,7 +41,7 @@ pub use public::Run;
 pub use rate::{RateQuery, RateRows};
 pub(crate) use record_table::RecordTable;
 pub(crate) use row_log::RowCounts;
-pub use row_rater::{RatedRow, RowRater};
+pub use row_rater::{RowRater, SingleRow};
 pub use solve::{CheckedColumn, SolveRows};
 pub(crate) use stream::{InputRecord, Task, each_piece, stream};
 pub use stream::{JobObserver, RunProgress};

@@ -20,7 +20,7 @@ pub struct RowRater {
 }
 
 /// All that a row shows.
-pub struct RatedRow {
+pub struct SingleRow {
     puzzle: Option<Puzzle>,
     rating: Rating,
     micros: Option<u64>,
@@ -28,7 +28,7 @@ pub struct RatedRow {
     assessment: Option<Box<Assessment>>,
 }
 
-impl RatedRow {
+impl SingleRow {
     /// Whether a limit ended the work.
     pub fn is_limited(&self) -> bool {
         self.rating.status() == Status::Limit
@@ -43,13 +43,13 @@ impl RowRater {
     }
 
     /// Rates, and grades an answer if there is one.
-    pub fn rate(&mut self, text: &[u8], answer: Option<(Grading, &[u8])>) -> RatedRow {
+    pub fn rate(&mut self, text: &[u8], answer: Option<(Grading, &[u8])>) -> SingleRow {
         let (rater, grading) = (&mut self.rater, answer.map(|(grading, _)| grading));
         let puzzle = match puzzle_in(text) {
             Ok(puzzle) => puzzle,
             Err(cause) => {
                 let rating = Rating::new(Err(Failure::malformed(cause)));
-                return RatedRow { puzzle: None, rating, micros: None, grading, assessment: None };
+                return SingleRow { puzzle: None, rating, micros: None, grading, assessment: None };
             }
         };
         let rating = Rating::of(&puzzle, &rater.test_uniqueness(&puzzle));
@@ -58,13 +58,13 @@ impl RowRater {
         let assessment = answer.and_then(assess).map(Box::new);
         rated.complete(rater).ok();
         let Rated { rating, micros, .. } = rated;
-        RatedRow { puzzle: Some(puzzle), rating, micros, grading, assessment }
+        SingleRow { puzzle: Some(puzzle), rating, micros, grading, assessment }
     }
 
     /// Visits each column's name and value, in order.
     pub fn each_field<E>(
         &self,
-        row: RatedRow,
+        row: SingleRow,
         mut visit: impl FnMut(&'static str, Value<'_>) -> Result<(), E>,
     ) -> Result<(), E> {
         let mut rated = Rated::new(row.puzzle.as_ref(), row.rating);

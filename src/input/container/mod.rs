@@ -152,7 +152,7 @@ fn sheets(_: StoredBytes) -> Result<Members, Refusal> {
 }
 
 /// What a file holds, unpacked and decoded but not cut into records.
-pub(crate) enum Content {
+pub(crate) enum Payload {
     Text(Stream),
     #[cfg(feature = "arrow")]
     Table(Batches),
@@ -160,12 +160,12 @@ pub(crate) enum Content {
 
 impl Source {
     /// An archive must have one file.
-    pub(crate) fn unpacked(&self) -> Result<Content, InputError> {
+    pub(crate) fn unpacked(&self) -> Result<Payload, InputError> {
         let refuse = |refusal| InputError::new(self.name(), refusal);
         match open(self, false, &Odometer::default()).map_err(refuse)? {
-            Unpacked::Text(stream) => Ok(Content::Text(stream)),
+            Unpacked::Text(stream) => Ok(Payload::Text(stream)),
             #[cfg(feature = "arrow")]
-            Unpacked::Table(batches) => Ok(Content::Table(batches)),
+            Unpacked::Table(batches) => Ok(Payload::Table(batches)),
             Unpacked::Archive(files) => {
                 match files.iter().filter(|file| !file.is_packaging()).collect::<Vec<_>>()[..] {
                     [file] => file.unpacked(),

@@ -14,7 +14,7 @@ use parquet::file::properties::WriterProperties;
 use serde::de::DeserializeSeed;
 
 use super::builder::ColumnBuilder;
-use super::field_of;
+use super::schema::field_of;
 use crate::output::writer::{Binder, TableColumn};
 
 /// The most rows in a batch, and about the most staged bytes. Only the rows decide where a batch ends, so the file is

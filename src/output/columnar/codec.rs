@@ -1,15 +1,13 @@
-//! A column's Arrow type, and how its values are staged.
+//! How the values of an Arrow type are staged.
 
 use std::borrow::Cow;
 use std::sync::Arc;
 
 use arrow_array::ArrayRef;
 use arrow_row::{RowConverter, SortField};
-use arrow_schema::{DataType, Field};
+use arrow_schema::DataType;
 
 use crate::input::{self, arrow_field};
-use crate::output::writer::TableColumn;
-use crate::value::{Kind, TraceDetail};
 
 /// Stages the values of one Arrow type without loss.
 #[derive(Clone, Debug)]
@@ -46,35 +44,6 @@ impl Codec {
         let rows = converter.convert_columns(&[array.slice(row, 1)]).expect("the array has the codec's type");
         input::Field { text: Cow::Owned(hex::encode(rows.row(0).data()).into_bytes()), is_json: false }
     }
-}
-
-/// Whole numbers are signed, since Spark has no others.
-pub(in crate::output) fn field_of(column: &TableColumn) -> Field {
-    let data_type = match column.kind {
-        Kind::Flag => DataType::Boolean,
-        Kind::Integer => DataType::Int64,
-        Kind::Tenths | Kind::Decimal => DataType::Float64,
-        Kind::Word | Kind::Grid | Kind::Text => DataType::Utf8,
-        Kind::Trace(detail) => trace_type(detail),
-    };
-    let field = column.kept.as_ref().map_or_else(|| Field::new("", data_type, true), |(field, _)| Field::clone(field));
-    field.with_name(&column.name).with_nullable(true)
-}
-
-/// The keys stand in the order in which a trace writes them.
-fn trace_type(detail: TraceDetail) -> DataType {
-    let (text, texts) = (DataType::Utf8, DataType::new_list(DataType::Utf8, true));
-    let keys = [
-        ("technique", &text, true),
-        ("placements", &texts, true),
-        ("eliminations", &texts, true),
-        ("proof", &text, detail.proofs),
-        ("grid", &text, detail.candidates),
-        ("candidates", &texts, detail.candidates),
-    ];
-    let fields =
-        keys.into_iter().filter(|key| key.2).map(|(name, data_type, _)| Field::new(name, data_type.clone(), true));
-    DataType::new_list(DataType::Struct(fields.collect()), true)
 }
 
 #[cfg(test)]

@@ -5,8 +5,9 @@
 mod binder;
 mod builder;
 mod codec;
+mod schema;
 mod unbind;
 
 pub(super) use binder::{arrow, parquet};
-pub(super) use codec::{Codec, field_of};
+pub(super) use codec::Codec;
 pub(super) use unbind::Unbound;

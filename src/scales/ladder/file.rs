@@ -37,20 +37,20 @@ impl LadderError {
 }
 
 /// A mistake, and the offset at which it starts.
-struct Mistake(usize, String);
+struct FileFault(usize, String);
 
-type Parsed<T> = Result<T, Mistake>;
+type Parsed<T> = Result<T, FileFault>;
 type TomlValue<'a> = Spanned<DeValue<'a>>;
 
 fn mistake<T>(span: Range<usize>, message: impl fmt::Display) -> Parsed<T> {
-    Err(Mistake(span.start, message.to_string()))
+    Err(FileFault(span.start, message.to_string()))
 }
 
 impl Ladder {
     /// Reads the text of a ladder file.
     pub fn from_toml(text: &str) -> Result<Self, LadderError> {
         let text = text.trim_start_matches('\u{feff}');
-        parse(text).map_err(|Mistake(offset, message)| {
+        parse(text).map_err(|FileFault(offset, message)| {
             let line = 1 + text.bytes().take(offset).filter(|&byte| byte == b'\n').count();
             LadderError { line, message }
         })
