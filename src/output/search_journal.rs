@@ -17,9 +17,9 @@ use std::time::{Duration, Instant};
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::Xxh3;
 
-use super::journal::{Journal, hash_all};
 use super::manifest::{Hash, TEMPORARY_SUFFIX, beside};
 use super::replacement::Replacement;
+use super::{Journal, hash_all};
 use crate::base::error::Error;
 
 const SUFFIX: &str = ".search";
