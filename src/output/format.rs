@@ -132,7 +132,8 @@ const PAGE_ENDINGS: &[&str] = &["html", "htm"];
 const DOCUMENT_ENDINGS: &[&str] = &[
     "pdf", "ps", "eps", "epub", "rtf", "doc", "docx", "odt", "pages", "ppt", "pptx", "odp", "xls", "xlsx", "xlsm",
     "xlsb", "ods", "numbers", "parquet", "arrow", "feather", "npy", "npz", "sqlite", "png", "jpg", "jpeg", "gif",
-    "svg", "webp", "bmp", "tif", "tiff",
+    "svg", "webp", "bmp", "tif", "tiff", "heic", "avif", "djvu", "mobi", "xps", "docm", "odg", "tex", "xml", "h5",
+    "hdf5", "orc", "avro", "pkl", "pickle", "sqlite3", "duckdb",
 ];
 
 /// Refuses a name whose ending promises a kind of file that would not be written. A format's ending is never refused.

@@ -84,6 +84,27 @@ fn kept_columns_come_back_with_their_types() {
 }
 
 #[test]
+fn times_in_units_that_parquet_lacks_stay_times() {
+    let folder = Folder::new();
+    let columns: [(_, ArrayRef); 4] = [
+        ("grid", Arc::new(StringArray::from_iter_values(easy_puzzles(1).lines()))),
+        ("day", Arc::new(Date64Array::from(vec![86_400_000]))),
+        ("when", Arc::new(TimestampSecondArray::from(vec![2]))),
+        ("times", Arc::new(ListArray::from_iter_primitive::<types::Time32SecondType, _, _>([Some([Some(3)])]))),
+    ];
+    let batch = RecordBatch::try_from_iter(columns).unwrap();
+    let mut writer =
+        ArrowWriter::try_new(File::create(folder.path("t.parquet")).unwrap(), batch.schema(), None).unwrap();
+    writer.write(&batch).unwrap();
+    writer.close().unwrap();
+    folder.ok(&["solve", "t.parquet", "--keep", "-o", "r.parquet"]);
+    let times = ListArray::from_iter_primitive::<types::Time32MillisecondType, _, _>([Some([Some(3000)])]);
+    let expected: [ArrayRef; 3] =
+        [Arc::new(Date32Array::from(vec![1])), Arc::new(TimestampMillisecondArray::from(vec![2000])), Arc::new(times)];
+    assert_eq!(first_batch(&folder, "r.parquet").columns()[1..4], expected);
+}
+
+#[test]
 fn merged_shards_and_resumed_runs_have_the_bytes_of_a_single_run() {
     let folder = Folder::new();
     typed_table(&folder);

@@ -134,7 +134,7 @@ fn endings_of_documents_that_are_not_written_are_refused() {
         "merge in.txt",
         "find -t x-wing in.txt",
     ] {
-        for name in ["book.pdf", "book.DOCX"] {
+        for name in ["book.pdf", "book.DOCX", "book.tex"] {
             let message = folder.stderr(2, &command.split(' ').chain(["--output", name]).collect::<Vec<_>>());
             assert!(message.contains("writes no ."), "{command}: {message}");
         }

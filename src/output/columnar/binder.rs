@@ -4,9 +4,9 @@ use std::io;
 use std::mem::take;
 
 use arrow_array::cast::AsArray;
-use arrow_array::{RecordBatch, RecordBatchWriter};
+use arrow_array::{ArrayRef, RecordBatch, RecordBatchWriter, new_empty_array};
 use arrow_ipc::writer::FileWriter;
-use arrow_schema::{ArrowError, Fields, Schema, SchemaRef};
+use arrow_schema::{ArrowError, DataType, Fields, Schema, SchemaRef};
 use parquet::arrow::arrow_writer::ArrowWriterOptions;
 use parquet::arrow::{ArrowWriter, add_encoded_arrow_schema_to_metadata};
 use parquet::basic::Compression;
@@ -15,6 +15,7 @@ use serde::de::DeserializeSeed;
 
 use super::builder::ColumnBuilder;
 use super::schema::field_of;
+use super::units;
 use crate::output::writer::{Binder, TableColumn};
 
 /// The most rows in a batch, and about the most staged bytes. Only the rows decide where a batch ends, so the file is
@@ -25,12 +26,21 @@ const ROW_GROUP: (usize, usize) = (128 << 10, 32 << 20);
 
 /// A library's writer into a buffer, which can be emptied between batches.
 trait BatchWriter: RecordBatchWriter {
+    /// Rows, as one array of structs, in types that the format has.
+    fn batch_of(rows: &ArrayRef) -> RecordBatch {
+        rows.as_struct().into()
+    }
+
     fn buffer(&mut self) -> &mut Vec<u8>;
 
     fn end(&mut self) -> Result<(), ArrowError>;
 }
 
 impl BatchWriter for ArrowWriter<Vec<u8>> {
+    fn batch_of(rows: &ArrayRef) -> RecordBatch {
+        units::for_parquet(rows).as_struct().into()
+    }
+
     fn buffer(&mut self) -> &mut Vec<u8> {
         self.inner_mut()
     }
@@ -76,25 +86,22 @@ struct Batcher<W> {
     writer: W,
 }
 
-fn finish(builder: &mut ColumnBuilder) -> Result<RecordBatch, ArrowError> {
-    Ok(builder.finish()?.as_struct().into())
-}
-
 impl<W: BatchWriter + 'static> Batcher<W> {
     /// `writer` is given the columns' schema, and that of the batches.
     fn boxed(
         columns: &[TableColumn],
         writer: impl FnOnce(&Schema, SchemaRef) -> Result<W, ArrowError>,
     ) -> io::Result<Box<dyn Binder>> {
-        let declared = Schema::new(columns.iter().map(field_of).collect::<Fields>());
-        let mut builder = ColumnBuilder::of_members(declared.fields()).map_err(io::Error::other)?;
-        let writer = finish(&mut builder).and_then(|empty| writer(&declared, empty.schema()));
+        let fields: Fields = columns.iter().map(field_of).collect();
+        let mut builder = ColumnBuilder::of_members(&fields).map_err(io::Error::other)?;
+        let declared = W::batch_of(&new_empty_array(&DataType::Struct(fields))).schema();
+        let writer = builder.finish().and_then(|empty| writer(&declared, W::batch_of(&empty).schema()));
         Ok(Box::new(Self { builder, rows: 0, bytes: 0, writer: writer.map_err(io::Error::other)? }))
     }
 
     fn write_batch(&mut self) -> io::Result<()> {
         (self.rows, self.bytes) = (0, 0);
-        finish(&mut self.builder).and_then(|batch| self.writer.write(&batch)).map_err(io::Error::other)
+        self.builder.finish().and_then(|rows| self.writer.write(&W::batch_of(&rows))).map_err(io::Error::other)
     }
 }
 

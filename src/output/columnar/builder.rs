@@ -114,7 +114,7 @@ impl ColumnBuilder {
     }
 }
 
-fn field_for(declared: &FieldRef, array: &ArrayRef) -> FieldRef {
+pub(super) fn field_for(declared: &FieldRef, array: &ArrayRef) -> FieldRef {
     Arc::new(declared.as_ref().clone().with_data_type(array.data_type().clone()))
 }
 

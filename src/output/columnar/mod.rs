@@ -7,6 +7,7 @@ mod builder;
 mod codec;
 mod schema;
 mod unbind;
+mod units;
 
 pub(super) use binder::{arrow, parquet};
 pub(super) use codec::Codec;
