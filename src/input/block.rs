@@ -5,6 +5,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use super::error::{Malformed, Refusal};
+use super::lookout::Lookout;
 use super::window::TextShape;
 use super::{MAX_RECORD, grid};
 use crate::board::Puzzle;
@@ -39,6 +40,7 @@ pub(super) struct Outline {
     pub(super) header: Vec<Vec<u8>>,
     pub(super) answers: Option<Answers>,
     pub(super) warning: Option<String>,
+    pub(super) lookout: Lookout,
     #[cfg(feature = "arrow")]
     pub(super) schema: Option<arrow_schema::SchemaRef>,
 }

@@ -12,6 +12,7 @@ mod block;
 mod container;
 mod error;
 mod grid;
+mod lookout;
 mod options;
 mod public;
 mod reader;

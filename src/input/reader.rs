@@ -52,6 +52,9 @@ impl Reader {
         for member in members {
             let trial = ReadOptions { notices: Notices::default(), ..options.clone() };
             match Self::open(&member, &trial).and_then(|mut reader| Ok((reader.first_grids()?, reader))) {
+                Err(error) if member.is_packaging() && matches!(error.refusal, Refusal::Ambiguous(_)) => {
+                    passed.push(error)
+                }
                 Ok(([0, 0], _)) | Err(_) if member.is_packaging() => {}
                 Ok(([open, full], reader)) => {
                     let is_nested = |warning: &String| warning.starts_with(PASSED_OVER);
@@ -128,6 +131,9 @@ impl Reader {
     fn next_of_source(&mut self) -> Result<Option<Block>, InputError> {
         while let Some(mut block) = self.blocks.next_block().map_err(|why| InputError::new(self.source.name(), why))? {
             self.options.notices.count_remarks(block.storage.remarks + block.storage.titles);
+            if let Some(warning) = self.outline.lookout.watch(&block) {
+                self.options.notices.warn(format!("{}: {warning}", self.source.name()));
+            }
             if block.len() > 0 {
                 block.source_bytes = self.source_offset..(self.odometer.get() as f64 * self.scale) as u64;
                 self.source_offset = block.source_bytes.end;

@@ -67,6 +67,7 @@ const CONTAINERS: &[(&[&[u8]], &str, Opener)] = &[
     (&[b"\xd0\xcf\x11\xe0"], "Excel", Archive(sheets)),
     (&[b"\x04\x22\x4d\x18"], "LZ4 data", Refused("pipe it through lz4cat, as in: lz4cat FILE | sudorate COMMAND")),
     (&[b"7z\xbc\xaf\x27\x1c", b"Rar!\x1a\x07"], "a 7-Zip or RAR archive", Refused("extract the puzzle file first")),
+    (&[b"FEA1\0\0\0\0"], "a Feather file of version 1", Refused("save it as version 2, or as Parquet")),
     (&[b"\x89HDF"], "an HDF5 file", Refused(EXPORT_CSV)),
     (&[b"SQLite format 3\0"], "an SQLite database", Refused(EXPORT_CSV)),
     (&[b"%PDF-?.?"], "a PDF document", Refused(TYPE_IT)),

@@ -78,7 +78,10 @@ pub(super) fn words(line: &[u8]) -> impl Iterator<Item = Range<usize>> {
 
 /// One cell, as a person or a program writes it: `5`, `5.0`, `.`, `-1`, `None`.
 pub(super) fn cell(word: &[u8]) -> Option<DigitSet> {
-    let are_zeros = |decimals: &[u8]| decimals.strip_suffix(b"e+00").unwrap_or(decimals).iter().all(|&b| b == b'0');
+    let are_zeros = |decimals: &[u8]| {
+        let bare = decimals.strip_suffix(b"e+00").or_else(|| decimals.strip_suffix(b"E+00"));
+        bare.unwrap_or(decimals).iter().all(|&byte| byte == b'0')
+    };
     match *word {
         [b'0'] => Some(ZERO),
         [byte] if byte == b'.' || OTHER_BLANKS.contains(&byte) => Some(BLANK),
@@ -136,12 +139,24 @@ pub(super) struct CellRun {
     pub(super) cells: Vec<DigitSet>,
 }
 
+impl CellRun {
+    /// Whether the next word is one more of a grid's rows, which have no dots, and then the stop of a sentence.
+    fn is_stopped_by(&self, line: &[u8], next: &Range<usize>) -> bool {
+        let first = &self.words[0];
+        line[next.end - 1] == b'.'
+            && next.len() == first.len() + 1
+            && self.cells.len() + first.len() == 81
+            && !line[first.start..next.end - 1].contains(&b'.')
+    }
+}
+
 /// The runs among other text: first those of digits and dots alone, so that a dash or a rating beside one is not taken
 /// for a cell, then those in any notation.
 pub(super) fn runs(line: &[u8]) -> [Vec<CellRun>; 2] {
     [true, false].map(|is_plain| {
         let (mut runs, mut end) = (Vec::<CellRun>::new(), None);
-        for place in words(line) {
+        for mut place in words(line) {
+            place.end -= usize::from(end.and(runs.last()).is_some_and(|run| run.is_stopped_by(line, &place)));
             let (word, mut cells) = (&line[place.clone()], Vec::new());
             let size = (word.len() <= 27).then(|| extend(&mut cells, word)).flatten();
             let size = size.filter(|&size| !is_plain || size == word.len() && count(word) == size);

@@ -107,9 +107,18 @@ pub(crate) fn other_size(text: &[u8]) -> Option<usize> {
 
 /// Whether a trimmed line without a puzzle is a title, a remark or a piece of code, and not what is left of one.
 pub(super) fn is_words(line: &[u8]) -> bool {
-    let digits = line.iter().filter(|byte| byte.is_ascii_digit()).count();
     let is_word = |word: &&[u8]| word.len() > 2 && word[0] != word[1] && cells::cell(word).is_none();
     let prose: usize = line.split(|byte| !byte.is_ascii_alphabetic()).filter(is_word).map(<[u8]>::len).sum();
+    // Beside words, the digits of a date or a time are no cells.
+    let is_stamp = |word: &[u8]| {
+        let fits = matches!(
+            word,
+            [b'1' | b'2', _, _, _, b'-', b'0' | b'1', _, b'-', b'0'..=b'3', ..] | [_, _, b':', _, _, ..]
+        );
+        fits && prose > 0 && word.len() <= 32
+    };
+    let words = || line.split(|&byte| is_gap(byte)).filter(|word| !is_stamp(word));
+    let digits = words().flatten().filter(|byte| byte.is_ascii_digit()).count();
     let has_letter = line.iter().any(|byte| byte.is_ascii_alphabetic() || !byte.is_ascii());
     let is_mark =
         |byte: &u8| is_cell(*byte) || b" \t,;".contains(byte) || line.len() > 10 && OTHER_BLANKS.contains(byte);
@@ -117,7 +126,7 @@ pub(super) fn is_words(line: &[u8]) -> bool {
     (digits <= 8 || has_letter && digits < 17 || prose > 2 * digits)
         && !(line.iter().all(is_mark) && count(line) > 0)
         && !line.iter().any(|&byte| byte < b'\t')
-        && !line.split(|&byte| is_gap(byte)).any(is_remnant)
+        && !words().any(is_remnant)
         && cells::cell(line).is_none()
         && other_size(line).is_none()
 }

@@ -93,7 +93,14 @@ fn in_word(line: &[u8], place: Range<usize>) -> Option<Located> {
     stopped.map(|puzzle| Located::new(puzzle, start..start + 81)).or_else(|| {
         word.split(|&byte| byte.is_ascii_punctuation() && byte != b'.').find_map(|piece| {
             start += piece.len() + 1;
-            Some(Located::new(notation::word(piece)?, start - piece.len() - 1..start - 1))
+            let at = start - piece.len() - 1;
+            let stem = match piece.split_at_checked(81) {
+                Some((stem, [b'.', ending @ ..])) if ending.len() > 1 && ending.iter().all(u8::is_ascii_alphabetic) => {
+                    stem
+                }
+                _ => piece,
+            };
+            Some(Located::new(notation::word(stem)?, at..at + stem.len()))
         })
     })
 }

@@ -166,7 +166,8 @@ fn amid_text(line: &[u8], is_all_cells: bool) -> Option<GridRow> {
         let fits = run.cells.len() == 9 || run.cells.len() == run.words.len() && (10..=11).contains(&run.cells.len());
         // Nor must three lists of three candidates pass for a row.
         let most = if run.cells.iter().any(|cell| cell.len() != 1) { 24 } else { 8 };
-        fits && cells::count(&others) < most && (!is_all_cells || is_spare())
+        let is_rating = matches!(line[run.words[0].start..], [_, b'.', _, b'/', _, b'.', _, b'/', _, b'.', _, ..]);
+        fits && !is_rating && cells::count(&others) < most && (!is_all_cells || is_spare())
     };
     let run = cells::runs(line).into_iter().flatten().find(is_row)?;
     Some(GridRow::new(run.cells, cells::words(line).count() > run.words.len()))

@@ -6,6 +6,7 @@ use crate::input::MAX_RECORD;
 use crate::input::block::{Answers, Outline};
 use crate::input::error::{Refusal, excerpt, listed};
 use crate::input::grid::Content;
+use crate::input::lookout::Lookout;
 use crate::input::options::ReadOptions;
 
 /// The most columns that are told apart: as many as a spreadsheet has.
@@ -148,7 +149,7 @@ fn choose(columns: &[ColumnSample], options: &ReadOptions, is_last: bool) -> Res
     let answer = answer.or(likely.iter().flatten().next().copied());
     // A model's first answer may be empty or garbled, so its column is known by its name too.
     let rivals = others(&|column| match column.grids.is_empty() {
-        true => has_word(&column.name, "pred output response completion attempt guess"),
+        true => has_word(&column.name, "pred output response completion attempt guess answer reply"),
         false => column.is_full() || !column.is_copy_of(chosen),
     });
     let rivals = rivals.iter().filter(|&&at| Some(at) != answer && options.answer.is_none());
@@ -159,13 +160,16 @@ fn choose(columns: &[ColumnSample], options: &ReadOptions, is_last: bool) -> Res
     let unread: Vec<_> = unread.into_iter().filter(|&at| Some(at) != answer).collect();
     let doubt = match chosen.is_full() && !chosen.has_puzzle() {
         true => Some("it begins with full grids, which may be solutions".to_owned()),
+        false if is_named(chosen) => Some("its name suggests solutions".to_owned()),
         false => (!unread.is_empty()).then(|| format!("the puzzles in {} are not read", names(columns, unread))),
     };
     let warn = |doubt| {
         format!("column {} is taken for the puzzles, but {doubt}; choose with --column", names(columns, [puzzle]))
     };
     let warning = doubt.filter(|_| options.column.is_none()).map(warn);
-    Ok(Some(ChosenColumns { puzzle, answer, outline: Outline { answers, warning, ..Outline::default() } }))
+    let is_settled = warning.is_some() || options.column.is_some() || options.answer.is_some();
+    let lookout = if is_settled { Lookout::Done } else { Lookout::IN_TABLES };
+    Ok(Some(ChosenColumns { puzzle, answer, outline: Outline { answers, warning, lookout, ..Outline::default() } }))
 }
 
 fn find(columns: &[ColumnSample], flag: &'static str, wanted: &str) -> Result<usize, Refusal> {
@@ -217,6 +221,8 @@ fn guess(columns: &[ColumnSample], answer: Option<usize>, is_last: bool) -> Resu
         all(&|column| column.is_open() && column.role == ColumnRole::Derived),
         all(&|column| !column.grids.is_empty() && !column.is_full() && may_be(column)),
         named,
+        // Beside full grids, open ones are the puzzles even under a name such as `not_solved`.
+        all(&|column| column.is_open() && !column.is_full() && columns.iter().any(ColumnSample::is_full)),
         all(&|column| column.is_full() && may_be(column)),
     ];
     match (fallbacks.iter().flatten().next(), all(&|column| !column.grids.is_empty())) {

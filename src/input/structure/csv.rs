@@ -129,6 +129,12 @@ pub(super) fn is_empty(row: &[u8], delimiter: u8) -> bool {
         || (delimiter == b'|' && is_rule())
 }
 
+/// As database clients draw them around a table.
+#[inline]
+fn is_border(row: &[u8]) -> bool {
+    row.iter().all(|byte| b"+-=".contains(byte)) && row.contains(&b'+') && row.contains(&b'-')
+}
+
 impl Delimited {
     /// Cuts off the row that begins with `first`. While `unquoted` is positive, a row is one line; it counts down bytes.
     #[inline]
@@ -151,7 +157,9 @@ impl Delimited {
         let last = if last.end != first.end && self.are_rows(&window.text[..last.end]) { first } else { last };
         *unquoted = unquoted.saturating_sub(last.next);
         Ok(match last.end == first.end {
-            true if first.end < 81 && self.is_remark(window.of(first)) => first.cut(TextShape::Remark),
+            true if is_border(text) || first.end < 81 && self.is_remark(window.of(first)) => {
+                first.cut(TextShape::Remark)
+            }
             true => first.cut(TextShape::Line),
             false => Cut { shape: TextShape::Line, last, lines: lines(&window.text[..last.end]).count() as u32 },
         })

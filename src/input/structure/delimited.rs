@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use super::columns::{ChosenColumns, ColumnChooser, ColumnRole, MAX_COLUMNS};
 use super::csv::{self, Delimited, SPACES};
+use super::document;
 use super::sample::{Detection, TextLayout, TextSample, is_sampled};
 use crate::input::block::{Answers, Outline};
 use crate::input::error::{Refusal, excerpt};
@@ -78,11 +79,11 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
                 || width > 1 && width == row.fields.len() && row.has_grid()
         };
         let index = rows.iter().position(has_grid)?;
-        let SampleRow { start, fields, .. } = &rows[index];
+        let SampleRow { start, fields, text, .. } = &rows[index];
         let is_under_header = rows[..index].iter().any(|row| row.fields.len() > 1 && names_puzzles(row));
         // A bare puzzle under a title is not a table, but a short row under a header is.
         let is_table = fields.len() > 1 || (is_under_header && Content::of(&fields[0]) == Content::Damaged);
-        is_table.then_some((*start, delimiter))
+        (is_table && (is_under_header || !document::is_list_in_code(sample, text))).then_some((*start, delimiter))
     };
     let delimiter = DELIMITERS.iter().filter_map(first_grid).min_by_key(|&(start, _)| start);
     delimiter.map_or(Ok(Detection::No), |(_, delimiter)| table(sample, delimiter))

@@ -5,7 +5,7 @@
 use serde_json::value::RawValue;
 
 use super::columns::ColumnRole;
-use super::json_value::{MAX_NESTING, Object, children, is_too_deep, standard, text_of};
+use super::json_value::{MAX_NESTING, Object, children, is_too_deep, relaxed, standard, text_of};
 use super::sample::{Detection, TextSample};
 use crate::input::error::Refusal;
 use crate::input::grid::{self, Content};
@@ -20,38 +20,80 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
     let second = sample.lines.get(1).map(|&line| sample.of(line));
     let value = serde_json::from_slice::<&RawValue>(&first);
     let splitter = Splitter::new(&first, value.as_ref().map_or(&[], std::slice::from_ref), sample.options);
+    let is_code = value.as_ref().is_err_and(|error| !error.is_eof()) && !has_keys(&first);
     let is_document = match value {
-        _ if first[0] == b'[' && first[1..].trim_ascii_start().starts_with(b"{") => true,
+        _ if first[0] == b'[' && first[1..].trim_ascii_start().starts_with(b"{") && !is_code => true,
         Ok(value) if splitter.count(value) < 2 || splitter.is_record(value, false) => false,
         _ if second.is_none() && !sample.is_last => return Ok(Detection::Undecided),
         Ok(value) => second.is_none() || !splitter.is_record(value, true),
+        Err(_) if second.is_none() && !sample.is_last && after_object(&first).is_some() => {
+            return Ok(Detection::Undecided);
+        }
         // Neither the first row of a grid, nor a line of JSON Lines that is cut short.
         Err(error) => {
             let is_object = |line: &[u8]| line.starts_with(b"{") && line.ends_with(b"}") && !first.ends_with(b"[");
+            let is_run = after_object(&first)
+                .is_some_and(|rest| rest.starts_with(b",") || rest.starts_with(b"{") && !second.is_some_and(is_object));
             let is_row = first[0] == b'[' && !first.contains(&b'{') && (5..40).contains(&grid::count(&first));
-            error.is_eof() && !is_row && !second.is_some_and(is_object) || sample.lines.is_empty()
+            error.is_eof() && !is_row && !second.is_some_and(is_object) || is_run || sample.lines.is_empty()
         }
     };
     Ok(if is_document { Detection::Document(to_lines) } else { Detection::No })
 }
 
+fn has_keys(text: &[u8]) -> bool {
+    memchr::memmem::find(text, b"\":").is_some()
+}
+
+/// What follows the object that a line begins with.
+fn after_object(line: &[u8]) -> Option<&[u8]> {
+    let object = serde_json::Deserializer::from_slice(line).into_iter::<&RawValue>().next()?.ok()?.get();
+    (object.starts_with('{') && has_keys(object.as_bytes())).then(|| line[object.len()..].trim_ascii_start())
+}
+
+fn check_depth(text: &[u8]) -> Result<(), Refusal> {
+    match is_too_deep(text) {
+        true => Err(Refusal::Unreadable(format!("JSON nested more than {MAX_NESTING} levels deep"))),
+        false => Ok(()),
+    }
+}
+
+fn values(text: &[u8]) -> serde_json::Result<Vec<&RawValue>> {
+    serde_json::Deserializer::from_slice(text).into_iter().collect()
+}
+
 pub(super) fn to_lines(text: &[u8], options: &ReadOptions) -> Result<Option<Vec<u8>>, Refusal> {
     let text = standard(text);
-    if is_too_deep(&text) {
-        return Err(Refusal::Unreadable(format!("JSON nested more than {MAX_NESTING} levels deep")));
-    }
-    let values: Vec<&RawValue> = match serde_json::Deserializer::from_slice(&text).into_iter().collect() {
-        Ok(values) => values,
+    check_depth(&text)?;
+    let mended;
+    let (text, values) = match values(&text) {
+        Ok(values) => (&text[..], values),
         // Without keys it may be a list from a program, which reads as free text.
-        Err(_) if memchr::memmem::find(&text, b"\":").is_none() => return Ok(None),
-        Err(error) => return Err(Refusal::Unreadable(format!("the JSON is damaged or cut short: {error}"))),
+        Err(_) if !has_keys(&text) => return Ok(None),
+        Err(_) => {
+            mended = relaxed(&text);
+            // A quote in a comment may have hidden brackets.
+            check_depth(&mended)?;
+            let damaged = |error| Refusal::Unreadable(format!("the JSON is damaged or cut short: {error}"));
+            (&mended[..], values(&mended).map_err(damaged)?)
+        }
     };
-    let mut splitter = Splitter::new(&text, &values, options);
+    let mut splitter = Splitter::new(text, &values, options);
     values.iter().for_each(|value| splitter.split("", value, values.len() > 1));
     Ok(Some(splitter.out))
 }
 
-/// For lists of several puzzles on a line of Python or the like, which are JSON but for their quotes and their names.
+/// Whether a line has several puzzles within brackets, so that its commas part no columns.
+pub(super) fn is_list_in_code(sample: TextSample<'_>, line: &[u8]) -> bool {
+    let (line, is_left_to_us) = (trim(line), !sample.is_converted && sample.options.column.is_none());
+    let start = line.iter().position(|byte| b"[{(".contains(byte));
+    is_left_to_us
+        && line.iter().rfind(|byte| !b",;".contains(byte)).is_some_and(|byte| b"]})".contains(byte))
+        && start.is_some_and(|start| grid::count(&line[..start]) < grid::MANY_CELLS)
+        && grid::find(line).is_err_and(|cause| cause == grid::two_puzzles())
+}
+
+/// For such lines. Python's lists are JSON but for their quotes and their names; of others only the puzzles are kept.
 pub(super) fn code_to_lines(text: &[u8], options: &ReadOptions) -> Result<Option<Vec<u8>>, Refusal> {
     let value = |line: &[u8]| {
         let code = String::from_utf8_lossy(line);
@@ -59,8 +101,15 @@ pub(super) fn code_to_lines(text: &[u8], options: &ReadOptions) -> Result<Option
         let list = list.unwrap_or_default().replace('\'', "\"").replace("None", "null");
         match serde_json::from_str::<&RawValue>(&list) {
             _ if line.is_empty() || is_comment(line) || grid::is_remark(line) => String::new(),
-            Ok(_) => list,
-            Err(_) => serde_json::json!(code).to_string(),
+            Ok(_) if grid::count(line) < grid::count(list.as_bytes()) + grid::MANY_CELLS => list,
+            _ => {
+                // With a damaged grid among them, the line is one malformed record.
+                let grids = grid::every(line).into_iter().collect::<Result<Vec<_>, _>>().unwrap_or_default();
+                let mut open: Vec<_> =
+                    grids.iter().filter(|grid| !grid::is_full(grid)).map(ToString::to_string).collect();
+                open.dedup();
+                if open.len() > 1 { serde_json::json!(open) } else { serde_json::json!(code) }.to_string()
+            }
         }
     };
     to_lines(lines(text).map(trim).map(value).collect::<Vec<_>>().join("\n").as_bytes(), options)

@@ -11,6 +11,7 @@ use crate::board::Puzzle;
 use crate::input::block::{Answers, Field, Outline, Record, RecordSyntax};
 use crate::input::error::{Malformed, Refusal};
 use crate::input::grid::{self, Content, Located, TextCutter};
+use crate::input::lookout::Lookout;
 use crate::input::window::{Line, TextShape, lines, trim};
 
 struct FreeText {
@@ -47,7 +48,8 @@ impl RecordSyntax for FreeText {
 pub(super) fn layout(has_solutions: bool, among_grids: bool) -> TextLayout {
     let answers =
         has_solutions.then(|| Answers { column: "the full grid on each line".to_owned(), others: Vec::new() });
-    let outline = Outline { header: vec![b"remark".to_vec()], answers, ..Outline::default() };
+    let outline =
+        Outline { header: vec![b"remark".to_vec()], answers, lookout: Lookout::IN_FREE_TEXT, ..Outline::default() };
     let mut cutter = TextCutter::default();
     cutter.among_grids = among_grids;
     TextLayout::new(outline, Arc::new(FreeText { has_solutions }), move |window, line| {
@@ -59,12 +61,14 @@ pub(super) fn layout(has_solutions: bool, among_grids: bool) -> TextLayout {
 /// As Sudoku Explainer reads: every line of 81 characters or more is a record, as it stands.
 pub(super) fn verbatim() -> TextLayout {
     let is_record = |line: &[u8]| String::from_utf8_lossy(line).encode_utf16().nth(80).is_some();
+    let mut layout = layout(false, false);
+    layout.outline.lookout = Lookout::Done;
     TextLayout {
         cutter: Box::new(move |window, line| {
             Ok(line.cut(if is_record(window.of(line)) { TextShape::Line } else { TextShape::Gap }))
         }),
         may_be_empty: true,
-        ..layout(false, false)
+        ..layout
     }
 }
 
@@ -87,8 +91,7 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
         if !is_meant || !matches!(cut.shape, TextShape::Line | TextShape::Bare) || delimited::is_wide_header(text) {
             continue;
         }
-        let is_list = text.iter().rfind(|byte| !b",;)".contains(byte)).is_some_and(|byte| b"]}".contains(byte));
-        if is_two && is_list && !sample.is_converted && sample.options.column.is_none() {
+        if document::is_list_in_code(sample, text) {
             return Ok(Detection::Document(document::code_to_lines));
         }
         let above = index.checked_sub(1).map(|above| sample.lines[above]);
@@ -101,6 +104,13 @@ pub(super) fn detect(sample: TextSample<'_>) -> Result<Detection, Refusal> {
         }
         let has_full = || words(text).any(|word| Content::of(word) == Content::Full);
         let mut layout = layout(found.as_ref().map_or_else(has_full, |found| found.solution.is_some()), false);
+        if let Some(answers) = &mut layout.outline.answers {
+            let mut full = grid::every(text).into_iter().flatten().filter(grid::is_full);
+            if full.next().is_some_and(|first| full.any(|other| other != first)) {
+                answers.column = "the first full grid on each line".to_owned();
+                answers.others.push("the later one".to_owned());
+            }
+        }
         if found.is_some_and(|found| grid::is_full(&found.puzzle) && text.len() > found.place.len() + 20) {
             layout.outline.warning = Some("the first line's only grid is full, so it may be a solution".to_owned());
         }

@@ -7,6 +7,7 @@ use serde::de::{Deserialize, Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::input::block::Field;
+use crate::input::window::{is_comment, lines, trim};
 
 /// The deepest nesting of arrays and objects.
 pub(super) const MAX_NESTING: usize = 64;
@@ -109,6 +110,29 @@ pub(super) fn standard(text: &[u8]) -> Cow<'_, [u8]> {
         }
     }
     if copied == 0 { text.into() } else { [&mended, &text[copied..]].concat().into() }
+}
+
+/// Blanks out what people add by hand: comment lines, and commas before a closing bracket or between top-level values.
+pub(super) fn relaxed(text: &[u8]) -> Vec<u8> {
+    let mut mended = text.to_vec();
+    for line in lines(text).filter(|line| is_comment(trim(line))) {
+        mended[line.as_ptr().addr() - text.as_ptr().addr()..][..line.len()].fill(b' ');
+    }
+    let (mut depth, mut comma, mut spare) = (0_usize, None, Vec::new());
+    for (at, byte) in outside_strings(&mended).filter(|(_, byte)| !byte.is_ascii_whitespace()) {
+        match byte {
+            b'[' | b'{' => depth += 1,
+            b']' | b'}' => {
+                depth = depth.saturating_sub(1);
+                spare.extend(comma);
+            }
+            b',' if depth == 0 => spare.push(at),
+            _ => {}
+        }
+        comma = (byte == b',').then_some(at);
+    }
+    spare.into_iter().for_each(|at| mended[at] = b' ');
+    mended
 }
 
 pub(super) fn is_too_deep(text: &[u8]) -> bool {

@@ -8,6 +8,7 @@ use super::document;
 use super::json_value::MAX_NESTING;
 use super::sample::{Detection, TextSample};
 use crate::input::error::Refusal;
+use crate::input::grid::Content;
 use crate::input::options::ReadOptions;
 use crate::input::window::lines;
 
@@ -35,7 +36,7 @@ impl Element {
     }
 
     fn into_json(mut self) -> String {
-        let (lines, text) = ("\n".repeat(self.line_ends), json!(self.text).to_string());
+        let (lines, text) = ("\n".repeat(self.line_ends), text_to_json(&self.text));
         if self.members.is_empty() {
             return lines + &text;
         } else if !self.text.trim().is_empty() {
@@ -46,6 +47,19 @@ impl Element {
             _ => format!("{}:[{}]", json!(name), values.join(",")),
         };
         format!("{lines}{{{}}}", self.members.iter().map(member).collect::<Vec<_>>().join(","))
+    }
+}
+
+/// Text with a puzzle on each of several lines is a list of them.
+fn text_to_json(text: &str) -> String {
+    let grids: Vec<_> = text
+        .lines()
+        .map(|line| (line.trim(), Content::of(line.as_bytes())))
+        .filter(|(_, content)| content.is_grid())
+        .collect();
+    match grids.iter().filter(|(_, content)| matches!(content, Content::Open(_))).count() {
+        0 | 1 => json!(text).to_string(),
+        _ => json!(grids.iter().map(|&(line, _)| line).collect::<Vec<_>>()).to_string(),
     }
 }
 
@@ -72,6 +86,8 @@ fn to_json(text: &str, reader: &mut quick_xml::Reader<&[u8]>) -> Result<String, 
             Event::Start(_) if open.len() == MAX_NESTING / 2 => return Err("elements nested too deep".into()),
             Event::Start(tag) => {
                 let line_ends = lines(&text.as_bytes()[last_start..=start]).count() - 1;
+                // Text before a child, such as `<br/>`, is parted from the text after it.
+                element.text.push('\n');
                 open.push(std::mem::replace(&mut element, Element { line_ends, ..Element::default() }));
                 last_start = start;
                 for attribute in tag.attributes() {

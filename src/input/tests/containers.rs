@@ -78,6 +78,7 @@ fn other_formats_are_refused_with_the_way_to_convert_them() {
     for (bytes, says) in [
         (gzip(tar), "tar -xOf"),
         (b"\x04\x22\x4d\x18".to_vec(), "lz4cat"),
+        (b"FEA1\0\0\0\0Q".to_vec(), "Feather"),
         (gzip("PAR1\x15..."), "Parquet"),
         (vec![0; 3 * MAX_RECORD], "binary data"),
         (b"<!DOCTYPE html>\n<html>".to_vec(), "a web page"),
@@ -161,4 +162,10 @@ fn a_header_is_not_taken_for_a_signature() {
     check(
         &["PAR1", "BZh9", "ARROW1", "SQLite file", "%PDF-share"].map(|name| (format!("{name},puzzle\n1,$A\n"), "2:A")),
     );
+}
+
+#[test]
+fn a_read_me_whose_puzzles_cannot_be_chosen_is_named() {
+    let archive = zip(&[("a.txt", "$A"), ("readme.csv", "x,y\n$B,$C\n")], zip::CompressionMethod::STORE);
+    assert!(notices(archive).0.starts_with("passed over input/readme.csv: more than one column"));
 }

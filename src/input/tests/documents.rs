@@ -48,3 +48,19 @@ fn xml_has_puzzles_in_attributes_or_elements() {
         ("<alice> $A\n<bob> $B\n".into(), "1:A; 2:B"),
     ]);
 }
+
+#[test]
+fn json_may_have_comment_lines_and_spare_commas() {
+    check(&[
+        ("// it's 5\" wide\n[\n{\"p\": \"$A\",},\n# hard\n{\"p\": \"$B\"},\n]\n", "3:A; 5:B"),
+        ("```json\n[{\"p\": \"$A\"}]\n```\n", "2:A"),
+        ("{\"p\": \"$A\"},\n{\"p\": \"$B\"}\n", "1:A; 2:B"),
+        ("{\"p\":\"$A\"}{\"p\":\"$B\"} {\"p\":\"$C\"}\n", "1:A; 2:B; 3:C"),
+        ("{\"p\":\"$A\"}{\"p\":\"$B\"}\n{\"p\":\"$C\"}\n", "1:!not a JSON object*; 2:C"),
+    ]);
+}
+
+#[test]
+fn the_text_of_an_element_may_have_a_puzzle_on_each_line() {
+    check(&[("<all>\n$A\n$B\n</all>", "1:A; 2:B"), ("<p>$A<br/>$B</p>", "1:A; 2:B")]);
+}

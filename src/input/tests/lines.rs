@@ -205,3 +205,33 @@ fn a_list_on_one_line_of_code_has_a_record_for_each_puzzle() {
         (format!("const all = [{}, {}];\n", nested(A, "0", ", "), nested(B, "None", ", ")), "1:A; 2:B"),
     ]);
 }
+
+#[test]
+fn a_list_in_code_is_no_table_and_need_not_be_json() {
+    check(&[
+        ("puzzles = ['$A', '$B', '$C']\n", "1:A; 2:B; 3:C"),
+        ("[{'puzzle': '$A', 'solution': '$S'}, {'puzzle': '$B', 'solution': '$T'}]\n", "1:A; 2:B"),
+        ("[{id: 1, grid: \"$A\"}, {id: 2, grid: \"$B\"}]\n", "1:A; 2:B"),
+        ("INSERT INTO t VALUES (1,'$A','$S'),(2,'$B','$T');\n", "1:A; 2:B"),
+        ("x = ('$A', '$B')\ny[0] = '$C'\n", "1:A; 2:B; 3:C"),
+        ("$A [$B]\n", "input: more than one column*"),
+    ]);
+}
+
+#[test]
+fn stops_endings_times_and_ratings_are_no_cells() {
+    check(&[
+        (format!("Rows: {}.\n", in_groups(&A.replace('.', "0"), 9, ", ")), "1:A"),
+        ("https://example.org/sudoku_$a.html\n".into(), "1:A"),
+        ("$A\n2024-03-05 12:30:11 Daily no. 1234\n$B\nMade 2024-03-05T12:30:11.123Z\n".into(), "1:A; 3:B"),
+        ("$A\n3.4/1.2/1.2\n$B\n".into(), "1:A; 3:B"),
+        (in_groups(&A.replace('.', "0"), 1, ".00E+00 ") + ".00E+00", "1:A"),
+    ]);
+}
+
+#[test]
+fn a_solution_that_is_read_as_a_puzzle_is_warned_of() {
+    let warning = |text: &str| notices(expand(text)).0;
+    assert!(warning("In: $A\nOut: $S\nIn: $B\nOut: $T\n").starts_with("input: line 2 has the solution of the puzzle"));
+    assert_eq!(warning("$A\n$T\n$S\n$S\n") + &warning("$A\nSolution: $S\n"), "");
+}

@@ -199,3 +199,31 @@ fn the_column_of_answers_is_named_and_can_be_chosen() {
     assert_eq!(answers(r#"{"q":"$A","mine":"$B"}"#, Some("mine")).unwrap(), expand("'mine'  $B"));
     assert!(answers(table, Some("nope")).unwrap_err().to_string().contains("--answer nope names no column"));
 }
+
+#[test]
+fn a_puzzle_in_a_column_that_began_empty_is_warned_of() {
+    let warning = |text: &str| notices(expand(text)).0;
+    let late = format!("puzzle,extra\n{}$B,$C\n", "$A,\n".repeat(5000));
+    assert!(warning(&late).starts_with("input: line 5002 has a second puzzle"));
+    assert!(warning("{\"p\":\"$A\"}\n{\"p\":\"$B\",\"q\":[\"$C\"]}\n").contains("line 2 has a second puzzle"));
+    assert_eq!(warning("puzzle,x\n$A,\n$B,$T\n$B,$b\n") + &warning("puzzle,canonical\n$A,$B\n$B,$C\n"), "");
+}
+
+#[test]
+fn open_grids_beside_full_ones_are_the_puzzles_under_any_name() {
+    let table = "not_solved,solved\n$A,$S\n$B,$T\n";
+    check(&[(table, "2:A; 3:B")]);
+    assert!(notices(expand(table)).0.contains("its name suggests solutions"));
+}
+
+#[test]
+fn the_borders_of_a_table_get_no_record() {
+    check(&[("+--+--+\n| id | puzzle |\n+--+--+\n| 1 | $A |\n+--+--+\n", "4:A")]);
+}
+
+#[test]
+fn other_answers_are_named_even_without_a_header_or_a_first_value() {
+    let others = |text| open(expand(text), &ReadOptions::default()).unwrap().answers().unwrap().others.clone();
+    assert_eq!(others("$A $S $T\n"), ["the later one"]);
+    assert_eq!(others("question,answer,model_answer\n$A,$S,no idea\n"), ["'model_answer'"]);
+}
