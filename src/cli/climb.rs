@@ -44,11 +44,11 @@ pub(super) struct ClimbArgs {
     #[arg(long, value_name = "KNOWN", value_hint = clap::ValueHint::FilePath)]
     without: Option<OsString>,
 
-    /// How many puzzles to rate in a round. More gives more variety, work for more threads, and a slower ascent
+    /// How many puzzles to move on from in a round. More gives more variety, work for more threads, and a slower ascent
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..=4096))]
     width: u16,
 
-    /// Give up after rating this many puzzles in a row without a match or a new best [default: 5000]
+    /// Give up after rating this many puzzles in a row without a match or a new best [default: 5000, or 200000 by ep, ed or depth]
     #[arg(long, value_name = "N")]
     patience: Option<NonZeroU64>,
 

@@ -2,6 +2,9 @@
 //!
 //! Neighbours are sifted from the cheapest test to the dearest: the solver, the canonical form, their resistance to trial
 //! and error, and for the few that get a turn, the measure and the condition.
+//!
+//! A cheap measure comes before the resistance. Each puzzle then has two turns: at once to be measured, and if it proves
+//! one of the best, later to have its neighbours listed.
 
 use std::collections::VecDeque;
 use std::io::{self, Read, Write};
@@ -30,6 +33,9 @@ use crate::scales::depth::Resistance;
 use crate::scales::se::{Mode, SeEnd, SeEngine, SeOptions};
 use crate::solver::{Solutions, Solver};
 use crate::value::Kind;
+
+/// The widest round under a cheap measure, all of whose neighbours wait in memory.
+const WIDEST_CHEAP_ROUND: usize = 256;
 
 /// How a climb moves.
 #[derive(Clone, Copy, Debug)]
@@ -102,6 +108,8 @@ struct Turn {
     is_known: bool,
     found: Option<Made>,
     neighbours: Vec<Offspring>,
+    /// The puzzle itself, if it is to have a second turn.
+    measured: Option<Offspring>,
 }
 
 impl Climb {
@@ -123,9 +131,9 @@ impl Climb {
         Ok(Self { order: order.clone(), options, filter, settings: Arc::new(settings) })
     }
 
-    /// How many turns in a row may bring neither a match nor a greater height.
+    /// How many puzzles in a row may bring neither a match nor a greater height.
     pub fn patience(&self) -> u64 {
-        self.order.patience.unwrap_or(5000)
+        self.order.patience.unwrap_or(if self.options.by.is_cheap() { 200_000 } else { 5000 })
     }
 
     /// Every option that decides the path, by flag. The count and the patience only decide where it ends.
@@ -146,7 +154,7 @@ impl Climb {
         let mut frontier = Frontier::new(self.options.memory);
         let root = |ClimbStart { number, puzzle, solution }| {
             let (givens, key) = (puzzle.filled(), self.key(&puzzle));
-            Offspring { solution, givens, key, promise: 0, parent_height: 0, start: number, moves: 0 }
+            Offspring { solution, givens, key, promise: 0, height: 0, is_measured: false, start: number, moves: 0 }
         };
         let round = starts.into_iter().map(root).filter(|start| frontier.bar(start.key)).collect();
         ClimbState { frontier, round, starts_summit: None, summit: 0, progress: self.progress([0; 3], 0) }
@@ -174,13 +182,14 @@ impl Climb {
         report: &mut ClimbReport<'_>,
     ) -> Result<Ending, Error> {
         let mut rules = RoundRules { wanted: None, is_known };
+        let width = self.options.width.min(if self.options.by.is_cheap() { WIDEST_CHEAP_ROUND } else { usize::MAX });
         loop {
             if let Some(ending) = self.ending(&state.progress) {
                 return Ok(ending);
             }
             if state.round.is_empty() {
                 state.starts_summit.get_or_insert(state.summit);
-                state.round = std::iter::from_fn(|| state.frontier.take()).take(self.options.width).collect();
+                state.round = std::iter::from_fn(|| state.frontier.take()).take(width).collect();
             }
             if let (None, Some(summit)) = (&rules.wanted, state.starts_summit) {
                 // Where the starts are as high as any puzzle can be, a match is another as high.
@@ -217,19 +226,29 @@ impl Climb {
             meter: Meter::cancelled_by(cancel),
         };
         // Turns wait in memory for those before them, so a long round of starts goes in shares.
-        let round: Vec<_> = state.round.iter().take(1024).cloned().collect();
+        let is_like_first = |puzzle: &&Offspring| puzzle.is_measured == state.round[0].is_measured;
+        let round: Vec<_> = state.round.iter().take_while(is_like_first).take(1024).cloned().collect();
         map(
             &round,
             options,
             worker,
             |climber, puzzle| self.turn(puzzle, rules, climber),
             |done| {
-                let Some((puzzle, Turn { height, is_known, found, neighbours })) = done else {
+                let Some((puzzle, Turn { height, is_known, found, neighbours, measured })) = done else {
                     return report(None, state).map(ControlFlow::Continue);
                 };
                 let ClimbState { frontier, round, summit, progress, .. } = &mut *state;
                 round.pop_front();
+                if puzzle.is_measured {
+                    round.extend(frontier.sift(neighbours));
+                    // The keys shuffle them, so that the first matches do not all have one parent.
+                    if round.front().is_some_and(|next| !next.is_measured) {
+                        round.make_contiguous().sort_unstable_by_key(|puzzle| puzzle.key);
+                    }
+                    return report(None, state).map(ControlFlow::Continue);
+                }
                 frontier.add(neighbours);
+                measured.into_iter().for_each(|puzzle| frontier.add_measured(puzzle));
                 let (found, band) = (found.filter(|_| frontier.bar(puzzle.key)), &mut progress.bands[0]);
                 progress.tried += u64::from(rules.wanted.is_some());
                 band.found += u64::from(found.is_some());
@@ -251,8 +270,11 @@ impl Climb {
 
     /// Measures a puzzle and lists its neighbours. The search goes on from none that is too high to match, but for a start.
     fn turn(&self, offspring: &Offspring, rules: &RoundRules<'_>, climber: &mut Climber) -> Result<Turn, Cancelled> {
-        let &Offspring { solution, givens, key, start, moves, .. } = offspring;
+        let &Offspring { solution, givens, is_measured, moves, .. } = offspring;
         let (by, puzzle) = (self.options.by, solution.puzzle(givens));
+        if is_measured {
+            return Ok(Turn { neighbours: self.neighbours(offspring, &mut climber.solver), ..Turn::default() });
+        }
         let mut rated = Rated::new(Some(&puzzle), climber.rater.begin(&puzzle, &Solutions::Unique(solution)));
         let height = self.height(&puzzle, &solution, &mut rated, climber)?;
         let overshoots = |height| self.filter.as_ref().is_some_and(|filter| by.overshoots(height, filter));
@@ -266,19 +288,35 @@ impl Climb {
                 turn.found = Made::if_kept(selection, &mut climber.rater, &puzzle, rated.rating)?;
             }
         }
-        let near = match self.options.keep_pattern {
-            true => on_same_pattern(&puzzle, &mut climber.solver),
-            false => minimal_neighbours(&puzzle, &mut Random::new(self.order.seed, key as u64), &mut climber.solver),
-        };
-        turn.neighbours.extend(near.into_iter().map(|(puzzle, solution)| {
-            let promise = match by.is_clues() {
-                true => 81 - puzzle.clues() as u64,
-                false => Resistance::of(Isa::default(), &puzzle, &solution).rank(),
-            };
-            let (givens, key) = (puzzle.filled(), self.key(&puzzle));
-            Offspring { solution, givens, key, promise, parent_height: turn.height, start, moves: moves + 1 }
-        }));
+        let measured = Offspring { height: turn.height, is_measured: true, ..offspring.clone() };
+        if by.is_cheap() {
+            turn.measured = Some(Offspring { promise: self.promise(&puzzle, &solution), ..measured });
+        } else {
+            turn.neighbours = self.neighbours(&measured, &mut climber.solver);
+        }
         Ok(turn)
+    }
+
+    fn neighbours(&self, parent: &Offspring, solver: &mut Solver) -> Vec<Offspring> {
+        let &Offspring { solution, givens, key, height, start, moves, .. } = parent;
+        let puzzle = solution.puzzle(givens);
+        let near = match self.options.keep_pattern {
+            true => on_same_pattern(&puzzle, solver),
+            false => minimal_neighbours(&puzzle, &mut Random::new(self.order.seed, key as u64), solver),
+        };
+        let offspring = |(puzzle, solution): (Puzzle, Solution)| {
+            let promise = if self.options.by.is_cheap() { 0 } else { self.promise(&puzzle, &solution) };
+            let (givens, key) = (puzzle.filled(), self.key(&puzzle));
+            Offspring { solution, givens, key, promise, height, is_measured: false, start, moves: moves + 1 }
+        };
+        near.into_iter().map(offspring).collect()
+    }
+
+    fn promise(&self, puzzle: &Puzzle, solution: &Solution) -> u64 {
+        match self.options.by.is_clues() {
+            true => 81 - puzzle.clues() as u64,
+            false => Resistance::of(Isa::default(), puzzle, solution).rank(),
+        }
     }
 
     /// `None` if rating ended at the condition's highest ER.

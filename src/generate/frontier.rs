@@ -22,7 +22,10 @@ pub(super) struct Offspring {
     pub(super) key: u128,
     /// A cheap guess at how high it leads.
     pub(super) promise: u64,
-    pub(super) parent_height: u64,
+    /// Its parent's, unless it has been measured.
+    pub(super) height: u64,
+    /// Whether only its neighbours are left to list.
+    pub(super) is_measured: bool,
     /// The number of the start that it was reached from.
     pub(super) start: u64,
     pub(super) moves: u64,
@@ -40,7 +43,7 @@ pub(super) struct Frontier {
     generation: usize,
     /// The starts and the matches, which are never forgotten.
     barred: HashSet<u128>,
-    /// By the parent's height and then by promise. In the second queue every height is zero.
+    /// By height and then by promise. In the second queue every height is zero.
     queues: [OffspringQueue; 2],
     turn: usize,
 }
@@ -68,17 +71,32 @@ impl Frontier {
         self.barred.insert(key)
     }
 
+    /// The new ones among some puzzles, which are remembered from now on.
+    pub(super) fn sift(&mut self, mut puzzles: Vec<Offspring>) -> Vec<Offspring> {
+        puzzles.retain(|puzzle| self.meet(puzzle.key));
+        puzzles
+    }
+
     /// Adds the new ones among a puzzle's neighbours.
-    pub(super) fn add(&mut self, mut neighbours: Vec<Offspring>) {
-        neighbours.retain(|puzzle| self.meet(puzzle.key));
+    pub(super) fn add(&mut self, neighbours: Vec<Offspring>) {
+        let mut neighbours = self.sift(neighbours);
         neighbours.sort_by_key(|puzzle| (puzzle.promise, puzzle.key));
         for (rank, puzzle) in neighbours.into_iter().rev().enumerate() {
             for queue in usize::from(rank >= HEIRS)..2 {
-                self.queues[queue].insert(puzzle.rank_in(queue), Some(Box::new(puzzle.clone())));
-                if self.queues[queue].len() > CAPACITY {
-                    self.queues[queue].pop_first();
-                }
+                self.enqueue(queue, puzzle.clone());
             }
+        }
+    }
+
+    /// Its height is no guess, so it waits by that alone.
+    pub(super) fn add_measured(&mut self, puzzle: Offspring) {
+        self.enqueue(0, puzzle);
+    }
+
+    fn enqueue(&mut self, queue: usize, puzzle: Offspring) {
+        self.queues[queue].insert(puzzle.rank_in(queue), Some(Box::new(puzzle)));
+        if self.queues[queue].len() > CAPACITY {
+            self.queues[queue].pop_first();
         }
     }
 
@@ -130,20 +148,21 @@ impl Frontier {
 
 impl Offspring {
     fn rank_in(&self, queue: usize) -> (u64, u64, u128) {
-        (if queue == 0 { self.parent_height } else { 0 }, self.promise, self.key)
+        (if queue == 0 { self.height } else { 0 }, self.promise, self.key)
     }
 
     pub(super) fn save(&self, out: &mut dyn Write) -> io::Result<()> {
         out.write_all(&self.solution.0.map(Digit::value))?;
         [self.givens.bits(), self.key].iter().try_for_each(|wide| out.write_all(&wide.to_le_bytes()))?;
-        put(out, [self.promise, self.parent_height, self.start, self.moves])
+        put(out, [self.promise, self.height, self.is_measured.into(), self.start, self.moves])
     }
 
     pub(super) fn load(input: &mut dyn Read) -> io::Result<Self> {
         let solution = Solution(bytes(input)?.map(|value| Digit::new(value).unwrap_or_default()));
         let [givens, key] = [bytes(input)?, bytes(input)?].map(u128::from_le_bytes);
-        let [promise, parent_height, start, moves] = get(input)?;
-        Ok(Self { solution, givens: CellSet::from_bits(givens), key, promise, parent_height, start, moves })
+        let [promise, height, is_measured, start, moves] = get(input)?;
+        let (givens, is_measured) = (CellSet::from_bits(givens), is_measured == 1);
+        Ok(Self { solution, givens, key, promise, height, is_measured, start, moves })
     }
 }
 
@@ -168,13 +187,14 @@ mod tests {
 
     fn brood(keys: std::ops::Range<u64>) -> Vec<Offspring> {
         let (puzzle, solution) = Generator::new(0).puzzle_and_solution(0);
-        let (givens, parent_height) = (puzzle.filled(), keys.start % 7);
+        let (givens, height) = (puzzle.filled(), keys.start % 7);
         let one = |key: u64| Offspring {
             solution,
             givens,
             key: key.into(),
             promise: key % 5,
-            parent_height,
+            height,
+            is_measured: key.is_multiple_of(2),
             start: 1,
             moves: key,
         };

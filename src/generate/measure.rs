@@ -41,6 +41,11 @@ impl Measure {
         self.column == Column::CLUES
     }
 
+    /// Whether measuring a puzzle costs so much less than listing its neighbours that every one of those can be measured.
+    pub(super) fn is_cheap(self) -> bool {
+        matches!(self.name, "depth" | "ep" | "ed")
+    }
+
     /// EP and ED are known early on the path, and these modes leave it at the first step that is harder.
     pub(super) fn se_shortcut(self) -> Option<Mode> {
         match self.name {

@@ -41,10 +41,23 @@ fn each_measure_gives_minimal_puzzles_that_beat_every_start() {
 }
 
 #[test]
+fn a_cheap_measure_misses_no_neighbour() {
+    let folder = folder();
+    let wanted = ["--where", "depth == 1 and minimal"];
+    let mut near = forms(&folder.ok(&[&["derive", "in.txt", "--neighbours", "1,1"][..], &wanted].concat()));
+    assert!(near.len() > 10);
+    let table = climb(&folder, "--by depth --where depth==1 -n 3000 --format csv");
+    for (puzzle, _) in column(&table, "puzzle").iter().zip(column(&table, "moves")).filter(|(_, moves)| moves == "1") {
+        near.remove(&puzzle.parse::<Puzzle>().unwrap().canonical());
+    }
+    assert!(near.is_empty(), "{} are missing", near.len());
+}
+
+#[test]
 fn a_resumed_climb_writes_what_an_unbroken_one_does() {
     let folder = folder();
-    for name in ["a.txt", "a.csv"] {
-        let options = format!("--by depth --width 4 -o {name}");
+    for (by, name) in [("depth", "a.txt"), ("clues --where minimal", "a.csv")] {
+        let options = format!("--by {by} --width 4 -o {name}");
         climb(&folder, &format!("{options} -n 30"));
         let whole = folder.read(name);
         climb(&folder, &format!("{options} -n 7"));
