@@ -34,6 +34,11 @@ function inspect(frame) {
   if (!page.body.innerText.includes(NAME)) faults.push("a user's name is not shown as typed");
   if (frame.contentWindow.performance.getEntriesByType("resource").length) faults.push("it loads other files");
   if (page.documentElement.scrollWidth > frame.clientWidth) faults.push("it is wider than the window");
+  const span = (part) => part.getBoundingClientRect();
+  for (const label of all(".heat th[scope=col] + th span")) {
+    const gap = span(label).left - span(label.parentNode.previousElementSibling.firstChild).right;
+    if (gap < 2) faults.push(`the heading "${label.textContent}" touches its neighbour`);
+  }
   if (!all("svg").length) faults.push("it has no picture");
   for (const picture of all("svg")) {
     const box = picture.getBoundingClientRect();
@@ -62,10 +67,12 @@ def make_pages(sudorate: str, folder: Path) -> list[str]:
         ["profile", f"{NAME}.txt", "--scale", "solver", "--external", f"<i>&amp;={solve}", "-o", "benchmark"],
         ["rate", f"{NAME}.txt", "--scale", "se,ladder,depth", "-o", f"{NAME}.csv"],
         ["stats", f"{NAME}.csv", "-o", "stats.html"],
+        ["stats", f"{NAME}.csv", "--by", "level", "-o", "stats-by.html"],
         ["explain", puzzles[-20], "--ladder", "ladder.toml", "-o", "explain.html"],
     ):
         subprocess.run([sudorate, *call], cwd=folder, check=True, capture_output=True)
-    return ["coverage/report.html", "profile/report.html", "benchmark/report.html", "stats.html", "explain.html"]
+    reports = [f"{name}/report.html" for name in ("coverage", "profile", "benchmark")]
+    return [*reports, "stats.html", "stats-by.html", "explain.html"]
 
 
 def browse(page: Path, *flags: str) -> str:

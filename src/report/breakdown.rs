@@ -22,15 +22,32 @@ pub(crate) fn breakdown(breakdown: &Breakdown, files: &[String]) -> Document {
                 puzzles left open.";
     let is_graded = groups.iter().any(|(_, group)| group.accuracy().is_some());
     let mut sections = vec![Section::new("Overview", if is_graded { note } else { "" }, breakdown.overview())];
+    let mut lead = Vec::new();
     if is_graded {
+        lead.extend(extremes("The share solved", &groups, Datum::Share, Cohort::accuracy));
         sections.push(bars("Solved", column, &groups, Datum::Share, Cohort::accuracy));
     } else if let Some(first) = total.headlines().find(|headline| headline.mean().is_some()) {
         let mean = |group: &Cohort| Some(Estimate { value: group.headline(first.heading.name)?.mean()?, bounds: None });
-        sections.push(bars(&format!("Mean {}", first.statistic.label), column, &groups, Datum::Decimal, mean));
+        let title = format!("Mean {}", first.statistic.label);
+        lead.extend(extremes(&title, &groups, Datum::Decimal, mean));
+        sections.push(bars(&title, column, &groups, Datum::Decimal, mean));
     }
     let others = total.headlines().filter(|headline| headline.heading.name != column);
     sections.extend(others.map(|headline| cross_table(column, &groups, headline)));
-    Document { title: format!("Statistics by {column}"), headlines, sections, ..Document::default() }
+    Document { title: format!("Statistics by {column}"), lead, headlines, sections, ..Document::default() }
+}
+
+/// Which groups have the least and the most of a figure, if they differ.
+fn extremes(
+    subject: &str,
+    groups: &[(&str, &Cohort)],
+    kind: fn(f64) -> Datum,
+    figure: impl Fn(&Cohort) -> Option<Estimate>,
+) -> Option<String> {
+    let figures = || groups.iter().filter_map(|&(name, group)| Some((figure(group)?.value, name)));
+    let (low, lowest) = figures().min_by(|a, b| a.0.total_cmp(&b.0))?;
+    let (high, highest) = figures().max_by(|a, b| a.0.total_cmp(&b.0))?;
+    (low < high).then(|| format!("{subject} ranges from {} ({lowest}) to {} ({highest}).", kind(low), kind(high)))
 }
 
 /// One figure for each group: a chart on the page, and bars of `#` in a terminal.
@@ -76,5 +93,5 @@ fn cross_table(column: &str, groups: &[(&str, &Cohort)], headline: &Distribution
     let rows = rows.iter().filter(|_| !bands.is_empty()).map(|(name, counts)| (name.to_string(), heats(counts)));
     let map = HeatMap { row_title: "Group", column_title: label, rows: rows.collect(), columns: bands.clone() };
     let note = "The number of rows. The colour is their share of the group.";
-    Section::new(format!("{column} against {label}"), note, sheet).heat_map(map).folded()
+    Section::new(format!("Rows by {column} and {label}"), note, sheet).heat_map(map).folded()
 }

@@ -65,7 +65,7 @@ macro_rules! axes {
 
 fn frame<'a, 'b>(area: &'a Area<'b>) -> ChartBuilder<'a, 'static, SVGBackend<'b>> {
     let mut builder = ChartBuilder::on(area);
-    builder.margin(10).margin_left(0).margin_right(26).x_label_area_size(46).y_label_area_size(80);
+    builder.margin(10).margin_left(6).margin_right(26).x_label_area_size(46).y_label_area_size(80);
     builder
 }
 

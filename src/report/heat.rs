@@ -10,7 +10,7 @@ pub(super) struct HeatMap {
 #[derive(Default)]
 pub(super) struct Heat {
     pub(super) label: String,
-    /// PageCell under the pointer.
+    /// Shown under the pointer.
     pub(super) detail: String,
     /// From 0 to 1. There is none where a row meets itself.
     pub(super) strength: Option<f64>,
@@ -33,10 +33,11 @@ impl Heat {
 impl HeatMap {
     /// Its classes in the style sheet.
     pub(super) fn layout(&self) -> &'static str {
-        match (self.columns.len() > 14, self.columns.iter().any(|name| name.chars().count() > 7)) {
-            (true, _) => "upright",
-            (false, true) => "roomy upright",
-            (false, false) => "roomy",
+        match self.columns.iter().map(|name| name.chars().count()).max().unwrap_or(0) {
+            _ if self.columns.len() > 14 => "upright",
+            8.. => "roomy upright",
+            4.. => "roomy wordy",
+            _ => "roomy",
         }
     }
 }

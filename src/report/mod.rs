@@ -152,7 +152,7 @@ pub(crate) fn printable(text: &str) -> String {
 fn some_of(names: &[String]) -> String {
     const MOST: usize = 5;
     match names.len().saturating_sub(MOST) {
-        0 => names.join(", "),
+        0 | 1 => names.join(", "),
         more => format!("{} and {more} more", names[..MOST].join(", ")),
     }
 }

@@ -207,7 +207,7 @@ impl Benchmark {
             .column("nanos", "Time", |part| Datum::Nanos(part.2))
             .column("share", "Share", |part| Datum::per(Datum::Share, part.2, total))
             .bars();
-        Section::new("Techniques and the remainder", "How the CPU time of the run divides.", rows).file("time")
+        Section::new("Techniques and the remainder", "How the CPU time of the run divides.", rows).file("time").closed()
     }
 
     fn bands(&self) -> Section {
@@ -229,7 +229,7 @@ impl Benchmark {
         );
         let rows = latency_columns(rows, |&(_, times)| times)
             .column("share", "Share of time", |(_, times)| Datum::share(times.total, self.profile.overall.total));
-        Section::new("Time a puzzle", "The axis is logarithmic.", rows).file("bands").chart(chart)
+        Section::new("Time a puzzle", "The axis is logarithmic.", rows).file("bands").chart(chart).folded()
     }
 
     fn slowest(&self) -> Section {
@@ -240,7 +240,7 @@ impl Benchmark {
             .column("line", "Line", |slow| Datum::Count(slow.line))
             .column("result", "Result", |slow| Datum::code(slow.hardness))
             .column("puzzle", "Puzzle", |slow| Datum::code(&slow.puzzle));
-        Section::new("The slowest puzzles", "", rows).file("slowest")
+        Section::new("The slowest puzzles", "", rows).file("slowest").closed()
     }
 
     fn scaling(&self) -> Section {

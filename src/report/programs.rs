@@ -109,7 +109,7 @@ impl Benchmark {
             .column("wall_nanos", "", |program| Datum::maybe(Datum::Nanos, program.wall()))
             .column("cpu_nanos", "", |program| Datum::maybe(Datum::Nanos, program.cpu()))
             .column("", "A puzzle", |program| self.a_puzzle(program.cpu()))
-            .estimates("ratio", &format!("Times {}", reference.name), Datum::Ratio, |program| {
+            .estimates("ratio", &format!("Relative to {}", reference.name), Datum::Ratio, |program| {
                 program.cpu_over(reference)
             })
             .column("", "Agrees", |program| {

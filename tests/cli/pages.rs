@@ -43,6 +43,14 @@ fn names_from_users_stay_text() {
 }
 
 #[test]
+fn a_breakdown_leads_with_its_extremes() {
+    let folder = Folder::new();
+    folder.write("r.csv", "line,status,er,source\n1,ok,7.0,mine\n2,ok,1.5,yours\n3,ok,8.0,mine\n");
+    let page = folder.ok(&["stats", "r.csv", "--by", "source", "--html"]);
+    assert!(page.contains("<p class=\"lead\">Mean ER ranges from 1.50 (yours) to 7.50 (mine).</p>"), "{page}");
+}
+
+#[test]
 fn only_forcing_steps_have_arrowheads() {
     let folder = Folder::new();
     let [puzzle, ..] = fixture().find(|[_, er, ..]| *er == "7.2").unwrap();

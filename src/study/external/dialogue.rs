@@ -1,5 +1,6 @@
 //! Times each puzzle, by writing it to a program and waiting for the answer.
 
+use std::collections::BTreeMap;
 use std::io::{BufRead, BufReader, Read, Write};
 use std::process::{ChildStdin, ChildStdout};
 use std::sync::Arc;
@@ -12,6 +13,21 @@ use crate::study::profile::TimedPuzzle;
 
 /// So many of the slowest puzzles are asked twice more, since a single time may be the scheduler's doing.
 const DOUBTED: usize = 100;
+/// So many of each band are too. An easy band's slowest are seldom among the slowest of all.
+const DOUBTED_IN_A_BAND: usize = 20;
+
+/// The indices of the puzzles to ask again.
+fn doubted<B: Ord>(times: &[u64], band: impl Fn(usize) -> B) -> Vec<usize> {
+    let mut slowest: Vec<_> = (0..times.len()).collect();
+    slowest.sort_unstable_by_key(|&index| std::cmp::Reverse(times[index]));
+    let (mut rank, mut ranks) = (0, BTreeMap::new());
+    slowest.retain(|&index| {
+        let rank_in_band = ranks.entry(band(index)).or_insert(0);
+        (rank, *rank_in_band) = (rank + 1, *rank_in_band + 1);
+        rank <= DOUBTED || *rank_in_band <= DOUBTED_IN_A_BAND
+    });
+    slowest
+}
 
 pub(super) struct Dialogue {
     scale: Option<Scale>,
@@ -38,10 +54,8 @@ impl Dialogue {
         self.ask(opening, true)?;
         let mut ask = |case: &TimedPuzzle| self.ask(&format!("{}\n", case.puzzle), case.solution.is_some());
         let mut times: Vec<_> = cases.iter().map(&mut ask).collect::<Option<_>>()?;
-        let mut slowest: Vec<_> = (0..cases.len()).collect();
         for _ in 0..2 {
-            slowest.sort_unstable_by_key(|&index| std::cmp::Reverse(times[index]));
-            for &index in slowest.iter().take(DOUBTED) {
+            for index in doubted(&times, |index| cases[index].band) {
                 times[index] = times[index].min(ask(&cases[index])?);
             }
         }
@@ -62,5 +76,16 @@ impl Dialogue {
                 return Some(nanos);
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_slowest_of_an_easy_band_are_doubted_too() {
+        let times = Vec::from_iter(0..400);
+        assert!(doubted(&times, |index| index / 200).into_iter().eq((180..200).chain(300..400).rev()));
     }
 }
