@@ -52,8 +52,8 @@ pub(super) fn placed(mut position: Packed) -> Packed {
     position
 }
 
-/// The candidates of a position that are yet to be shown to survive. It deals them out in laps, so that after a
-/// removal the untried ones come before those that failed a moment ago.
+/// The candidates of a position that are yet to be tried. It deals them out in laps, so that after a removal the untried
+/// ones come before those that survived a moment ago.
 pub(super) struct Agenda {
     /// Never refuted, since they belong to a solution.
     exempt: Packed,
@@ -74,40 +74,19 @@ impl Agenda {
         self.survivors = self.exempt;
     }
 
-    /// What a surviving assumption placed survives too: assuming it could lead to no more.
-    #[inline(always)]
-    pub(super) fn acquit(&mut self, placed: &Packed) {
-        for (survivors, &word) in self.survivors.0.iter_mut().zip(&placed.0) {
-            *survivors |= word;
-        }
-    }
-
-    /// Up to `N` candidates, which count as survivors until [`Self::reopen`]. Cells of two come last, since other
-    /// assumptions often place and so acquit their digits.
+    /// Up to `N` candidates, which count as survivors until [`Self::reopen`].
     #[inline(always)]
     pub(super) fn deal<const N: usize>(&mut self, position: &Packed) -> ArrayVec<Assumption, N> {
         let mut hand = ArrayVec::new();
-        let (mut pairs, mut others) = ([0; WORDS], [0; WORDS]);
-        for word in 0..WORDS {
-            let rest = without_lowest(position.0[word]);
-            let waiting = position.0[word] & occupied(rest) & !self.survivors.0[word];
-            others[word] = waiting & occupied(without_lowest(rest));
-            pairs[word] = waiting ^ others[word];
-        }
         for _lap in 0..2 {
-            for waiting in [&others, &pairs] {
-                let mut words = 0_u32;
-                for (word, waiting) in waiting.iter().enumerate() {
-                    words |= u32::from(waiting & !(self.dealt.0[word] | self.survivors.0[word]) != 0) << word;
-                }
-                for word in bits(words) {
-                    for bit in bits(waiting[word] & !(self.dealt.0[word] | self.survivors.0[word])) {
-                        hand.push(Assumption { word: word as u8, bit: bit as u8 });
-                        self.dealt.0[word] |= 1 << bit;
-                        self.survivors.0[word] |= 1 << bit;
-                        if hand.is_full() {
-                            return hand;
-                        }
+            for word in 0..WORDS {
+                let open = position.0[word] & occupied(without_lowest(position.0[word]));
+                for bit in bits(open & !(self.dealt.0[word] | self.survivors.0[word])) {
+                    hand.push(Assumption { word: word as u8, bit: bit as u8 });
+                    self.dealt.0[word] |= 1 << bit;
+                    self.survivors.0[word] |= 1 << bit;
+                    if hand.is_full() {
+                        return hand;
                     }
                 }
             }

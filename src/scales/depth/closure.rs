@@ -2,154 +2,107 @@
 //!
 //! A refutation stays one when other candidates go, so the order of trials changes the work and never the outcome.
 
+use std::cmp::Reverse;
+
 use super::Depth;
-use super::candidates::{Agenda, placed};
-use super::trials::TrialLanes;
+use super::all_trials::{AllTrials, Numbers, members};
+use super::constraints::Constraints;
 use crate::base::meter::{Meter, Stop};
-use crate::base::simd::{Simd, vectorize};
-use crate::board::bits;
-use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
+use crate::base::simd::{Isa, dispatch};
+use crate::board::lanes::Packed;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum TrialEnd {
-    Solved,
-    Broken,
-    Stuck,
-}
-
-/// Each depth starts where the one before got stuck, and the position is left at the last such place.
-pub(super) fn depth<S: Simd>(
-    simd: S,
+/// Takes a position in which singles have stalled. Each depth starts where the one before got stuck, and the position
+/// is left at the last such place.
+pub(super) fn depth(
+    isa: Isa,
     position: &mut Packed,
     solution: &Packed,
     deepest: u8,
     meter: &mut Meter,
 ) -> Result<Option<Depth>, Stop> {
-    vectorize!(simd, {
-        let mut trials = TrialLanes::new(simd);
-        meter.tick(1)?;
-        if follow_singles(simd, &mut trials, position) == TrialEnd::Solved {
-            return Ok(Some(Depth(0)));
+    let constraints = &Constraints::new(position);
+    let (mut closure, mut trials) = (Closure { isa, constraints, meter }, AllTrials::new(constraints));
+    let mut exempt = Numbers::EMPTY;
+    for depth in 1..=deepest {
+        closure.close(depth, &mut trials, exempt)?;
+        if trials.standing.len() == constraints.open_cells {
+            return Ok(Some(Depth(depth)));
         }
-        for depth in 1..=deepest {
-            let mut next = *position;
-            if close(simd, &mut trials, depth, &mut next, solution, meter)? == TrialEnd::Solved {
-                return Ok(Some(Depth(depth)));
-            }
-            *position = next;
-        }
-        Ok(None)
-    })
-}
-
-pub(super) fn follow_singles<S: Simd>(simd: S, trials: &mut TrialLanes<S>, position: &mut Packed) -> TrialEnd {
-    vectorize!(simd, {
-        trials.start(position, 1);
-        loop {
-            let status = trials.sweep(1);
-            if status.broken != 0 {
-                return TrialEnd::Broken;
-            } else if status.filled & status.unchanged != 0 {
-                return TrialEnd::Solved;
-            } else if status.unchanged != 0 {
-                *position = trials.position(0);
-                return TrialEnd::Stuck;
-            }
-        }
-    })
-}
-
-/// Takes a position that is stuck at the depth below as far as `depth` can.
-fn close<S: Simd>(
-    simd: S,
-    trials: &mut TrialLanes<S>,
-    depth: u8,
-    position: &mut Packed,
-    exempt: &Packed,
-    meter: &mut Meter,
-) -> Result<TrialEnd, Stop> {
-    vectorize!(simd, {
-        if depth == 1 {
-            return close_over_singles(trials, position, exempt, meter);
-        }
-        let mut agenda = Agenda::new(exempt);
-        while let Some(&assumption) = agenda.deal::<1>(position).first() {
-            let mut trial = *position;
-            trial.0[assumption.word()] &= !assumption.rivals();
-            if close_from_singles(simd, trials, depth - 1, &mut trial, &Packed::default(), meter)? != TrialEnd::Broken {
-                agenda.acquit(&placed(trial));
-                continue;
-            }
-            position.0[assumption.word()] &= !assumption.bit();
-            agenda.reopen();
-            match close_from_singles(simd, trials, depth - 1, position, exempt, meter)? {
-                TrialEnd::Stuck => {}
-                end => return Ok(end),
-            }
-        }
-        Ok(TrialEnd::Stuck)
-    })
-}
-
-/// As [`close`], for any position.
-#[inline(always)]
-fn close_from_singles<S: Simd>(
-    simd: S,
-    trials: &mut TrialLanes<S>,
-    depth: u8,
-    position: &mut Packed,
-    exempt: &Packed,
-    meter: &mut Meter,
-) -> Result<TrialEnd, Stop> {
-    let mut outcome = follow_singles(simd, trials, position);
-    for depth in 1..=depth {
-        if outcome == TrialEnd::Stuck {
-            outcome = close(simd, trials, depth, position, exempt, meter)?;
+        for number in constraints.numbers() {
+            let (word, bit) = constraints.packed(number);
+            position.0[word] &= !(u32::from(!trials.standing.contains(number)) * bit);
+            exempt.words_mut()[number / 64] |= u64::from(solution.0[word] & bit != 0) << (number % 64);
         }
     }
-    Ok(outcome)
+    Ok(None)
 }
 
-/// Depth 1. Lane 0 follows the position itself, and loses each candidate the moment another lane refutes it.
-#[inline(always)]
-fn close_over_singles<S: Simd>(
-    trials: &mut TrialLanes<S>,
-    position: &mut Packed,
-    exempt: &Packed,
-    meter: &mut Meter,
-) -> Result<TrialEnd, Stop> {
-    let mut agenda = Agenda::new(exempt);
-    loop {
-        let hand = agenda.deal::<{ MAX_LANES - 1 }>(position);
-        if hand.is_empty() {
-            return Ok(TrialEnd::Stuck);
-        }
-        meter.tick(1)?;
-        trials.start(position, 1 + hand.len());
-        for (index, &assumption) in hand.iter().enumerate() {
-            trials.place(1 + index, assumption);
-        }
-        let mut moving = first_lanes(hand.len()) << 1;
-        let mut shrunk = false;
-        while moving != 0 {
-            let status = trials.sweep(moving);
-            if status.broken & 1 != 0 {
-                return Ok(TrialEnd::Broken);
-            } else if status.filled & status.unchanged & 1 != 0 {
-                return Ok(TrialEnd::Solved);
+/// Where the trial of an assumption got stuck.
+///
+/// What it placed survives too, since assuming that could lead to no more. This holds for as long as the position has
+/// all that the trial left standing.
+struct Survival {
+    standing: Numbers,
+    placed: Numbers,
+}
+
+struct Closure<'a> {
+    isa: Isa,
+    constraints: &'a Constraints,
+    meter: &'a mut Meter,
+}
+
+impl Closure<'_> {
+    /// Takes a position as far as `depth` can. The `exempt` belong to a solution, and so are never refuted.
+    fn close(&mut self, depth: u8, position: &mut AllTrials, exempt: Numbers) -> Result<(), Stop> {
+        dispatch!(self.isa, _simd => {
+            let (mut trial, mut survivals) = (AllTrials::default(), Vec::<Survival>::new());
+            loop {
+                while position.pass(self.isa, self.constraints, self.meter)?.has_concluded {}
+                if depth == 1 {
+                    return Ok(());
+                }
+                survivals.retain(|survival| survival.standing.is_subset_of(position.standing));
+                let mut acquitted = survivals.iter().fold(exempt | position.placed(), |all, one| all | one.placed);
+                if position.standing.is_subset_of(acquitted) {
+                    return Ok(());
+                }
+                for assumed in self.weakest_first(position, position.standing - acquitted) {
+                    if !(position.standing - acquitted).contains(assumed) {
+                        continue;
+                    }
+                    trial.assume(position, assumed);
+                    self.close(depth - 1, &mut trial, Numbers::EMPTY)?;
+                    if trial.standing.is_empty() {
+                        self.refute(depth, position, assumed, exempt)?;
+                    } else {
+                        let placed = trial.placed();
+                        survivals.push(Survival { standing: trial.standing, placed });
+                        acquitted |= placed;
+                    }
+                }
             }
-            moving &= !(status.broken | status.unchanged);
-            for index in bits(status.broken >> 1) {
-                trials.remove(0, hand[index]);
-                moving |= 1;
-                shrunk = true;
-            }
+        })
+    }
+
+    /// Removes a candidate, and what then falls at less cost than another trial of this depth.
+    fn refute(&mut self, depth: u8, position: &mut AllTrials, refuted: usize, exempt: Numbers) -> Result<(), Stop> {
+        position.remove(refuted);
+        if depth > 2 {
+            return self.close(depth - 1, position, exempt);
         }
-        if shrunk {
-            *position = trials.position(0);
-            agenda.reopen();
-        } else {
-            agenda.acquit(&trials.placed_in(first_lanes(1 + hand.len())));
-        }
+        position.pass(self.isa, self.constraints, self.meter)?;
+        while position.pass(self.isa, self.constraints, self.meter)?.has_refuted {}
+        Ok(())
+    }
+
+    /// A candidate that many trials deny is likely to fall, and its fall does most in a cell with few others to try.
+    #[inline(always)]
+    fn weakest_first(&self, position: &AllTrials, waiting: Numbers) -> Vec<usize> {
+        let cell = |number: usize| self.constraints.candidates[number].cell;
+        let (mut numbers, mut in_cell) = (members(waiting.words()).collect::<Vec<_>>(), [0; 81]);
+        numbers.iter().for_each(|&number| in_cell[cell(number)] += 1);
+        numbers.sort_by_cached_key(|&number| Reverse(12 * position.denials(number) / in_cell[cell(number)]));
+        numbers
     }
 }

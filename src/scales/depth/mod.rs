@@ -2,9 +2,12 @@
 //!
 //! Depth 0 is naked and hidden singles. Depth n adds the removal of any candidate whose assumption depth n − 1 refutes.
 
+mod all_trials;
 pub(crate) mod backdoor;
 mod candidates;
 mod closure;
+mod constraints;
+mod hands;
 mod resistance;
 pub(crate) mod scale;
 mod singles;
@@ -68,7 +71,8 @@ impl DepthEngine {
     }
 }
 
-/// The depth, unless it is beyond `deepest`, and the position in which the last depth to fail stalled.
+/// The depth, unless it is beyond `deepest`, and the position in which the last depth to fail stalled. For
+/// depth 1, that position may have lost more candidates.
 pub(crate) fn last_stall(
     isa: Isa,
     puzzle: &Puzzle,
@@ -77,6 +81,9 @@ pub(crate) fn last_stall(
     meter: &mut Meter,
 ) -> Result<(Option<Depth>, Packed), Stop> {
     let (mut position, solution) = (Packed::new(puzzle), Packed::from_solution(solution));
-    let depth = dispatch_wide!(isa, simd => closure::depth(simd, &mut position, &solution, deepest, meter))?;
+    let mut depth = dispatch_wide!(isa, simd => hands::depth(simd, &mut position, &solution, deepest, meter))?;
+    if depth.is_none() && deepest > 0 {
+        depth = closure::depth(isa, &mut position, &solution, deepest, meter)?;
+    }
     Ok((depth, position))
 }

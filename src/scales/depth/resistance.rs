@@ -1,7 +1,6 @@
 //! A finer measure than depth, and almost as cheap, to guide a search for hard puzzles.
 
 use super::candidates::Agenda;
-use super::closure::{TrialEnd, follow_singles};
 use super::trials::TrialLanes;
 use crate::base::simd::{Isa, Simd, dispatch_wide, vectorize};
 use crate::board::lanes::{MAX_LANES, Packed, first_lanes};
@@ -32,7 +31,7 @@ impl Resistance {
 fn waves<S: Simd>(simd: S, mut position: Packed, solution: &Packed) -> Resistance {
     vectorize!(simd, {
         let (mut trials, mut survivals) = (TrialLanes::new(simd), 0);
-        while follow_singles(simd, &mut trials, &mut position) == TrialEnd::Stuck {
+        while !trials.singles_solve(&mut position) {
             let after = wave(&mut trials, &position, solution);
             let survivors = after.0.iter().map(|word| word.count_ones()).sum::<u32>() - 81;
             survivals += survivors;

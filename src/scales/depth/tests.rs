@@ -1,7 +1,8 @@
 use super::*;
 use crate::base::meter::Bounds;
 use crate::base::random::Random;
-use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House, Isomorph};
+use crate::board::lanes::{FIELD_BITS, WORDS};
+use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, Isomorph};
 use crate::generate::Generator;
 use crate::solver::{Solutions, Solver};
 
@@ -112,6 +113,25 @@ fn every_build_agrees_with_the_definition() {
         }
     }
     assert!(counts.iter().all(|&count| count >= 5), "{counts:?}");
+}
+
+#[test]
+fn a_depth_that_fails_stalls_where_the_definition_does() {
+    // The pencil marks have more candidates than one vector has bits.
+    let deep = DEPTH_TWO.iter().map(|text| text.parse().unwrap()).chain([depth_three()]);
+    for puzzle in deep {
+        let grid = plain_closure(Grid::new(&puzzle), 1).unwrap();
+        let mut expected = Packed::default();
+        for cell in Cell::all() {
+            let digits = grid.value(cell).map_or(grid.candidates(cell), DigitSet::of);
+            expected.0[cell.index() % WORDS] |=
+                u32::from(digits.bits()) << (FIELD_BITS as usize * (cell.index() / WORDS));
+        }
+        for isa in Isa::all_widths() {
+            let found = last_stall(isa, &puzzle, &solution(&puzzle), 1, &mut Meter::default());
+            assert_eq!(found, Ok((None, expected)), "{puzzle}");
+        }
+    }
 }
 
 #[test]

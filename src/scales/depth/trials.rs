@@ -4,10 +4,8 @@
 
 use super::candidates::Assumption;
 use super::singles::{PlacedDigits, sweep};
-use crate::base::simd::{Select, Simd, SimdBase, SimdMask};
-use crate::board::lanes::{
-    LaneGrids, LaneStatus, MAX_LANES, Packed, WORDS, Words, decrement, first_lanes, guarded_fields,
-};
+use crate::base::simd::{Simd, SimdBase};
+use crate::board::lanes::{LaneGrids, LaneStatus, MAX_LANES, Packed, WORDS, Words, first_lanes};
 
 /// The narrowest vector has four lanes.
 const MAX_VECTORS: usize = MAX_LANES / 4;
@@ -69,23 +67,17 @@ impl<S: Simd> TrialLanes<S> {
         Packed::from_lane::<S>(&self.vectors[lane / Self::WIDTH].0, lane % Self::WIDTH)
     }
 
-    /// The digits that are placed in any of some lanes.
+    /// Whether singles solve a position that has a solution. If not, it is left where they stall.
     #[inline(always)]
-    pub(super) fn placed_in(&self, lanes: u32) -> Packed {
-        let zero = Words::<S>::splat(self.simd, 0);
-        let mut placed = [zero; WORDS];
-        for (vector, (grids, _)) in self.vectors.iter().enumerate() {
-            let wanted = lanes >> (vector * Self::WIDTH) & first_lanes(Self::WIDTH);
-            let wanted = S::mask32s::from_bitmask(self.simd, wanted.into()).select(!zero, zero);
-            for (placed, &words) in placed.iter_mut().zip(grids) {
-                *placed |= words & wanted & !guarded_fields::<S>(decrement::<S>(words & decrement::<S>(words)));
+    pub(super) fn singles_solve(&mut self, position: &mut Packed) -> bool {
+        self.start(position, 1);
+        loop {
+            let status = self.sweep(1);
+            if status.unchanged | status.broken != 0 {
+                *position = if status.filled == 0 { self.position(0) } else { *position };
+                return status.filled != 0;
             }
         }
-        let mut union = Packed::default();
-        for (word, lanes) in union.0.iter_mut().zip(&placed) {
-            *word = lanes.as_slice().iter().fold(0, |union, lane| union | lane);
-        }
-        union
     }
 
     /// Sweeps some lanes, and reports on those alone.
