@@ -27,6 +27,7 @@ static AT_PEERS: [[DigitSet; 81]; 81] = {
 
 impl Grid {
     /// No digit placed, and every candidate present.
+    #[cfg(test)]
     pub(crate) const BLANK: Self = Self {
         positions: CandidateSet([CellSet::ALL; 9]),
         placed: CandidateSet::EMPTY,
@@ -157,12 +158,17 @@ impl Grid {
         self.placed[digit].insert(cell);
     }
 
-    /// Fills a cell for a caller that has itself removed the cell's candidates, and the digit from its peers.
+    /// As [`Self::place`] for each. If they fill the grid, no candidate needs to be looked at.
     #[inline(always)]
-    pub(crate) fn fill_cleared(&mut self, cell: Cell, digit: Digit) {
-        debug_assert!(self.candidates[cell].is_empty() && !self.positions[digit].intersects(cell.peers()));
-        self.open.remove(cell);
-        self.placed[digit].insert(cell);
+    pub(crate) fn place_all(&mut self, placements: &[Candidate]) {
+        if placements.len() < self.open.len() {
+            for placed in placements {
+                self.place(placed.cell, placed.digit);
+            }
+        } else {
+            placements.iter().for_each(|&placed| self.placed.insert(placed));
+            (self.open, self.positions, self.candidates) = (CellSet::EMPTY, CandidateSet::EMPTY, [DigitSet::EMPTY; 81]);
+        }
     }
 
     #[inline(always)]

@@ -23,6 +23,7 @@ mod uniqueness;
 mod wings;
 
 pub(crate) use guardians::tridagon::has_whole_tridagon;
+pub(crate) use index::{AT_CELL, ByHouse, IN_SIGHT};
 pub(crate) use limits::{Limits, UNLIMITED};
 
 use self::als::AlsShape;
@@ -30,7 +31,7 @@ use self::index::*;
 use self::subsets::SubsetKind::*;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Isa, dispatch};
-use crate::board::{CellSet, Digit, Grid, Solution};
+use crate::board::{CellSet, Digit, DigitSet, Grid, Solution};
 use crate::step::catalogue::catalogue;
 use crate::step::{Halt, Scan, Sink, Technique, Uniqueness};
 
@@ -92,19 +93,35 @@ impl<'a> Context<'a> {
         Self { grid, limits, uniqueness, revision: scratch.revision, scratch, meter, solution }
     }
 
-    /// The gate: a deduction that looks only at the candidates of `digit` removes it from no cell but these.
+    #[inline(always)]
+    pub(crate) fn isa(&self) -> Isa {
+        self.scratch.isa
+    }
+
+    /// The gate: a deduction that looks only at the candidates of one digit removes none but these.
+    #[inline(always)]
+    fn single_digit_gate(&mut self) -> &templates::Targets {
+        let Scratch { isa, templates, targets, .. } = &mut *self.scratch;
+        targets.get(self.revision, |targets| {
+            targets.update(*isa, self.grid, self.limits.templates_gate.then_some(templates))
+        })
+    }
+
+    /// The digits that pass the gate.
+    #[inline(always)]
+    fn digits_with_targets(&mut self) -> DigitSet {
+        self.single_digit_gate().digits
+    }
+
     #[inline(always)]
     fn single_digit_targets(&mut self, digit: Digit) -> CellSet {
-        let positions = self.grid.positions(digit);
-        if positions.is_empty() || !self.limits.templates_gate {
-            return positions;
-        }
-        positions - self.scratch.templates.covered(self.scratch.isa, self.grid, digit)
+        self.single_digit_gate().candidates[digit]
     }
 
     #[inline(always)]
     fn places(&mut self) -> &mut Places {
-        self.scratch.places.get(self.revision, |places| places.update(self.grid))
+        let Scratch { isa, places, .. } = &mut *self.scratch;
+        places.get(self.revision, |places| places.update(*isa, self.grid))
     }
 
     /// The position with its candidates numbered, and the workspace of the width that `pick` chooses.
@@ -116,7 +133,7 @@ impl<'a> Context<'a> {
         let Scratch { isa, places, widths, .. } = &mut *self.scratch;
         let (numbering, workspace) = &mut **pick(widths).get_or_insert_default();
         let numbering = numbering.get(revision, |numbering| accelerated_if_narrow!(*isa, numbering.rebuild(grid)));
-        let places = places.get(revision, |places| places.update(grid));
+        let places = places.get(revision, |places| places.update(*isa, grid));
         (NumberedGrid { grid, numbering, places, limits, uniqueness, revision, isa: *isa }, workspace, self.meter)
     }
 
@@ -148,6 +165,7 @@ pub(crate) struct Scratch {
     always_wide: bool,
     places: Lazy<Places>,
     templates: templates::TemplateCache,
+    targets: Lazy<templates::Targets>,
     rectangles: Lazy<Vec<uniqueness::rectangles::Rectangle>>,
     widths: Widths,
 }
@@ -175,6 +193,7 @@ struct Workspace<const W: usize> {
     forcing: forcing::ForcingBuffers<W>,
     /// For any finder to use within one call.
     table: Vec<MarkSet<W>>,
+    memberships: Memberships,
 }
 
 impl<const W: usize> Workspace<W> {

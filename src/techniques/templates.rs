@@ -9,7 +9,7 @@ use fearless_simd::{mask32x8, u32x8};
 
 use super::Context;
 use crate::base::simd::{Isa, dispatch, *};
-use crate::board::{CandidateSet, CellSet, Digit, Grid, House};
+use crate::board::{CandidateSet, CellSet, Digit, DigitSet, Grid, House};
 use crate::step::patterns::templates::Templates;
 use crate::step::{Deduction, Scan, Sink, Technique};
 
@@ -123,6 +123,27 @@ impl TemplateCache {
             (self.allowed[digit], self.covered[digit]) = (allowed, covered(isa, allowed));
         }
         self.covered[digit]
+    }
+}
+
+/// The candidates that no template uses, and their digits.
+#[derive(Debug, Default)]
+pub(super) struct Targets {
+    pub(super) candidates: CandidateSet,
+    pub(super) digits: DigitSet,
+}
+
+impl Targets {
+    /// Without `templates`, every candidate is a target.
+    pub(super) fn update(&mut self, isa: Isa, grid: &Grid, templates: Option<&mut TemplateCache>) {
+        self.candidates = *grid.all_candidates();
+        if let Some(templates) = templates {
+            for digit in Digit::all().filter(|&digit| !grid.positions(digit).is_empty()) {
+                self.candidates[digit] -= templates.covered(isa, grid, digit);
+            }
+        }
+        let bit = |digit: Digit| u16::from(!self.candidates[digit].is_empty()) << digit.index();
+        self.digits = DigitSet::from_bits(Digit::all().map(bit).sum());
     }
 }
 

@@ -1,5 +1,7 @@
 //! Walks a puzzle up a ladder.
 
+use arrayvec::ArrayVec;
+
 use super::queue::SinglesQueue;
 use super::{Ladder, Level, Rung};
 use crate::base::meter::{Meter, Stop};
@@ -195,7 +197,8 @@ impl LadderEngine {
         // Nine steps in ten are singles. When nobody watches, they skip the sink.
         let singles =
             ladder.rungs.first_chunk().filter(|rungs| !is_watched && rungs.map(|rung| rung.technique) == SINGLES);
-        let mut queue = dispatch!(self.scratch.isa, _simd => SinglesQueue::new(grid));
+        let isa = self.scratch.isa;
+        let mut queue = dispatch!(isa, simd => SinglesQueue::new(simd, grid));
         meter.tick(u64::from(!grid.is_solved()))?;
         loop {
             if let Some(rungs) = singles {
@@ -207,7 +210,7 @@ impl LadderEngine {
             self.sink.reset(Goal::One, wants_proofs);
             let mut cx = Context::new(grid, facts, &ladder.limits, &mut self.scratch, meter);
             let Some(place) =
-                first_with_a_step(ladder, singles.map_or(0, |rungs| rungs.len()), &mut queue, &mut cx, &mut self.sink)?
+                first_with_a_step(ladder, singles.map_or(0, |rungs| rungs.len()), &queue, &mut cx, &mut self.sink)?
             else {
                 return Ok(LadderEnd::Stuck);
             };
@@ -232,7 +235,7 @@ impl LadderEngine {
                 observe(grid, &deduction);
             }
             self.totals.add(place, ladder.rungs[place], deduction.technique, 1);
-            queue.apply(grid, &deduction);
+            dispatch!(isa, simd => queue.apply(simd, grid, &deduction));
         }
     }
 
@@ -243,13 +246,17 @@ impl LadderEngine {
         grid: &mut Grid,
         observer: &mut StepObserver<'_>,
     ) {
-        let mut counts = [0; 3];
-        dispatch!(self.scratch.isa, _simd => while let Some((place, single)) = queue.easiest(grid) {
-            counts[place] += 1;
-            if let StepObserver::Trace(trace) = observer {
-                trace.push(SINGLES[place].id(), [single], []);
+        let (mut counts, mut singles) = ([0; 3], ArrayVec::<_, 81>::new());
+        dispatch!(self.scratch.isa, simd => {
+            while let Some((place, single)) = queue.easiest(simd) {
+                counts[place] += 1;
+                if let StepObserver::Trace(trace) = observer {
+                    trace.push(SINGLES[place].id(), [single], []);
+                }
+                queue.place(simd, single);
+                singles.push(single);
             }
-            queue.place(grid, single);
+            grid.place_all(&singles);
         });
         for (place, &rung) in rungs.iter().enumerate().filter(|&(place, _)| counts[place] > 0) {
             self.totals.add(place, rung, rung.technique, counts[place]);
@@ -261,18 +268,18 @@ impl LadderEngine {
 fn first_with_a_step(
     ladder: &Ladder,
     start: usize,
-    queue: &mut SinglesQueue,
+    queue: &SinglesQueue,
     cx: &mut Context<'_>,
     sink: &mut Sink,
 ) -> Result<Option<usize>, Stop> {
     for (place, &Rung { technique, .. }) in ladder.rungs.iter().enumerate().skip(start) {
-        let is_single = SINGLES.contains(&technique);
+        let is_single = matches!(technique, Technique::FullHouse | Technique::NakedSingle | Technique::HiddenSingle);
         cx.meter.tick(u64::from(!is_single))?;
         let began = cx.meter.begin();
         let mut end = Ok(());
         if !is_single {
             end = techniques::find(technique, cx, sink);
-        } else if let Some(single) = queue.oldest(technique, cx.grid) {
+        } else if let Some(single) = dispatch!(cx.isa(), simd => queue.oldest(simd, technique, cx.grid)) {
             sink.report(Deduction::place(technique, single.candidate()), || single).ok();
         }
         cx.meter.end(began, technique.index(), || sink.deductions().first().map_or(0, Deduction::len));

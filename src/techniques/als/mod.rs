@@ -9,7 +9,7 @@ use crate::board::{Cell, Digit, DigitSet};
 use crate::step::patterns::als::{AlsSequence, Blossom};
 use crate::step::{Deduction, Pattern, Scan, Sink, Technique};
 use crate::techniques::index::{
-    ANY_SIZE, Als, AlsIndex, AlsMask, CHUNK, Mark, MarkSet, NumberedGrid, accelerated_if_narrow,
+    ANY_SIZE, Als, AlsIndex, AlsMask, CHUNK, Mark, MarkSet, Memberships, NumberedGrid, accelerated_if_narrow,
 };
 use crate::techniques::{Context, Workspace, numbered};
 
@@ -23,18 +23,18 @@ impl Partners {
     }
 
     #[inline(always)]
-    fn update<const W: usize>(&mut self, index: &mut AlsIndex<W>) {
+    fn update<const W: usize>(&mut self, index: &mut AlsIndex<W>, memberships: &mut Memberships) {
         index.index_targets();
         if !self.0.is_empty() {
             return;
         }
+        let occurrences = &index.occurrences[..];
+        let members = memberships.list(occurrences.len(), |at| occurrences[at].members);
+        self.0.resize(index.chunks().len() * occurrences.len(), AlsMask::ALL);
         for chunk in index.chunks() {
-            for occurrence in &index.occurrences {
-                let mut partners = AlsMask::below(CHUNK);
-                for mark in occurrence.members {
-                    partners &= index.targeted_by(mark, chunk);
-                }
-                self.0.push(partners);
+            let partners = &mut self.0[chunk * occurrences.len()..];
+            for &[occurrence, mark] in members {
+                partners[occurrence as usize] &= index.targeted_by(mark as usize, chunk);
             }
         }
     }
@@ -47,6 +47,7 @@ struct AlsSearch<'a, const W: usize> {
     partners: &'a Partners,
     /// By occurrence or by candidate: what is removed beyond it, if it is true.
     beyond: &'a mut Vec<MarkSet<W>>,
+    memberships: &'a mut Memberships,
     removed: MarkSet<W>,
     meter: &'a mut Meter,
     sink: &'a mut Sink,
@@ -71,10 +72,11 @@ fn search<const W: usize>(
     sink: &mut Sink,
 ) -> Scan {
     workspace.update_als(position, if technique == Technique::WxyzWing { 3 } else { ANY_SIZE }, meter)?;
-    let Workspace { als: index, partners, table: beyond, .. } = workspace;
+    let Workspace { als: index, partners, table: beyond, memberships, .. } = workspace;
     let isa = position.isa;
-    accelerated_if_narrow!(isa, partners.update(index));
-    let mut search = AlsSearch { technique, position, index, partners, beyond, removed: MarkSet::EMPTY, meter, sink };
+    accelerated_if_narrow!(isa, partners.update(index, memberships));
+    let mut search =
+        AlsSearch { technique, position, index, partners, beyond, memberships, removed: MarkSet::EMPTY, meter, sink };
     match shape {
         AlsShape::XyWing => accelerated_if_narrow!(isa, search.xy_wings()),
         AlsShape::Blossom => accelerated_if_narrow!(isa, search.blossoms()),
@@ -184,11 +186,18 @@ impl<'a, const W: usize> AlsSearch<'a, W> {
 
     #[inline(always)]
     fn xy_wings(&mut self) -> Scan {
+        let (sets, occurrences) = (&self.index.sets[..], &self.index.occurrences[..]);
         self.beyond.clear();
-        for (at, occurrence) in self.index.occurrences.iter().enumerate() {
-            let targets =
-                self.targets_of(|chunk| self.partners(at, chunk), occurrence.members.first().unwrap_or_default());
-            self.beyond.push(targets);
+        self.beyond.resize(occurrences.len(), MarkSet::EMPTY);
+        let beyond = &mut self.beyond[..];
+        for chunk in self.index.chunks() {
+            let partners = &self.partners.0[chunk * occurrences.len()..];
+            for &[occurrence, set] in self.memberships.list(occurrences.len(), |at| partners[at]) {
+                beyond[occurrence as usize] |= sets[CHUNK * chunk + set as usize].targets;
+            }
+        }
+        for (beyond, &digit) in beyond.iter_mut().zip(&self.index.digits) {
+            *beyond -= self.position.numbering.of_digit[digit];
         }
         self.meter.tick(self.beyond.len() as u64 / 32)?;
         for pivot in &self.index.sets {

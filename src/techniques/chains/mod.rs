@@ -13,7 +13,6 @@ use std::ops::Range;
 use self::rules::{ChainRules, Reading, StepRank};
 use self::walk::ChainWalk;
 use crate::base::meter::Meter;
-use crate::board::{Digit, DigitSet};
 use crate::step::{Deduction, Goal, Scan, Sink, Technique, Uniqueness};
 use crate::techniques::index::{
     LinkKinds, MarkSet, NO_LINKS, NodeId, NumberedGrid, Strong, Sweep, accelerated_if_narrow,
@@ -30,7 +29,7 @@ struct WaitingChain<const W: usize> {
 }
 
 /// A node at which some chain with an elimination ends.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 struct ChainEnd<const W: usize> {
     node: NodeId,
     /// What all those chains remove.
@@ -44,9 +43,11 @@ struct ChainEnd<const W: usize> {
 pub(super) struct ChainBuffers<const W: usize> {
     walk: ChainWalk,
     links: Vec<Strong>,
-    /// By node: the length of the shortest chain from it that removes something, or 0.
-    least_lengths: Vec<u16>,
+    /// By node: whether its chains have been collected.
+    is_walked: Vec<bool>,
     ends: Vec<ChainEnd<W>>,
+    /// By node: its targets, until it is among the ends.
+    watched: Vec<MarkSet<W>>,
     waiting: Vec<WaitingChain<W>>,
     waiting_links: Vec<Strong>,
 }
@@ -58,7 +59,7 @@ pub(super) fn find(technique: Technique, kinds: LinkKinds, cx: &mut Context<'_>,
 
 /// X-chains, on the digits that the templates leave something to remove from.
 pub(super) fn on_one_digit(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
-    let digits: DigitSet = Digit::all().filter(|&digit| !cx.single_digit_targets(digit).is_empty()).collect();
+    let digits = cx.digits_with_targets();
     if digits.is_empty() {
         return Ok(());
     }
@@ -92,8 +93,6 @@ impl<const W: usize> ChainBuffers<W> {
     #[inline(always)]
     fn start(&mut self, rules: &ChainRules<'_, W>, sweep: &mut Sweep<W>) {
         sweep.start(rules.graph, |node| node.targets);
-        self.least_lengths.clear();
-        self.least_lengths.resize(rules.graph.nodes.len(), 0);
         self.waiting.clear();
         self.waiting_links.clear();
     }
@@ -107,6 +106,8 @@ impl<const W: usize> ChainBuffers<W> {
         sink: &mut Sink,
     ) -> Scan {
         self.start(rules, sweep);
+        self.is_walked.clear();
+        self.is_walked.resize(rules.graph.nodes.len(), false);
         let mut removed = MarkSet::EMPTY;
         let mut length = 0;
         while length < rules.most_links && sweep.advance(rules.graph) {
@@ -115,8 +116,8 @@ impl<const W: usize> ChainBuffers<W> {
             self.report_waiting(rules, length, &mut removed, sink)?;
             for node in 0..rules.graph.nodes.len() {
                 let news = (sweep.true_under[node] & rules.graph.nodes[node].targets) - removed;
-                if !news.is_empty() && self.least_lengths[node] == 0 {
-                    self.least_lengths[node] = length as u16;
+                if !news.is_empty() && !self.is_walked[node] {
+                    self.is_walked[node] = true;
                     self.collect_from(rules, node as NodeId, removed, sink.goal());
                     meter.tick(self.walk.ticks())?;
                     self.report_waiting(rules, length, &mut removed, sink)?;
@@ -131,6 +132,7 @@ impl<const W: usize> ChainBuffers<W> {
     fn collect_from(&mut self, rules: &mut ChainRules<'_, W>, start: NodeId, mut removed: MarkSet<W>, goal: Goal) {
         rules.graph.index_neighbours();
         let (rules, graph) = (&*rules, &*rules.graph);
+        self.walk.open_all(graph);
         self.walk.start(graph, start, rules.required, rules.only_loops());
         while let Some(visit) = self.walk.next(graph, rules.required, |last, next| rules.may_follow(last, next)) {
             let length = usize::from(visit.length);
@@ -194,6 +196,7 @@ impl<const W: usize> ChainBuffers<W> {
             if cannot_beat(record, end.best_rank, end.least_length) {
                 break;
             }
+            self.walk.open_towards(sweep, end.removals);
             self.walk.start(graph, end.node, rules.required, rules.only_loops());
             while let Some(visit) = self.walk.next(graph, rules.required, |last, next| rules.may_follow(last, next)) {
                 let length = usize::from(visit.length);
@@ -228,23 +231,23 @@ impl<const W: usize> ChainBuffers<W> {
     fn find_ends(&mut self, rules: &ChainRules<'_, W>, sweep: &mut Sweep<W>, meter: &mut Meter) -> Scan {
         self.start(rules, sweep);
         let nodes = &rules.graph.nodes;
+        self.ends.clear();
+        self.watched.clear();
+        self.watched.extend(nodes.iter().map(|node| node.targets));
         let mut length = 0;
         while length < rules.most_links && sweep.advance(rules.graph) {
             length += 1;
             meter.tick(rules.graph.ticks())?;
-            for ((least, node), &assumed) in self.least_lengths.iter_mut().zip(nodes).zip(&sweep.true_under) {
-                *least += u16::from((*least == 0) & node.targets.intersects(assumed)) * length as u16;
+            let true_under = &sweep.true_under[..self.watched.len()];
+            for (node, watched) in self.watched.iter_mut().enumerate() {
+                if watched.intersects(true_under[node]) {
+                    *watched = MarkSet::EMPTY;
+                    self.ends.push(ChainEnd { node: node as NodeId, least_length: length, ..ChainEnd::default() });
+                }
             }
         }
-        self.ends.clear();
-        for (node, &least) in self.least_lengths.iter().enumerate().filter(|&(_, &least)| least > 0) {
-            let removals = sweep.true_under[node] & nodes[node].targets;
-            self.ends.push(ChainEnd {
-                node: node as NodeId,
-                removals,
-                best_rank: StepRank::default(),
-                least_length: least.into(),
-            });
+        for end in &mut self.ends {
+            end.removals = sweep.true_under[end.node as usize] & nodes[end.node as usize].targets;
         }
         Ok(())
     }

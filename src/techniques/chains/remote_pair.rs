@@ -5,10 +5,12 @@ use std::cmp::Reverse;
 use arrayvec::ArrayVec;
 
 use super::rules::StepRank;
-use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid, House};
+use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House};
 use crate::step::patterns::chains::{Bond, Chain, StrongLink};
 use crate::step::{Deduction, Goal, Scan, Sink, Technique};
 use crate::techniques::Context;
+use crate::techniques::index::accelerated;
+use crate::techniques::wings::extremes;
 
 /// A house holds at most two of the cells, or the position has no solution.
 type PairPath = ArrayVec<Cell, 18>;
@@ -30,21 +32,28 @@ struct RemotePairSearch<'a> {
 }
 
 pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+    accelerated!(cx.scratch.isa, search(cx, sink))
+}
+
+#[inline(always)]
+fn search(cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let (grid, most_cells) = (cx.grid, cx.limits.chain_links);
     let mut search =
         RemotePairSearch { grid, sink, most_cells, digits: Default::default(), path: PairPath::new(), best: None };
     let bivalue = grid.bivalue_cells();
-    for (at, one) in Digit::all().enumerate() {
-        let with_one = bivalue & grid.positions(one);
-        if with_one.len() < 4 {
-            continue;
-        }
-        for other in Digit::all().skip(at + 1) {
-            let cells = with_one & grid.positions(other);
-            if cells.len() < 4 || !can_remove(cells, (grid.positions(one) | grid.positions(other)) - cells) {
-                continue;
-            }
-            if House::all().all(|house| (house.cells() & cells).len() <= 2) {
+    // By the lower digit: the higher ones that enough cells pair it with.
+    let (mut counts, mut partners) = ([[0_u8; 9]; 9], [DigitSet::EMPTY; 9]);
+    for cell in bivalue {
+        let [one, other] = extremes(grid.candidates(cell));
+        counts[one][other] += 1;
+        partners[one] |= DigitSet::from_bits(u16::from(counts[one][other] >= 4) << other.index());
+    }
+    for one in Digit::all() {
+        for other in partners[one] {
+            let cells = bivalue & grid.positions(one) & grid.positions(other);
+            if can_remove(cells, (grid.positions(one) | grid.positions(other)) - cells)
+                && House::all().all(|house| (house.cells() & cells).len() <= 2)
+            {
                 cx.meter.tick(cells.len() as u64)?;
                 search.digits = [one, other];
                 cells.iter().try_for_each(|cell| search.extend(cell, cells, [CellSet::EMPTY; 2]))?;
@@ -55,6 +64,7 @@ pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan 
 }
 
 /// Whether some cell of `others` sees both colours of a cluster of at least four `cells`, or a cluster has no colouring.
+#[inline(always)]
 fn can_remove(mut cells: CellSet, others: CellSet) -> bool {
     while let Some(seed) = cells.first() {
         let (mut frontier, mut size) = (CellSet::of(seed), 0);

@@ -160,17 +160,25 @@ impl<'a, const W: usize> ChainRules<'a, W> {
     /// Whether the chain returns to no cell that it has left, other than the first cell of a loop. Sets and groups
     /// may overlap, as long as no node comes twice.
     pub(super) fn is_simple(&self, links: &[Strong]) -> bool {
-        let place = |node: NodeId| match self.graph.is_candidate(node) && !self.graph.kinds().als {
-            true => Ok(self.position.numbering.candidate(self.graph.first_member(node)).cell),
-            false => Err(self.graph.members(node)),
+        let (graph, numbering) = (&*self.graph, self.position.numbering);
+        let nodes = || links.iter().flat_map(|link| [link.from, link.to]);
+        // A cell's index, or else a number beyond those for the first node with the same members.
+        let place = |node: NodeId| match graph.is_candidate(node) && !graph.kinds().als {
+            true => numbering.candidate(graph.first_member(node)).cell.index() as u8,
+            false => 81 + nodes().take_while(|&earlier| graph.members(earlier) != graph.members(node)).count() as u8,
         };
-        let mut places: ArrayVec<_, 128> =
-            links.iter().flat_map(|link| [link.from, link.to]).map(place).take(128).collect();
+        let mut places = ArrayVec::<u8, 128>::new();
+        links.iter().take(64).for_each(|link| places.extend([place(link.from), place(link.to)]));
         let may_return = self.forms.discontinuous.or(self.forms.closed).is_some();
         while may_return && places.len() > 1 && places.last() == places.first() {
             places.pop();
         }
-        (1..places.len()).all(|at| places[at] == places[at - 1] || !places[..at].contains(&places[at]))
+        let (mut is_passed, mut returns) = ([false; 256], false);
+        for step in places.windows(2) {
+            is_passed[usize::from(step[0])] = true;
+            returns |= is_passed[usize::from(step[1])] & (step[0] != step[1]);
+        }
+        !returns
     }
 
     /// Reads a chain so that it removes some of `wanted`, which both its ends see. May rewrite it as a loop.

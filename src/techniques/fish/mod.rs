@@ -3,21 +3,19 @@
 mod search;
 
 use self::search::FishSearch;
+use crate::base::simd::{Simd, dispatch};
 use crate::board::{CellSet, Digit, House, HouseSet};
 use crate::step::{Deduction, Fish, FishKind, FishShape, Halt, Scan, Sink, Technique};
-use crate::techniques::Context;
-use crate::techniques::index::{accelerated, narrow_unions, occupied};
+use crate::techniques::index::{narrow_unions, occupied};
+use crate::techniques::{Context, subsets};
 
 pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let kind = technique.fish().expect("the catalogue names this finder for fish alone");
-    accelerated!(cx.scratch.isa, {
-        for digit in Digit::all() {
+    dispatch!(cx.scratch.isa, simd => {
+        for digit in cx.digits_with_targets() {
             let targets = cx.single_digit_targets(digit);
-            if targets.is_empty() {
-                continue;
-            }
             if kind.shape == FishShape::Basic {
-                find_basic(technique, digit, kind.size, cx, sink)?;
+                find_basic(simd, technique, digit, kind.size, cx, sink)?;
             } else {
                 find_by_target(technique, digit, kind, targets, cx, sink)?;
             }
@@ -28,11 +26,22 @@ pub(super) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
 
 /// A basic fish is a subset in the matrix of a digit's rows and columns.
 #[inline(always)]
-fn find_basic(technique: Technique, digit: Digit, size: usize, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
+fn find_basic<S: Simd>(
+    simd: S,
+    technique: Technique,
+    digit: Digit,
+    size: usize,
+    cx: &mut Context<'_>,
+    sink: &mut Sink,
+) -> Scan {
     let positions = cx.grid.positions(digit);
     let places = cx.places();
+    let lines = |first: usize| std::array::from_fn(|line| places.of(House::new(first + line), digit));
+    if !subsets::may_be_productive(simd, &lines(0), size) {
+        return Ok(());
+    }
     for (along, across) in [(0, 9), (9, 0)] {
-        let masks = std::array::from_fn(|line| places.of(House::new(along + line), digit));
+        let masks = lines(along);
         narrow_unions(&masks, occupied(&masks), size, size, |lines, crossing| {
             let base = HouseSet::from_bits(u32::from(lines) << along);
             let cover = HouseSet::from_bits(u32::from(crossing) << across);

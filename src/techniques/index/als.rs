@@ -52,6 +52,8 @@ pub(crate) struct AlsIndex<const W: usize> {
     pub(crate) sets: Vec<Als<W>>,
     /// "This digit is in one of these cells", shared by the sets of a house. Its targets have the same digit.
     pub(crate) occurrences: Vec<Statement<W>>,
+    /// The digit of each.
+    pub(crate) digits: Vec<Digit>,
     /// By chunk and then candidate: the sets that it is a target of.
     targeted: Vec<AlsMask>,
     candidates: usize,
@@ -71,6 +73,7 @@ impl<const W: usize> AlsIndex<W> {
     pub(crate) fn rebuild<S: Simd>(&mut self, simd: S, grid: &Grid, numbering: &Numbering<W>, largest: u32) {
         self.choices.clear();
         self.occurrences.clear();
+        self.digits.clear();
         self.targeted.clear();
         self.candidates = numbering.len();
         let mut ends = [0; 27];
@@ -173,6 +176,7 @@ impl<const W: usize> AlsIndex<W> {
         for &(holding, digit) in &self.keys[..count.into()] {
             let (seeing, of_digit) = (seeing[usize::from(holding) % 512], numbering.of_digit[digit]);
             self.occurrences.push(Statement { members: (in_house & of_digit) - seeing, targets: seeing & of_digit });
+            self.digits.push(digit);
         }
     }
 

@@ -15,7 +15,18 @@ const INCLUDES: [[u16; 16]; 4] = {
     }
     includes
 };
-const SIZES: [u16; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+/// How many of those each lane's choice includes.
+pub(crate) const SIZES: [u16; 16] = [0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4];
+
+/// A lane for each choice.
+#[inline(always)]
+pub(crate) fn unions_of_four<S: Simd>(simd: S, masks: [u16; 4]) -> u16x16<S> {
+    let mut unions = u16x16::splat(simd, 0);
+    for at in 0..4 {
+        unions |= u16x16::load_array(simd, INCLUDES[at]) & masks[at];
+    }
+    unions
+}
 
 /// Up to nine masks. A choice among them is itself a mask, over their places in the list.
 #[derive(Clone, Copy, Debug, Default)]
@@ -45,10 +56,7 @@ impl Masks {
         test: impl Fn(u16x16<S>, u16x16<S>) -> mask16x16<S>,
         mut found: impl FnMut(u16, u16),
     ) {
-        let mut low = u16x16::splat(simd, 0);
-        for (includes, &mask) in INCLUDES.iter().zip(&self.masks) {
-            low |= u16x16::from_slice(simd, includes) & mask;
-        }
+        let low = unions_of_four(simd, self.masks.as_chunks().0[0]);
         let (low_unions, sizes) = (low.to_array(), u16x16::from_slice(simd, &SIZES));
         let in_range = u64::MAX >> (64 - (1 << self.len.min(4)));
         let mut high_unions = [0; 32];

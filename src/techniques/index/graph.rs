@@ -3,8 +3,11 @@
 //! A node is any set of candidates, and says that one of them is true. Weak links follow from that alone, so a new
 //! kind of node needs only a function in `links.rs` that adds its strong links.
 
+use std::hint::select_unpredictable;
+
 use super::als::{AlsIndex, Statement};
 use super::marks::{Mark, MarkSet};
+use super::memberships::{Memberships, room};
 use super::numbering::Numbering;
 use super::{NumberedGrid, Revision};
 use crate::base::simd::{Simd, dispatch};
@@ -135,6 +138,8 @@ pub(crate) struct Graph<const W: usize> {
     last_starting_at: Vec<NodeId>,
     previous_with_start: Vec<NodeId>,
     first_members: MarkSet<W>,
+    memberships: Memberships,
+    spare_links: Vec<[NodeId; 2]>,
     pub(crate) rectangles: Vec<(CellSet, DigitSet)>,
     /// While the links are added: the node of each occurrence in the ALS index, or [`NONE`].
     pub(crate) of_occurrence: Vec<NodeId>,
@@ -158,16 +163,8 @@ impl<const W: usize> Graph<W> {
 
     #[inline(always)]
     fn rebuild<S: Simd>(&mut self, simd: S, position: &NumberedGrid<'_, W>, als: &AlsIndex<W>) {
-        self.nodes.clear();
         self.strong.clear();
-        self.first_member.clear();
-        self.previous_with_start.clear();
-        self.first_members = MarkSet::EMPTY;
         self.has_neighbours = false;
-        for by_mark in [&mut self.of_candidate, &mut self.last_starting_at] {
-            by_mark.clear();
-            by_mark.resize(position.numbering.len(), NONE);
-        }
         self.add_strong_links(simd, position, als);
         self.find_weak_links();
     }
@@ -183,33 +180,80 @@ impl<const W: usize> Graph<W> {
     }
 
     #[inline(always)]
+    fn statement_of(&self, numbering: &Numbering<W>, mark: Mark) -> Statement<W> {
+        let candidate = numbering.candidate(mark);
+        let targets = match self.kinds().within_cells {
+            true => numbering.rivals(mark),
+            false => numbering.seeing(candidate.cell, candidate.digit),
+        };
+        Statement { members: MarkSet::of(mark), targets }
+    }
+
+    #[inline(always)]
     pub(crate) fn candidate_node(&mut self, numbering: &Numbering<W>, mark: Mark) -> NodeId {
         if self.of_candidate[mark] == NONE {
-            let candidate = numbering.candidate(mark);
-            let targets = match self.kinds().within_cells {
-                true => numbering.rivals(mark),
-                false => numbering.seeing(candidate.cell, candidate.digit),
-            };
-            self.of_candidate[mark] = self.add_node(Statement { members: MarkSet::of(mark), targets }, mark);
+            self.of_candidate[mark] = self.add_node(self.statement_of(numbering, mark), mark);
         }
         self.of_candidate[mark]
+    }
+
+    /// Makes the first nodes, for links whose ends are still marks. It does what [`Self::candidate_node`] would do for
+    /// each end, without its branch.
+    #[inline(always)]
+    pub(crate) fn start_with_candidates(&mut self, numbering: &Numbering<W>) {
+        self.of_candidate.clear();
+        self.of_candidate.resize(numbering.len(), NONE);
+        self.first_member.resize(numbering.len() + 1, 0);
+        let (of_candidate, marks, mut count) = (&mut self.of_candidate[..], &mut self.first_member[..], 0);
+        for link in &mut self.strong {
+            for end in [&mut link.from, &mut link.to] {
+                let known = of_candidate[*end as usize];
+                (marks[count as usize], of_candidate[*end as usize]) = (*end as u16, known.min(count));
+                (*end, count) = (known.min(count), count + u32::from(known == NONE));
+            }
+        }
+        self.first_member.truncate(count as usize);
+        let (mut nodes, mut first_members) = (std::mem::take(&mut self.nodes), MarkSet::EMPTY);
+        nodes.clear();
+        for &mark in &self.first_member {
+            nodes.push(self.statement_of(numbering, mark.into()));
+            first_members |= MarkSet::of(mark.into());
+        }
+        (self.nodes, self.first_members) = (nodes, first_members);
+        self.last_starting_at.clone_from(&self.of_candidate);
+        self.previous_with_start.clear();
+        self.previous_with_start.resize(count as usize, NONE);
     }
 
     /// Two nodes are weakly linked when all members of one are targets of the other.
     #[inline(always)]
     fn find_weak_links(&mut self) {
-        self.weak.clear();
-        for (node, (statement, &first)) in self.nodes.iter().zip(&self.first_member).enumerate() {
-            for mark in (statement.targets & self.first_members) - MarkSet::below(first.into()) {
-                let mut other = self.last_starting_at[mark];
-                while other != NONE {
-                    if self.nodes[other as usize].members.is_subset_of(statement.targets) {
-                        self.weak.push([node as NodeId, other]);
-                    }
-                    other = self.previous_with_start[other as usize];
-                }
+        let LinkKinds { groups, als, ahs, .. } = self.kinds();
+        let (nodes, first_members, mut weak) = (&self.nodes[..], self.first_members, std::mem::take(&mut self.weak));
+        let (first_member, last_starting_at) = (&self.first_member[..nodes.len()], &self.last_starting_at[..]);
+        let later_targets = self.memberships.list(
+            nodes.len(),
+            #[inline(always)]
+            |node| (nodes[node].targets & first_members) - MarkSet::below(first_member[node].into()),
+        );
+        weak.clear();
+        weak.extend(later_targets.iter().map(|&[node, mark]| [node, last_starting_at[mark as usize]]));
+        if groups || als || ahs {
+            // Those are only the heads of lists. One loop goes through them all, with the next head at hand.
+            let mut heads = std::mem::replace(&mut weak, std::mem::take(&mut self.spare_links));
+            let previous_with_start = &self.previous_with_start[..nodes.len()];
+            heads.push([NONE; 2]);
+            let (mut at, mut other, mut count) = (0, heads[0][1], 0);
+            while let Some(&[[node, _], [_, next_head]]) = heads[at..].first_chunk() {
+                room(&mut weak, count + 1)[count] = [node, other];
+                count += usize::from(nodes[other as usize].members.is_subset_of(nodes[node as usize].targets));
+                let next = previous_with_start[other as usize];
+                (at, other) = (at + usize::from(next == NONE), select_unpredictable(next == NONE, next_head, next));
             }
+            weak.truncate(count);
+            self.spare_links = heads;
         }
+        self.weak = weak;
     }
 
     pub(crate) fn index_neighbours(&mut self) {
@@ -305,19 +349,41 @@ impl<const W: usize> Sweep<W> {
         let false_under = self.false_under.as_mut_slice();
         let true_under = &mut self.true_under[..false_under.len()];
         let mut news = MarkSet::EMPTY;
-        for link in &graph.strong {
-            let (from, to) = (link.from as usize, link.to as usize);
-            news |= (false_under[to] - true_under[from]) | (false_under[from] - true_under[to]);
-            true_under[from] |= false_under[to];
-            true_under[to] |= false_under[from];
-        }
+        from_both_halves(
+            &graph.strong,
+            #[inline(always)]
+            |link| {
+                let (from, to) = (link.from as usize, link.to as usize);
+                let (from_is_false, to_is_false) = (false_under[from], false_under[to]);
+                let (from_is_true, to_is_true) = (true_under[from], true_under[to]);
+                news |= (to_is_false - from_is_true) | (from_is_false - to_is_true);
+                (true_under[from], true_under[to]) = (from_is_true | to_is_false, to_is_true | from_is_false);
+            },
+        );
         if news.is_empty() {
             return false;
         }
-        for &[one, other] in &graph.weak {
-            false_under[one as usize] |= true_under[other as usize];
-            false_under[other as usize] |= true_under[one as usize];
-        }
+        from_both_halves(
+            &graph.weak,
+            #[inline(always)]
+            |[one, other]| {
+                let (one, other) = (one as usize, other as usize);
+                (false_under[one], false_under[other]) =
+                    (false_under[one] | true_under[other], false_under[other] | true_under[one]);
+            },
+        );
         true
+    }
+}
+
+/// Visits each link at least once. Neighbours in the list often share a node, and would wait for each other.
+#[inline(always)]
+fn from_both_halves<L: Copy>(links: &[L], mut visit: impl FnMut(L)) {
+    let half = links.len().div_ceil(2);
+    let (first, second) = (&links[..half], &links[links.len() - half..]);
+    for at in 0..half {
+        let (one, other) = (first[at], second[at]);
+        visit(one);
+        visit(other);
     }
 }

@@ -53,6 +53,7 @@ impl<const W: usize> Graph<W> {
         for digit in kinds.conjugate_pairs {
             self.add_conjugate_pairs(position, digit);
         }
+        self.start_with_candidates(position.numbering);
         if kinds.groups {
             for digit in Digit::all() {
                 self.add_groups(position, digit);
@@ -82,24 +83,22 @@ impl<const W: usize> Graph<W> {
         }
     }
 
+    /// The ends of these links, and of conjugate pairs, are marks for now.
     #[inline(always)]
     fn add_bivalue_cells(&mut self, position: &NumberedGrid<'_, W>) {
         for cell in position.grid.bivalue_cells() {
             let first = position.numbering.mark(cell, position.grid.candidates(cell).first().unwrap_or_default());
-            let from = self.candidate_node(position.numbering, first);
-            let to = self.candidate_node(position.numbering, first + 1);
-            self.add_link(from, to, LinkSource::Cell);
+            self.add_link(first as NodeId, first as NodeId + 1, LinkSource::Cell);
         }
     }
 
     #[inline(always)]
     fn add_conjugate_pairs(&mut self, position: &NumberedGrid<'_, W>, digit: Digit) {
-        let numbering = position.numbering;
-        for house in position.places.conjugate_houses(digit).iter() {
+        let (numbering, houses) = (position.numbering, position.places.conjugate_houses(digit));
+        for house in houses {
             let [one, other] = position.places.pair(house, digit);
-            let from = self.candidate_node(numbering, numbering.mark(one, digit));
-            let to = self.candidate_node(numbering, numbering.mark(other, digit));
-            self.add_link(from, to, LinkSource::Pair(house));
+            let (from, to) = (numbering.mark(one, digit), numbering.mark(other, digit));
+            self.add_link(from as NodeId, to as NodeId, LinkSource::Pair(house));
         }
     }
 

@@ -10,13 +10,15 @@ mod combinations;
 mod graph;
 mod links;
 mod marks;
+mod memberships;
 mod numbering;
 mod orientation;
 mod places;
 mod rectangles;
 
+pub(crate) use self::places::{AT_CELL, ByHouse, IN_SIGHT};
 pub(super) use self::{
-    als::*, choices::*, combinations::*, graph::*, marks::*, numbering::*, orientation::*, places::*,
+    als::*, choices::*, combinations::*, graph::*, marks::*, memberships::*, numbering::*, orientation::*, places::*,
 };
 use super::limits::Limits;
 use crate::base::simd::Isa;

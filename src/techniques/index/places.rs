@@ -1,28 +1,45 @@
 //! Where each digit can go in each house, kept up to date by replaying only the candidates that changed.
 
-use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
+use fearless_simd::u16x32;
 
-/// Three masks for a cell: its bit among the members of its row, its column and its box.
-static MEMBER_BITS: [[u16; 3]; 81] = {
-    let mut masks = [[0; 3]; 81];
-    let mut cell = 0;
-    while cell < 81 {
-        let (row, column) = (cell / 9, cell % 9);
-        masks[cell] = [1 << column, 1 << row, 1 << (row % 3 * 3 + column % 3)];
-        cell += 1;
+use crate::base::simd::*;
+use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
+use crate::techniques::subsets::ProductiveHouses;
+
+/// Some cells, as a mask for each house and then padding. Bit `i` stands for the house's member `i`.
+pub(crate) type ByHouse = [u16; 32];
+
+/// Each cell alone.
+pub(crate) static AT_CELL: [ByHouse; 81] = around_each_cell(false);
+/// Each cell with its peers.
+pub(crate) static IN_SIGHT: [ByHouse; 81] = around_each_cell(true);
+
+const fn around_each_cell(with_peers: bool) -> [ByHouse; 81] {
+    let mut table = [[0; 32]; 81];
+    let mut pair = 0;
+    while pair < 81 * 81 {
+        let (cell, row, column) = (pair / 81, pair % 81 / 9, pair % 9);
+        if cell == pair % 81 || with_peers && Cell::new(cell).peers().bits() >> (pair % 81) & 1 == 1 {
+            table[cell][row] |= 1 << column;
+            table[cell][9 + column] |= 1 << row;
+            table[cell][18 + row / 3 * 3 + column / 3] |= 1 << (row % 3 * 3 + column % 3);
+        }
+        pair += 1;
     }
-    masks
-};
+    table
+}
 
 #[derive(Debug, Default)]
 pub(crate) struct Places {
     seen: CandidateSet,
-    /// By house and digit. Bit `i` stands for the house's member `i`.
-    masks: [[u16; 9]; 27],
+    /// By digit.
+    masks: [ByHouse; 9],
+    conjugate_houses: [HouseSet; 9],
     /// For each digit, the houses that confine it to an intersection and so remove it elsewhere.
     pub(crate) locking: Memo<DigitSet, [HouseSet; 9]>,
-    /// For naked and for hidden subsets, by size from 2, the houses in which one may remove something.
-    pub(crate) subsets: Memo<HouseSet, [[HouseSet; 3]; 2]>,
+    pub(crate) subsets: Memo<HouseSet, ProductiveHouses>,
+    /// The houses that are as they were in the last position that had no Sue de Coq.
+    pub(crate) without_sue_de_coq: HouseSet,
 }
 
 /// A result that is worked out in parts, and the parts that no change has touched since.
@@ -33,50 +50,66 @@ pub(crate) struct Memo<Parts, T> {
 }
 
 impl Places {
-    #[inline(always)]
-    pub(crate) fn update(&mut self, grid: &Grid) {
-        let (mut digits, mut houses) = (DigitSet::EMPTY, HouseSet::EMPTY);
-        for digit in Digit::all() {
-            for cell in self.seen[digit] ^ grid.positions(digit) {
-                digits.insert(digit);
-                for (house, bit) in cell.houses().into_iter().zip(MEMBER_BITS[cell]) {
-                    self.masks[house][digit] ^= bit;
-                    houses = houses.with(house);
-                }
+    pub(crate) fn update(&mut self, isa: Isa, grid: &Grid) {
+        dispatch!(isa, simd => {
+            let (mut digits, mut anywhere) = (0, u16x32::splat(simd, 0));
+            for digit in Digit::all() {
+                digits |= u16::from(self.seen[digit] != grid.positions(digit)) << digit.index();
             }
-        }
-        self.seen = *grid.all_candidates();
-        self.locking.fresh -= digits;
-        self.subsets.fresh -= houses;
+            for digit in DigitSet::from_bits(digits) {
+                let mut changed = u16x32::splat(simd, 0);
+                for cell in self.seen[digit] ^ grid.positions(digit) {
+                    changed |= u16x32::load_array_ref(simd, &AT_CELL[cell]);
+                }
+                let masks = u16x32::load_array_ref(simd, &self.masks[digit]) ^ changed;
+                self.conjugate_houses[digit] = HouseSet::from_bits(masks.count_ones().simd_eq(2).to_bitmask() as u32);
+                (self.masks[digit], self.seen[digit]) = (masks.to_array(), grid.positions(digit));
+                anywhere |= changed;
+            }
+            let unchanged = HouseSet::from_bits(anywhere.simd_eq(0).to_bitmask() as u32);
+            self.locking.fresh -= DigitSet::from_bits(digits);
+            self.subsets.fresh &= unchanged;
+            self.without_sue_de_coq &= unchanged;
+        });
     }
 
     /// The places of `digit`, as bits over the members of `house`.
     #[inline(always)]
     pub(crate) fn of(&self, house: House, digit: Digit) -> u16 {
-        self.masks[house][digit]
+        self.masks[digit][house.index()]
     }
 
     /// The places of each digit.
     #[inline(always)]
-    pub(crate) fn in_house(&self, house: House) -> &[u16; 9] {
-        &self.masks[house]
+    pub(crate) fn in_house(&self, house: House) -> [u16; 9] {
+        std::array::from_fn(|digit| self.masks[digit][house.index()])
     }
 
     /// The houses in which `digit` has exactly two places.
     #[inline(always)]
     pub(crate) fn conjugate_houses(&self, digit: Digit) -> HouseSet {
-        let mut houses = 0;
-        for house in House::all() {
-            houses |= u32::from(self.of(house, digit).count_ones() == 2) << house.index();
-        }
-        HouseSet::from_bits(houses)
+        self.conjugate_houses[digit]
+    }
+
+    /// Those of them in which each place sees one of two cells, and is neither.
+    #[inline(always)]
+    pub(crate) fn conjugate_houses_in_sight<S: Simd>(
+        &self,
+        simd: S,
+        digit: Digit,
+        [one, other]: [Cell; 2],
+    ) -> HouseSet {
+        let in_sight = u16x32::load_array_ref(simd, &IN_SIGHT[one]) | u16x32::load_array_ref(simd, &IN_SIGHT[other]);
+        let own = u16x32::load_array_ref(simd, &AT_CELL[one]) | u16x32::load_array_ref(simd, &AT_CELL[other]);
+        let beyond = u16x32::load_array_ref(simd, &self.masks[digit]) & !(in_sight ^ own);
+        self.conjugate_houses[digit] & HouseSet::from_bits(beyond.simd_eq(0).to_bitmask() as u32)
     }
 
     /// The two places of `digit` in one of its [conjugate houses](Self::conjugate_houses).
     #[inline(always)]
     pub(crate) fn pair(&self, house: House, digit: Digit) -> [Cell; 2] {
         let mask = self.of(house, digit);
-        [mask.trailing_zeros(), mask.ilog2()].map(|member| house.members()[member as usize])
+        [house.members()[mask.trailing_zeros() as usize], house.members()[mask.ilog2() as usize]]
     }
 }
 

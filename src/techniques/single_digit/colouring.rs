@@ -49,10 +49,7 @@ fn paint(places: &Places, digit: Digit) -> ArrayVec<Painted, 27> {
 
 pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     accelerated!(cx.scratch.isa, {
-        for digit in Digit::all() {
-            if cx.single_digit_targets(digit).is_empty() {
-                continue;
-            }
+        for digit in cx.digits_with_targets() {
             let positions = cx.grid.positions(digit);
             let clusters = paint(cx.places(), digit);
             let mut report = |cluster: Painted, rule, struck: CellSet| {

@@ -1,6 +1,6 @@
 //! Two conjugate pairs on one digit, and the empty rectangle.
 
-use crate::board::{Cell, CellSet, Digit, House, HouseKind, HouseSet};
+use crate::board::{Cell, CellSet, House, HouseKind, HouseSet};
 use crate::step::patterns::single_digit::{EmptyRectangle, Turbot};
 use crate::step::{Deduction, Goal, Scan, Sink, Technique};
 use crate::techniques::Context;
@@ -13,11 +13,8 @@ pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
         let report = |sink: &mut Sink, struck, turbot: Turbot| {
             sink.report(Deduction::remove_digit(technique, turbot.digit, struck), || turbot)
         };
-        for digit in Digit::all() {
+        for digit in cx.digits_with_targets() {
             let targets = cx.single_digit_targets(digit);
-            if targets.is_empty() {
-                continue;
-            }
             let places = cx.places();
             let mut houses = places.conjugate_houses(digit);
             if technique != Technique::TurbotFish {
@@ -72,11 +69,8 @@ fn is_of(technique: Technique, turbot: &Turbot) -> bool {
 pub(crate) fn empty_rectangle(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     accelerated!(cx.scratch.isa, {
         let fewest = if cx.limits.two_candidate_rectangles { 2 } else { 3 };
-        for digit in Digit::all() {
+        for digit in cx.digits_with_targets() {
             let targets = cx.single_digit_targets(digit);
-            if targets.is_empty() {
-                continue;
-            }
             let positions = cx.grid.positions(digit);
             let places = cx.places();
             for line in (places.conjugate_houses(digit) - HouseSet::BLOCKS).iter() {

@@ -2,6 +2,7 @@
 
 mod definitions;
 mod exotic;
+mod gates;
 mod plain;
 mod sample;
 

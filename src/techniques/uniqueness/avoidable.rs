@@ -1,5 +1,6 @@
 //! Avoidable rectangles: deadly patterns in which some corners are already solved.
 
+use super::opposite_corners;
 use crate::board::{Cell, CellSet, Digit, DigitSet};
 use crate::step::patterns::uniqueness::{Deadly, Escape};
 use crate::step::{Deduction, Scan, Sink, Technique, Uniqueness};
@@ -18,15 +19,16 @@ pub(crate) fn three_solved(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) 
     }
     let (grid, wide) = (cx.grid, cx.limits.wide_avoidable);
     accelerated!(cx.scratch.isa, {
-        let derived = !grid.givens();
+        let derived = !grid.givens() - grid.open();
         for target in if wide { grid.open() } else { grid.bivalue_cells() } {
+            let opposites = derived & opposite_corners(target, derived);
+            if opposites.is_empty() {
+                continue;
+            }
             for a in grid.candidates(target) {
-                for opposite in grid.placed(a) & derived {
-                    let sides = [Cell::at(target.row(), opposite.column()), Cell::at(opposite.row(), target.column())];
-                    let both = CellSet::of(sides[0]).with(sides[1]);
-                    if !both.is_subset_of(derived - grid.open()) || !are_opposite(target, opposite) {
-                        continue;
-                    }
+                for opposite in grid.placed(a) & opposites {
+                    let both = CellSet::of(Cell::at(target.row(), opposite.column()))
+                        .with(Cell::at(opposite.row(), target.column()));
                     if let Some(b) = Digit::all().find(|&b| both.is_subset_of(grid.placed(b))) {
                         let (corners, digits) = (both.with(target).with(opposite), DigitSet::of(a).with(b));
                         let proof = || Deadly { corners, digits, escape: Escape::OneCorner(target) };

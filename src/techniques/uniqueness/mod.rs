@@ -3,11 +3,22 @@
 pub(super) mod avoidable;
 pub(super) mod rectangles;
 
-use crate::board::{Candidate, CandidateSet, Digit, House};
+use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, House};
 use crate::step::patterns::uniqueness::Bug;
 use crate::step::{Deduction, Scan, Sink, Technique};
 use crate::techniques::Context;
 use crate::techniques::index::accelerated;
+
+/// The far corners of the rectangles in two boxes that have a corner at `near`, and their other two among `sides`.
+#[inline(always)]
+pub(super) fn opposite_corners(near: Cell, sides: CellSet) -> CellSet {
+    const COLUMN: u128 = House::column(0).cells().bits();
+    let (row, column) = (near.row(), near.column());
+    let (band, stack) = (((1 << 27) - 1) << (row / 3 * 27), (COLUMN * 0o7) << (column / 3 * 3));
+    let sides = sides.without(near).bits();
+    let (columns, rows) = ((sides >> (9 * row) & 0o777) * COLUMN, (sides >> column & COLUMN) * 0o777);
+    CellSet::from_bits(columns & rows & (band ^ stack))
+}
 
 pub(super) fn bug(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     accelerated!(cx.scratch.isa, {

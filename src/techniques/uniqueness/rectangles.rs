@@ -1,5 +1,8 @@
 //! Unique rectangles of types 1 to 6, and hidden rectangles.
 
+use std::hint::select_unpredictable;
+
+use super::opposite_corners;
 use crate::board::{CandidateSet, Cell, CellSet, Digit, DigitSet, Grid, House, HouseSet, bits};
 use crate::step::patterns::uniqueness::{Deadly, Escape};
 use crate::step::{Deduction, Scan, Sink, Technique, Uniqueness};
@@ -39,32 +42,34 @@ fn list(grid: &Grid, may_lack: bool, rectangles: &mut Vec<Rectangle>) {
         for b in digits.next().map_or(!DigitSet::of(a), DigitSet::of) {
             let both = DigitSet::of(a).with(b);
             let usable = free[a] & free[b] & (grid.positions(a) | grid.positions(b));
-            let [row, column, block] = anchor.houses().map(House::cells);
-            for beside in (usable & row).without(anchor) {
-                // One side stays in the anchor's box and the other leaves it.
-                let reach = if block.contains(beside) { column - block } else { (column & block).without(anchor) };
-                for below in usable & reach {
-                    let opposite = Cell::at(below.row(), beside.column());
-                    let corners = CellSet::of(anchor).with(beside).with(below).with(opposite);
-                    if !corners.is_subset_of(usable) {
-                        continue;
-                    }
-                    let (mut roof, mut extras) = (CellSet::EMPTY, DigitSet::EMPTY);
-                    for corner in [beside, below, opposite] {
-                        extras |= grid.candidates(corner) - both;
-                        if !grid.candidates(corner).is_subset_of(both) {
-                            roof.insert(corner);
-                        }
-                    }
-                    // It is listed from the first corner without extras.
-                    if !roof.is_empty() && ((corners - roof) & all_floors).without(anchor).is_subset_of(floors) {
-                        let diagonals = [[anchor, opposite], [beside, below]];
-                        rectangles.push(Rectangle { corners, roof, diagonals, pair: [a, b], extras });
-                    }
+            let mut opposites = usable & opposite_corners(anchor, usable);
+            while let Some(opposite) = first_by_column(opposites) {
+                opposites.remove(opposite);
+                let (beside, below) =
+                    (Cell::at(anchor.row(), opposite.column()), Cell::at(opposite.row(), anchor.column()));
+                let corners = CellSet::of(anchor).with(beside).with(below).with(opposite);
+                let (mut roof, mut extras) = (CellSet::EMPTY, DigitSet::EMPTY);
+                for corner in [beside, below, opposite] {
+                    let own = grid.candidates(corner) - both;
+                    extras |= own;
+                    roof |= select_unpredictable(own.is_empty(), CellSet::EMPTY, CellSet::of(corner));
+                }
+                // It is listed from the first corner without extras.
+                if !roof.is_empty() && ((corners - roof) & all_floors).without(anchor).is_subset_of(floors) {
+                    let diagonals = [[anchor, opposite], [beside, below]];
+                    rectangles.push(Rectangle { corners, roof, diagonals, pair: [a, b], extras });
                 }
             }
         }
     }
+}
+
+/// The top one in the leftmost column.
+#[inline(always)]
+fn first_by_column(cells: CellSet) -> Option<Cell> {
+    let band = (cells.bits() | cells.bits() >> 27 | cells.bits() >> 54) as u32;
+    let column = bits((band | band >> 9 | band >> 18) & 0o777).next()?;
+    (cells & House::column(column).cells()).first()
 }
 
 pub(crate) fn find(technique: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
@@ -112,6 +117,9 @@ impl RectangleRules<'_> {
     /// Removes `digits` from `cells`.
     #[inline(always)]
     fn report(&mut self, digits: DigitSet, cells: CellSet, escape: Escape) -> Scan {
+        if !digits.iter().any(|digit| self.grid.positions(digit).intersects(cells)) {
+            return Ok(());
+        }
         let mut removals = CandidateSet::EMPTY;
         digits.iter().for_each(|digit| removals[digit] = self.grid.positions(digit) & cells);
         let deadly = Deadly { corners: self.rectangle.corners, digits: self.digits(), escape };

@@ -2,6 +2,7 @@
 
 pub(super) mod styles;
 
+use crate::base::simd::dispatch;
 use crate::board::{Cell, CellSet, Digit, DigitSet, Grid};
 use crate::step::patterns::wings::{WWing, Wing};
 use crate::step::{Deduction, Scan, Sink, Technique};
@@ -10,8 +11,8 @@ use crate::techniques::index::accelerated;
 
 /// The lowest and the highest digit of a set that is not empty.
 #[inline(always)]
-fn extremes(digits: DigitSet) -> [Digit; 2] {
-    [digits.bits().trailing_zeros(), digits.bits().ilog2()].map(|index| Digit::from_index(index as usize))
+pub(super) fn extremes(digits: DigitSet) -> [Digit; 2] {
+    [Digit::from_index(digits.bits().trailing_zeros() as usize), Digit::from_index(digits.bits().ilog2() as usize)]
 }
 
 pub(super) fn xy(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
@@ -64,7 +65,8 @@ pub(super) fn xyz(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
 
 pub(super) fn w(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let grid = cx.grid;
-    accelerated!(cx.scratch.isa, {
+    dispatch!(cx.scratch.isa, simd => {
+        let places = cx.places();
         let mut bivalue = grid.bivalue_cells();
         for x in bivalue {
             bivalue.remove(x);
@@ -72,7 +74,8 @@ pub(super) fn w(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
             for y in bivalue & grid.positions(a) & grid.positions(b) {
                 for (digit, link) in [(a, b), (b, a)] {
                     let struck = grid.positions(digit) & x.peers() & y.peers();
-                    if !struck.is_empty()
+                    let may_be_bridged = !places.conjugate_houses_in_sight(simd, link, [x, y]).is_empty();
+                    if may_be_bridged & !struck.is_empty()
                         && let Some(bridge) = bridge(grid, link, [x, y])
                     {
                         let proof = || WWing { ends: [x, y], bridge, link, digit };

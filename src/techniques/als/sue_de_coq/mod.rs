@@ -6,10 +6,13 @@
 //! An instance in which a side absorbs nothing, or has under two digits of the crossing, contains a locked set. It
 //! removes something only while a subset or an intersection does, so most positions need no search for those.
 
+mod gate;
+
 use arrayvec::ArrayVec;
 
+use self::gate::CrossingGate;
 use crate::base::simd::{Simd, SimdBase, SimdInt, dispatch};
-use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, bits};
+use crate::board::{CandidateSet, CellSet, DigitSet, Grid, House, HouseSet, bits};
 use crate::step::patterns::als::SueDeCoq;
 use crate::step::{Deduction, Scan, Sink, Technique};
 use crate::techniques::index::{Masks, members};
@@ -43,12 +46,17 @@ pub(crate) fn find(_: Technique, cx: &mut Context<'_>, sink: &mut Sink) -> Scan 
 #[inline(always)]
 fn search<S: Simd>(simd: S, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
     let grid = cx.grid;
+    let places = cx.places();
+    let is_tidy = intersections::locking(places).is_empty() && subsets::productive(simd, grid, places).is_none();
+    // An instance and its removals lie in one line and one box, so one of them must have changed.
+    let changed = if is_tidy { !places.without_sue_de_coq } else { HouseSet::ALL };
     // Listing the crossings first, without branches, spares most mispredictions.
     let (mut crossings, mut count) = ([Crossing::default(); 54 * 4], 0);
     for line in House::all().take(18) {
         for (third, cells) in line.members().as_chunks::<3>().0.iter().enumerate() {
             let [a, b, c] = [grid.candidates(cells[0]), grid.candidates(cells[1]), grid.candidates(cells[2])];
             let open = u8::from(!a.is_empty()) | u8::from(!b.is_empty()) << 1 | u8::from(!c.is_empty()) << 2;
+            let open = open * u8::from(changed.contains(line) | changed.contains(cells[0].houses()[2]));
             for (choice, digits, least) in
                 [(0b111, a | b | c, 5), (0b011, a | b, 4), (0b101, a | c, 4), (0b110, b | c, 4)]
             {
@@ -57,12 +65,11 @@ fn search<S: Simd>(simd: S, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
             }
         }
     }
-    let mut is_tidy = intersections::locking(cx.places()).is_empty();
-    for house in House::all() {
-        is_tidy = is_tidy && subsets::productive_sizes(simd, grid, house)[0] == 0;
-    }
-    let mut sides = [Sides::new(), Sides::new()];
+    let (mut gate, mut sides) = (CrossingGate::new(grid), [Sides::new(), Sides::new()]);
     'crossings: for crossing in &crossings[..count] {
+        if is_tidy && !gate.admits(simd, crossing) {
+            continue;
+        }
         let mut usable = [0; 2];
         for (side, (house, taken)) in crossing.houses().into_iter().enumerate() {
             usable[side] = crossing.list_sides(simd, grid, (house, taken), is_tidy, &mut sides[side]);
@@ -70,7 +77,7 @@ fn search<S: Simd>(simd: S, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
                 continue 'crossings;
             }
         }
-        let spare = crossing.digits.len() - crossing.choice.count_ones() as usize;
+        let spare = crossing.spare();
         for one in &sides[0] {
             for other in &sides[1] {
                 if (one.absorbs + other.absorbs == spare) & (one.digits & other.digits & crossing.digits).is_empty() {
@@ -79,10 +86,18 @@ fn search<S: Simd>(simd: S, cx: &mut Context<'_>, sink: &mut Sink) -> Scan {
             }
         }
     }
+    if sink.removals().is_empty() {
+        places.without_sue_de_coq = HouseSet::ALL;
+    }
     Ok(())
 }
 
 impl Crossing {
+    #[inline(always)]
+    fn spare(&self) -> usize {
+        self.digits.len() - self.choice.count_ones() as usize
+    }
+
     /// The line and the box, each with the places of the crossing in it.
     #[inline(always)]
     fn houses(&self) -> [(House, u16); 2] {
