@@ -150,7 +150,8 @@ pub(crate) fn run<W: Work, E: From<Error>>(
 ) -> Result<End, E> {
     let threads = options.thread_count();
     let input = read_ahead(chunks)?;
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    let builder = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+    let pool = builder.thread_name(|number| format!("worker {number}")).build();
     let pool = pool.map_err(|error| Error::new(ErrorKind::Io, format!("cannot start {threads} threads: {error}")))?;
     let (sender, results) = crossbeam_channel::unbounded();
     let batch = Batch {

@@ -67,7 +67,7 @@ pub(super) fn decoded(
     decode: impl FnOnce(&Outlet) -> io::Result<()> + Send + 'static,
 ) -> io::Result<Stream> {
     let (sender, pieces) = crossbeam_channel::bounded(4);
-    std::thread::Builder::new().spawn(move || {
+    std::thread::Builder::new().name("decoder".into()).spawn(move || {
         let outlet = Outlet(sender);
         // An empty piece marks the end.
         outlet.0.send(guarded(|| decode(&outlet)).map(|()| Vec::new())).ok();
