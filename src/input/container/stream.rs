@@ -10,8 +10,9 @@ use super::guard::guarded;
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
-/// The most bytes asked for in one read, and so the usual size of a block.
-pub(crate) const READ_SIZE: usize = 1 << 16;
+/// The most bytes asked for in one read, and so the usual size of a block. Each block wakes the reader and the writer,
+/// so with smaller ones those two threads could serve fewer workers.
+pub(crate) const READ_SIZE: usize = 1 << 18;
 
 /// How many bytes of a source have been read.
 #[derive(Clone, Debug, Default)]
