@@ -55,8 +55,12 @@ def read_times(args: argparse.Namespace) -> list[tuple[str, float]]:
     for column in args.puzzle, args.time:
         if column not in (table.fieldnames or []):
             raise ValueError(f"{args.table} has no column {column!r}; --puzzle and --time name others")
-    times = []
+    times, untimed = [], 0
     for row in table:
+        # An app's log has no time for a game that was given up.
+        if not row[args.time].strip():
+            untimed += 1
+            continue
         try:
             seconds = float(row[args.time])
         except ValueError:
@@ -64,6 +68,8 @@ def read_times(args: argparse.Namespace) -> list[tuple[str, float]]:
         if not 0 < seconds < math.inf:
             raise ValueError(f"line {table.line_num}: {row[args.time]!r} is not a positive number of seconds")
         times.append((row[args.puzzle], seconds))
+    if untimed:
+        print(f"left out: {untimed} without a time", file=sys.stderr)
     return times
 
 
