@@ -214,7 +214,7 @@ fn a_list_in_code_is_no_table_and_need_not_be_json() {
         ("[{id: 1, grid: \"$A\"}, {id: 2, grid: \"$B\"}]\n", "1:A; 2:B"),
         ("INSERT INTO t VALUES (1,'$A','$S'),(2,'$B','$T');\n", "1:A; 2:B"),
         ("x = ('$A', '$B')\ny[0] = '$C'\n", "1:A; 2:B; 3:C"),
-        ("$A [$B]\n", "input: more than one column*"),
+        ("$A [$B]\n", "1:A"),
     ]);
 }
 
