@@ -1,7 +1,7 @@
 //! Aligned pair exclusion: finds the first pair that removes something, and leaves the step to the ordered rule.
 
 use crate::base::simd::{Simd, vectorize};
-use crate::board::{CandidateSet, CellSet, Digit, Grid};
+use crate::board::{CellSet, Digit, DigitSet, Grid};
 use crate::scales::se::hint::Hint;
 use crate::scales::se::patterns::exclusion::exclude;
 
@@ -25,15 +25,24 @@ pub(super) fn pair<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
         let mut first = None;
         for digit in Digit::all() {
             let holders = grid.positions(digit) & bivalue;
+            if holders.len() < 3 {
+                continue;
+            }
             for cell in seeing_three(holders) & grid.positions(digit) {
-                let mut struck = CandidateSet::of(digit, cell.peers());
-                for excluder in holders & cell.peers() {
-                    struck[grid.candidates(excluder).without(digit).first()?] |= excluder.peers();
-                }
-                let emptied = grid.open().without(cell) - (*grid.all_candidates() - struck).cells();
-                for other in emptied {
-                    let order = (cell.max(other), cell.min(other));
-                    first = Some(first.map_or(order, |first| order.min(first)));
+                let excluders = holders & cell.peers();
+                for other in seeing_three(excluders) & grid.open().without(cell) {
+                    let mut struck = DigitSet::EMPTY;
+                    for excluder in excluders & other.peers() {
+                        struck |= grid.candidates(excluder);
+                    }
+                    if grid.candidates(other).is_subset_of(if cell.sees(other) {
+                        struck
+                    } else {
+                        struck.without(digit)
+                    }) {
+                        let order = (cell.max(other), cell.min(other));
+                        first = Some(first.map_or(order, |first| order.min(first)));
+                    }
                 }
             }
         }

@@ -46,7 +46,7 @@ impl std::fmt::Debug for SeEngine {
 }
 
 impl SeEngine {
-    /// `solution` must be the puzzle's only one. It only narrows the search for subsets and cycles.
+    /// `solution` must be the puzzle's only one. It only narrows searches, and no step comes from it.
     pub(crate) fn rate(
         &mut self,
         puzzle: &Puzzle,
@@ -82,13 +82,18 @@ fn follow_path<S: Simd>(
                     continue;
                 }
                 let began = meter.begin();
-                if progress.needs_only_er() && scout.finishes(simd, &walk, family, progress.free(), tools, meter)? {
+                let hint = if family < SeFamily::StaticChains {
+                    walk.pattern_step(simd, family, progress.free(), tools)
+                } else if progress.needs_only_er()
+                    && scout.finishes(simd, &walk, family, progress.free(), tools, meter)?
+                {
                     meter.end(began, family as usize, || 0);
                     return Ok(());
-                }
-                let hint = walk.ask(simd, family, progress.free(), tools, meter)?;
+                } else {
+                    walk.chain_step(simd, family, tools, meter)?
+                };
                 meter.end(began, family as usize, || hint.as_ref().map_or(0, |hint| hint.effect.len()));
-                let Some(hint) = hint else { continue };
+                let Some(hint) = &hint else { continue };
                 walk.apply(&hint.effect);
                 progress.record(hint.rule, hint.difficulty, hint.effect.places())?;
                 continue 'steps;

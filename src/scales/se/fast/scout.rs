@@ -4,11 +4,13 @@
 //! far. Each such deduction survives the loss of other candidates or turns into a simpler one. So if the scout solves
 //! the puzzle, the real path always has a step within that ER, whichever way it goes. If the scout gets stuck it
 //! proves nothing, but what it found still holds, and it carries on when ER rises or the path shows it something new.
+//!
+//! A dynamic contradiction survives too, but its proof may grow. So those count only once ER covers the largest proof.
 
 use super::walk::{Tools, Walk, is_superseded};
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::{Simd, vectorize};
-use crate::board::Digit;
+use crate::board::{CandidateSet, Digit, Grid};
 use crate::scales::se::difficulty::Difficulty;
 use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::Effect;
@@ -33,7 +35,9 @@ impl Scout {
     ) -> Result<bool, Stop> {
         match family {
             SeFamily::StaticChains if er >= family.base() => self.static_chains_finish(simd, path, er, tools, meter),
-            SeFamily::Dynamic => Ok(contradictions_finish(simd, path, er, tools)),
+            SeFamily::Dynamic if covers_contradictions(path.grid(), er) => {
+                tools.chains.contradictions_solve(simd, path.position(), meter)
+            }
             _ => Ok(false),
         }
     }
@@ -48,24 +52,11 @@ impl Scout {
     ) -> Result<bool, Stop> {
         vectorize!(simd, {
             // The path needs this search anyway, and without a chain here the scout could not get ahead of it.
-            let mut news = tools.chains.removable_next(simd, path.position(), tools.solution, er);
-            if news.is_empty() {
+            let removable = tools.chains.removable_next(simd, path.position(), tools.solution, er);
+            if removable.is_empty() {
                 return Ok(false);
             }
-            let theirs = path.grid();
-            let walk = match &mut self.stuck {
-                Some((walk, stuck_at)) if !(*theirs.all_candidates() - *walk.grid().all_candidates()).is_empty() => {
-                    let ours = *walk.grid().all_candidates();
-                    news = ours - (*theirs.all_candidates() - news);
-                    Digit::all().for_each(|digit| news[digit] -= theirs.placed(digit));
-                    if std::mem::replace(stuck_at, er) == er && news.is_empty() {
-                        return Ok(false);
-                    }
-                    walk
-                }
-                stuck => &mut stuck.insert((path.clone(), er)).0,
-            };
-            walk.apply(&Effect::Remove(news));
+            let Some(walk) = self.resume(path, removable, er) else { return Ok(false) };
             'steps: loop {
                 walk.place_singles(simd, er);
                 if walk.grid().is_solved() {
@@ -75,7 +66,7 @@ impl Scout {
                 for &family in
                     SeFamily::ALL[..=SeFamily::XyzWing as usize].iter().filter(|&&family| !is_superseded(family, er))
                 {
-                    if let Some(hint) = walk.ask(simd, family, er, tools, meter)? {
+                    if let Some(hint) = &walk.pattern_step(simd, family, er, tools) {
                         walk.apply(&hint.effect);
                         continue 'steps;
                     }
@@ -87,14 +78,34 @@ impl Scout {
             }
         })
     }
+
+    /// The scout's walk, less what the path has lost or is about to. There is none if it would only get stuck again.
+    #[inline(always)]
+    fn resume(&mut self, path: &Walk, mut news: CandidateSet, er: Difficulty) -> Option<&mut Walk> {
+        let theirs = *path.grid().all_candidates();
+        if self.stuck.as_ref().is_some_and(|(walk, _)| (theirs - *walk.grid().all_candidates()).is_empty()) {
+            // The path has caught up, and has already asked the simple families.
+            self.stuck = None;
+        }
+        if let Some((walk, stuck_at)) = &mut self.stuck {
+            news = *walk.grid().all_candidates() - (theirs - news);
+            Digit::all().for_each(|digit| news[digit] -= path.grid().placed(digit));
+            if std::mem::replace(stuck_at, er) == er && news.is_empty() {
+                return None;
+            }
+        }
+        let (walk, _) = self.stuck.get_or_insert_with(|| (path.clone(), er));
+        walk.apply(&Effect::Remove(news));
+        Some(walk)
+    }
 }
 
-/// A contradiction survives the loss of other candidates too, though it may grow. But a branch of a proof has at most a
-/// literal for each candidate, so a high ER covers any contradiction, and any step of an earlier family.
+/// Whether `er` covers any dynamic contradiction from here on, and any step of an earlier family. A branch of a proof
+/// has at most a literal for each candidate, and one that clashes.
 #[inline(always)]
-fn contradictions_finish<S: Simd>(simd: S, path: &Walk, er: Difficulty, tools: &mut Tools) -> bool {
-    let branch = path.grid().all_candidates().len() as u32 + 1;
+fn covers_contradictions(grid: &Grid, er: Difficulty) -> bool {
+    let branch = grid.all_candidates().len() as u32 + 1;
     let worst =
         SeFamily::Dynamic.base().for_complexity(2 * branch).max(SeFamily::Multiple.base().for_complexity(9 * branch));
-    worst < er.plus_half_tenth() && tools.chains.contradictions_solve(simd, path.position())
+    worst < er.plus_half_tenth()
 }

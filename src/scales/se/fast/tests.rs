@@ -5,6 +5,8 @@ use crate::base::random::Random;
 use crate::board::{Candidate, CandidateSet, Cell, CellSet, Digit, Grid};
 use crate::generate::Generator;
 use crate::scales::se::Rule;
+use crate::scales::se::difficulty::Difficulty;
+use crate::scales::se::hint::Hint;
 use crate::scales::se::plain::tests::{RatedPuzzle, rated};
 use crate::scales::se::{Mode, SeRating, explain, plain};
 use crate::solver::{Solutions, Solver};
@@ -27,6 +29,14 @@ fn plain_units(grid: &Grid) -> Units {
     units
 }
 
+fn ask(isa: Isa, walk: &mut Walk, family: SeFamily, tools: &mut Tools) -> Option<Hint> {
+    if family < SeFamily::StaticChains {
+        dispatch!(isa, simd => walk.pattern_step(simd, family, Difficulty::default(), tools))
+    } else {
+        dispatch!(isa, simd => walk.chain_step(simd, family, tools, &mut Meter::default())).unwrap()
+    }
+}
+
 /// Follows the plain path, and compares what each family answers at each step. `also` are asked as well at the last
 /// step that is beyond dynamic chains, which is all that they rely on. Returns the families that had a step.
 fn audit(
@@ -38,7 +48,7 @@ fn audit(
     let compare = |walk: &mut Walk, family, tools: &mut Tools| {
         let meter = &mut Meter::default();
         let expected = plain::step(walk.grid(), family, meter).unwrap();
-        let found = dispatch!(engine.isa, simd => walk.ask(simd, family, Default::default(), tools, meter)).unwrap();
+        let found = ask(engine.isa, walk, family, tools);
         if family > SeFamily::XyzWing {
             assert_eq!(found, expected, "{family:?} of {puzzle}");
         } else {
@@ -88,6 +98,57 @@ fn each_family_answers_as_the_plain_one_does() {
     let unused: Vec<_> =
         SeFamily::ALL[..=SeFamily::Dynamic as usize].iter().filter(|family| !used.contains(family)).collect();
     assert!(unused.is_empty(), "{unused:?}");
+}
+
+/// The gates and the searches that look only at what changed, on more positions than the fixture has.
+#[test]
+fn each_family_answers_so_on_fresh_puzzles() {
+    let (generator, mut engines, mut used) = (Generator::new(16), engines(), Vec::new());
+    for index in 0..300 {
+        let (puzzle, solution) = generator.puzzle_and_solution(index);
+        let row = RatedPuzzle { puzzle, solution, figures: Default::default() };
+        used.extend(audit(&mut engines[index as usize % 3], &row, &[]));
+    }
+    assert!([SeFamily::XyzWing, SeFamily::Nishio, SeFamily::Multiple].iter().all(|family| used.contains(family)));
+}
+
+/// Sketches, rounds and bounds pass from one nested step to the next.
+#[test]
+fn nested_steps_in_a_row_are_the_plain_ones() {
+    let used = audit(&mut SeEngine::default(), &rated(104..=104)[0], &[]);
+    assert!(used.iter().filter(|&&family| family == SeFamily::Level2).count() >= 3, "{used:?}");
+}
+
+/// Whatever ER it is given, the scout finishes only where the rest of the plain path stays within it.
+#[test]
+fn the_scout_finishes_only_within_the_er() {
+    let (mut chains, mut finished) = (Chains::default(), std::collections::BTreeSet::new());
+    for RatedPuzzle { puzzle, solution, .. } in rated(66..=96).into_iter().step_by(9) {
+        let (meter, mut walk, mut path) = (&mut Meter::default(), Walk::new(&puzzle), Vec::new());
+        while !walk.grid().is_solved() {
+            let mut step = |family| Some((family, plain::step(walk.grid(), family, meter).unwrap()?));
+            let (family, hint) = SeFamily::ALL.into_iter().find_map(&mut step).unwrap();
+            walk.apply(&hint.effect);
+            path.push((family, hint));
+        }
+        for er in [6.6, 7.1, 7.3, 8.3, 9.7, 9.9].map(Difficulty::new) {
+            let (mut walk, mut scout) = (Walk::new(&puzzle), Scout::default());
+            let tools = &mut Tools::new(&solution, &mut chains);
+            'steps: for (number, (used, hint)) in path.iter().enumerate() {
+                for &family in &SeFamily::ALL[..=*used as usize] {
+                    if dispatch!(Isa::best(), simd => scout.finishes(simd, &walk, family, er, tools, meter)).unwrap() {
+                        let is_within = path[number..].iter().all(|(_, hint)| hint.difficulty.rating() <= er.rating());
+                        assert!(is_within, "{puzzle} {er:?}");
+                        finished.insert(family);
+                        break 'steps;
+                    }
+                    ask(Isa::best(), &mut walk, family, tools);
+                }
+                walk.apply(&hint.effect);
+            }
+        }
+    }
+    assert_eq!(Vec::from_iter(finished), [SeFamily::StaticChains, SeFamily::Dynamic]);
 }
 
 #[test]
@@ -143,7 +204,7 @@ fn any_options_and_removed_candidates_give_the_plain_outcome() {
 #[test]
 fn a_budget_strikes_at_the_same_point_whatever_came_before() {
     let (hard, mut warm) = (rated(100..=255), SeEngine::default());
-    for (row, budget) in hard.iter().zip([50, 500, 2_000, 5_000]) {
+    for (row, budget) in hard.iter().zip([50, 200, 500, 1_000]) {
         let rate = |engine: &mut SeEngine| {
             let mut meter = Meter::new(Bounds { budget: Some(budget), ..Bounds::default() });
             engine.rate(&row.puzzle, &row.solution, SeOptions::default(), &mut meter)

@@ -11,8 +11,9 @@
 //! 18 19 20 | 21 22 23 | 24 25 26
 //! ```
 //!
-//! Two cheap conditions leave few triplets to try. Two excluders must hold only digits of the triplet: with one, there
-//! would be a naked subset or a wing. And a cell or an excluder must have changed since the last search that failed.
+//! Three cheap conditions leave few triplets to try. Whatever two of the cells take must forbid one and the same digit
+//! to the third. Two excluders must hold only digits of the triplet: with one, there would be a naked subset or a wing.
+//! And a cell or an excluder must have changed since the last search that failed.
 
 use fearless_simd::{u16x16, u32x8};
 
@@ -42,6 +43,17 @@ static PEERS: [u32; 32] = {
         place += 1;
     }
     peers
+};
+
+/// The same, with a lane for each place.
+static PEER_LANES: [[u16; 32]; 27] = {
+    let mut lanes = [[0; 32]; 27];
+    let mut pair = 0;
+    while pair < 27 * 27 {
+        lanes[pair / 27][pair % 27] = ((PEERS[pair / 27] >> (pair % 27) & 1) as u16).wrapping_neg();
+        pair += 1;
+    }
+    lanes
 };
 
 /// A band or stack. Its sets have a bit for each place.
@@ -130,36 +142,58 @@ impl Chute {
     #[inline(always)]
     fn suspects<S: Simd>(&self, simd: S, mut visit: impl FnMut([usize; 3])) {
         let all_if = |condition: bool| u32::from(condition).wrapping_neg();
-        let after = |place: usize| self.open & !1 << place;
-        let mut suspects = [[0_u8; 3]; 512];
         for one in bits(self.open) {
-            let excluders = PEERS[one] & self.small;
-            let [with_two_excluders, with_changed_excluder] = seeing(simd, excluders, excluders & self.changed);
-            let others = with_two_excluders & after(one);
-            let is_new = (with_changed_excluder | self.changed) & others != 0 || self.changed >> one & 1 == 1;
-            let mut len = 0;
-            for other in bits(others & all_if(is_new)) {
-                let (pair, excluders) = (1 << one | 1 << other, excluders & PEERS[other]);
+            let (mut forbidden, mut others) = ([0; 32], 0);
+            for half in (one + 1) / 16..2 {
+                let from = 16 * half;
+                let digits = self.always_forbidden(simd, one, from);
+                digits.store_slice(&mut forbidden[from..from + 16]);
+                others |= ((!digits.simd_eq(0)).to_bitmask() as u32) << from;
+            }
+            for other in bits(others & self.open & !1 << one) {
+                let (pair, excluders) = (1 << one | 1 << other, PEERS[one] & PEERS[other] & self.small);
                 // The rule meets a triplet only if one of the three is small and sees another.
                 let met_through = |place: usize| {
                     all_if(self.small >> place & 1 == 1) & (PEERS[place] | all_if(PEERS[place] & pair != 0))
                 };
                 let met = (self.small & (PEERS[one] | PEERS[other])) | met_through(one) | met_through(other);
-                let [with_two_excluders, with_changed_excluder] = seeing(simd, excluders, excluders & self.changed);
-                let changed = with_changed_excluder | self.changed | all_if(self.changed & pair != 0);
-                for third in bits(met & with_two_excluders & changed & after(other)) {
+                let holders = !self.within(simd, !forbidden[other]) & !pair;
+                for third in bits(met & holders & seeing_two(simd, excluders)) {
                     let within = self.within(simd, self.digits[one] | self.digits[other] | self.digits[third]);
                     let excluders = within & excluders & PEERS[third];
-                    suspects[len % 512] = [one as u8, other as u8, third as u8];
-                    len += usize::from(
-                        (excluders.count_ones() >= 2) & ((excluders | pair | 1 << third) & self.changed != 0),
-                    );
+                    if (excluders.count_ones() >= 2) & ((excluders | pair | 1 << third) & self.changed != 0) {
+                        visit([one, other, third]);
+                    }
                 }
             }
-            for &[one, other, third] in &suspects[..len] {
-                visit([one.into(), other.into(), third.into()]);
+        }
+    }
+
+    /// For the pair of `one` with each of 16 places, the digits that four of its assignments all forbid to some third
+    /// cell. An assignment forbids its own digits, and what it leaves an excluder if that is just one. An impossible
+    /// assignment forbids all.
+    #[inline(always)]
+    fn always_forbidden<S: Simd>(&self, simd: S, one: usize, from: usize) -> u16x16<S> {
+        let (lanes, none) = (|all: &[u16; 32]| u16x16::from_slice(simd, &all[from..from + 16]), u16x16::splat(simd, 0));
+        // Assignments with different digits are the likeliest to disagree.
+        let (own, others) = (u16x16::splat(simd, self.digits[one]), lanes(&self.digits));
+        let ours = two_of(own, own & !others);
+        let theirs = two_of(others, others & !(ours[0] | ours[1]));
+        let (mut taken, mut forbidden) = ([none; 4], [none; 4]);
+        for assignment in 0..4 {
+            let (x, y) = (ours[assignment / 2], theirs[assignment % 2]);
+            taken[assignment] = x | y;
+            forbidden[assignment] = x | y | x.simd_eq(y).select(lanes(&PEER_LANES[one]), none);
+        }
+        for excluder in bits(self.small & PEERS[one]) {
+            let (digits, seen) = (u16x16::splat(simd, self.digits[excluder]), lanes(&PEER_LANES[excluder]));
+            for assignment in 0..4 {
+                let rest = digits & !taken[assignment];
+                let digit_or_all = rest.simd_eq(none).select(!none, rest);
+                forbidden[assignment] |= (rest & (rest - 1)).simd_eq(none).select(digit_or_all & seen, none);
             }
         }
+        forbidden[0] & forbidden[1] & forbidden[2] & forbidden[3]
     }
 
     /// The places that have no candidate but `digits`.
@@ -210,15 +244,26 @@ impl Chute {
     }
 }
 
-/// The places that see two or more of `some`, and those that see any of `others`.
+/// Two of the digits of each lane, `preferred` ones if possible.
 #[inline(always)]
-fn seeing<S: Simd>(simd: S, some: u32, others: u32) -> [u32; 2] {
-    let mut blind = [0; 2];
+fn two_of<S: Simd>(digits: u16x16<S>, preferred: u16x16<S>) -> [u16x16<S>; 2] {
+    let first = one_of(digits, preferred);
+    [first, one_of(digits & !first, preferred & !first)]
+}
+
+#[inline(always)]
+fn one_of<S: Simd>(digits: u16x16<S>, preferred: u16x16<S>) -> u16x16<S> {
+    let options = preferred.simd_eq(0).select(digits, preferred);
+    options & !(options - 1)
+}
+
+/// The places that see two or more of `some`.
+#[inline(always)]
+fn seeing_two<S: Simd>(simd: S, some: u32) -> u32 {
+    let mut blind = 0;
     for from in [0, 8, 16, 24] {
-        let peers = u32x8::from_slice(simd, &PEERS[from..from + 8]);
-        let seen = peers & some;
-        blind[0] |= ((seen & (seen - 1)).simd_eq(0).to_bitmask() as u32) << from;
-        blind[1] |= ((peers & others).simd_eq(0).to_bitmask() as u32) << from;
+        let seen = u32x8::from_slice(simd, &PEERS[from..from + 8]) & some;
+        blind |= ((seen & (seen - 1)).simd_eq(0).to_bitmask() as u32) << from;
     }
-    [!blind[0], !blind[1]]
+    !blind
 }

@@ -34,6 +34,8 @@ pub(super) struct Walk {
     position: Position,
     /// The units when there was last no pointing or claiming.
     unlocked: Units,
+    /// The candidates when there was last no wing.
+    wingless: CandidateSet,
     /// The candidates when there was last no triplet exclusion.
     without_triplet: CandidateSet,
     loopless: Loopless,
@@ -44,11 +46,12 @@ pub(super) struct Walk {
 impl Walk {
     #[inline(always)]
     pub(super) fn new(puzzle: &Puzzle) -> Self {
-        let without_triplet = CandidateSet([CellSet::ALL; 9]);
+        let all = CandidateSet([CellSet::ALL; 9]);
         Self {
             position: Position::new(puzzle),
             unlocked: Units::EMPTY,
-            without_triplet,
+            wingless: all,
+            without_triplet: all,
             loopless: Loopless::default(),
             suspects: None,
         }
@@ -77,40 +80,51 @@ impl Walk {
         singles::place_all(simd, &mut self.position, free)
     }
 
-    /// A family's step, once all earlier families have failed. Deductions rated at most `free` may come in bulk.
+    /// The step of a family before static chains, once all earlier ones have failed. Deductions rated at most `free`
+    /// may come in bulk.
     #[inline(always)]
-    pub(super) fn ask<S: Simd>(
+    pub(super) fn pattern_step<S: Simd>(
         &mut self,
         simd: S,
         family: SeFamily,
         free: Difficulty,
         tools: &mut Tools,
-        meter: &mut Meter,
-    ) -> Result<Option<Hint>, Stop> {
+    ) -> Option<Hint> {
         use SeFamily::*;
         let (position, grid) = (&self.position, self.position.grid());
-        Ok(match family {
+        match family {
             HiddenSingle => singles::hidden(simd, position),
             DirectLocking => locking::direct(simd, position, &self.unlocked),
             NakedSingle => singles::naked(position),
             Locking => locking::all(simd, position, &mut self.unlocked, free),
-            XyWing => wings::xy(simd, grid),
-            XyzWing => wings::xyz(simd, grid),
+            XyWing => wings::xy(simd, grid, &self.wingless),
+            XyzWing => wings::xyz(simd, grid, &mut self.wingless),
             UniqueLoop => uniqueness::loops(simd, grid, &mut self.loopless),
             Bug => uniqueness::bug(simd, grid),
             AlignedPair => exclusion::pair(simd, grid),
-            AlignedTriplet => {
-                meter.tick(15)?;
-                triplets::first(simd, grid, &mut self.without_triplet)
-            }
-            _ if family >= StaticChains => tools.chains.step(simd, position, tools.solution, family, meter)?,
             _ => {
                 let gate = tools.gate.get_or_insert_with(|| SubsetGate::new(simd, tools.solution));
                 let suspects = *self.suspects.get_or_insert_with(|| gate.suspects(simd, position.units()));
                 let hopeless = if family.is_fish() { suspects.digits.is_empty() } else { suspects.houses.is_empty() };
                 if hopeless { None } else { subsets::first(simd, position, family, suspects) }
             }
-        })
+        }
+    }
+
+    /// The step of any later family, once all earlier ones have failed. Only these are dear enough to be metered.
+    #[inline(always)]
+    pub(super) fn chain_step<S: Simd>(
+        &mut self,
+        simd: S,
+        family: SeFamily,
+        tools: &mut Tools,
+        meter: &mut Meter,
+    ) -> Result<Option<Hint>, Stop> {
+        if family == SeFamily::AlignedTriplet {
+            meter.tick(5)?;
+            return Ok(triplets::first(simd, self.position.grid(), &mut self.without_triplet));
+        }
+        tools.chains.step(simd, &self.position, tools.solution, family, meter)
     }
 }
 

@@ -1,7 +1,7 @@
 //! Any one XY-wing or XYZ-wing, from bitboards.
 
 use crate::base::simd::{Simd, vectorize};
-use crate::board::{Cell, CellSet, DigitSet, Grid};
+use crate::board::{CandidateSet, Cell, CellSet, DigitSet, Grid};
 use crate::scales::se::family::SeFamily;
 use crate::scales::se::hint::{Basis, Effect, Hint};
 use crate::scales::se::rule::Rule;
@@ -13,10 +13,21 @@ fn hint(grid: &Grid, family: SeFamily, cells: [Cell; 3], digit: DigitSet, seen: 
     Some(Hint { rule: Rule::of(family), difficulty: family.base(), effect, basis })
 }
 
-pub(super) fn xy<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+/// The cells that can be the pivot of a wing, given that there was none `before`: one of its three cells has changed.
+#[inline(always)]
+fn fresh_pivots(grid: &Grid, bivalue: CellSet, before: &CandidateSet) -> CellSet {
+    let mut pivots = (*before - *grid.all_candidates()).cells();
+    for wing in pivots & bivalue {
+        pivots |= wing.peers();
+    }
+    pivots
+}
+
+/// `wingless` holds the candidates when there was last no wing of either kind.
+pub(super) fn xy<S: Simd>(simd: S, grid: &Grid, wingless: &CandidateSet) -> Option<Hint> {
     vectorize!(simd, {
         let bivalue = grid.bivalue_cells();
-        for pivot in bivalue {
+        for pivot in bivalue & fresh_pivots(grid, bivalue, wingless) {
             let (held, near) = (grid.candidates(pivot), pivot.peers() & bivalue);
             let mut holders = held.iter().map(|digit| grid.positions(digit) & near);
             let (with_x, with_y) = (holders.next()?, holders.next()?);
@@ -37,10 +48,11 @@ pub(super) fn xy<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
     })
 }
 
-pub(super) fn xyz<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
+/// The position has no XY-wing.
+pub(super) fn xyz<S: Simd>(simd: S, grid: &Grid, wingless: &mut CandidateSet) -> Option<Hint> {
     vectorize!(simd, {
         let [_, several, three, many] = grid.cells_with_more_than();
-        for pivot in three - many {
+        for pivot in (three - many) & fresh_pivots(grid, several - three, wingless) {
             let (held, near) = (grid.candidates(pivot), pivot.peers() & (several - three));
             let mut holders = held.iter().map(|digit| grid.positions(digit) & near);
             let (a, b, c) = (holders.next()?, holders.next()?, holders.next()?);
@@ -56,6 +68,7 @@ pub(super) fn xyz<S: Simd>(simd: S, grid: &Grid) -> Option<Hint> {
                 }
             }
         }
+        *wingless = *grid.all_candidates();
         None
     })
 }

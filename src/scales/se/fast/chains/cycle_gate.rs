@@ -32,6 +32,7 @@ impl<const V: usize> CycleRoots<V> {
     }
 }
 
+/// The tables are empty between calls.
 #[derive(Default)]
 pub(super) struct CycleGate<const V: usize> {
     /// After one link.
@@ -65,15 +66,16 @@ impl<const V: usize> CycleGate<V> {
             }
             let in_houses = closing_in_crowded_houses(real, met);
             let at_most = on_cycles_with(real, met, in_houses | closing_over_one_link(real, first, met, removable));
-            if in_houses.is_empty() || longest < 8 {
-                return CycleRoots { below: IdSet::EMPTY, at_most };
-            }
-            CycleRoots { below: on_cycles_with(real, spare, closing_in_crowded_houses(real, spare)), at_most }
+            let shorter =
+                if in_houses.is_empty() || longest < 8 { IdSet::EMPTY } else { closing_in_crowded_houses(real, spare) };
+            let below = on_cycles_with(real, spare, shorter);
+            clear(real, [first, met, spare]);
+            CycleRoots { below, at_most }
         })
     }
 
     /// For Y cycles. Their graph is sparse, so it is enough to ask of each group of links that reach one another
-    /// whether anything sees a true and a false end. A tree needs no literal outside its root's group.
+    /// whether a false candidate sees a true and a false end. A tree needs no literal outside its root's group.
     pub(super) fn bivalue_roots<S: Simd>(&mut self, simd: S, real: &RealPass<V>) -> IdSet<V> {
         vectorize!(simd, {
             let (net, met) = (real.pass.net, &mut *self.first.0);
@@ -106,10 +108,11 @@ impl<const V: usize> CycleGate<V> {
                 }
                 grouped |= ends;
                 // A cycle of fewer than four cells is a naked subset.
-                if ends.len() >= 8 && (seeing_true & seeing_false).intersects(real.pass.state.unknown) {
+                if ends.len() >= 8 && (seeing_true & seeing_false).intersects(real.pass.state.unknown - net.solution) {
                     roots |= ends;
                 }
             }
+            clear(real, [met]);
             roots
         })
     }
@@ -125,16 +128,23 @@ fn true_rivals<const V: usize>(real: &RealPass<V>, id: Id) -> [Id; 4] {
 /// Takes every walk over its first link. From then on it has met its own start.
 #[inline(always)]
 fn start<const V: usize>(real: &RealPass<V>, met: &mut Met<V>) {
-    met[..real.pass.net.len()].fill(IdSet::EMPTY);
     for link in real.links {
         met[link.true_end] |= real.pass.weak(link.false_end);
     }
 }
 
-/// Makes every walk one link longer.
+#[inline(always)]
+fn clear<const V: usize, const N: usize>(real: &RealPass<V>, mut tables: [&mut Met<V>; N]) {
+    for link in real.links {
+        for met in &mut tables {
+            met[link.true_end] = IdSet::EMPTY;
+        }
+    }
+}
+
+/// Makes every walk one link longer. `met` may hold shorter walks.
 #[inline(always)]
 fn advance<const V: usize>(real: &RealPass<V>, before: &Met<V>, met: &mut Met<V>) {
-    met[..real.pass.net.len()].fill(IdSet::EMPTY);
     for link in real.links {
         let [a, b, c, d] = true_rivals(real, link.false_end);
         met[link.true_end] |= before[a] | before[b] | before[c] | before[d];

@@ -118,10 +118,15 @@ impl Chains {
         with_finder!(self, position, finder => finder.removable_next(simd, position, solution, limit))
     }
 
-    /// Whether dynamic contradictions solve the position of the last step.
+    /// Whether dynamic contradictions solve the position, in which Nishio has just been asked.
     #[inline(always)]
-    pub(super) fn contradictions_solve<S: Simd>(&mut self, simd: S, position: &Position) -> bool {
-        with_finder!(self, position, finder => finder.contradictions_solve(simd))
+    pub(super) fn contradictions_solve<S: Simd>(
+        &mut self,
+        simd: S,
+        position: &Position,
+        meter: &mut Meter,
+    ) -> Result<bool, Stop> {
+        with_finder!(self, position, finder => finder.contradictions_solve(simd, meter))
     }
 
     /// Some of what static forcing chains rated at most `limit` remove, unless there are none.
@@ -240,7 +245,8 @@ impl<const V: usize> ChainFinder<V> {
         })
     }
 
-    fn contradictions_solve<S: Simd>(&mut self, simd: S) -> bool {
+    /// What it finds still holds at later steps, so it carries on from where it got stuck.
+    fn contradictions_solve<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Result<bool, Stop> {
         vectorize!(simd, {
             let ahead = self.ahead.get_or_insert_with(|| {
                 self.trials_ahead.copy_from(&self.trials, &self.net);
@@ -248,9 +254,10 @@ impl<const V: usize> ChainFinder<V> {
             });
             ahead.remove(simd, &self.net, self.net.removed(&self.state));
             loop {
+                meter.tick(4)?;
                 let contradictory = self.trials_ahead.sync(simd, &self.net, &ahead.state);
                 if contradictory.is_empty() {
-                    return ahead.state.unknown.is_empty();
+                    return Ok(ahead.state.unknown.is_empty());
                 }
                 ahead.remove(simd, &self.net, contradictory);
             }

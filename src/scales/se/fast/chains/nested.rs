@@ -116,6 +116,7 @@ impl<const V: usize> Nested<V> {
                 plan.refutable[1] |= IdSet::of(id);
             }
         }
+        // A false root needs no sketch of its own, since it follows from each of its rivals.
         for id in state.unknown {
             let mut agreed = (self.made_false[id] & state.unknown) - IdSet::of(id);
             let mut rivals = (net.weak[id] & state.unknown).into_iter();
@@ -219,7 +220,7 @@ impl<const V: usize> Nested<V> {
 }
 
 impl<const V: usize> Level<V> {
-    /// Includes the results of a root. A false one needs no sketch, since it follows from each of its rivals.
+    /// Includes the results of a root. Those of a false one are results of all its rivals.
     #[inline(always)]
     fn outline(&self, real: RealPosition<V>, root: Literal) -> [IdSet<V>; 2] {
         let of = |id: Id| self.sketches[id.index()].results;

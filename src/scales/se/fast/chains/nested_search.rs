@@ -71,6 +71,7 @@ impl<const V: usize> Searcher<V> {
             } else if !sketch.would_learn(falses) {
                 return Ok(());
             }
+            meter.tick(1)?;
             let closed = sketch.state.units.clone();
             self.inner.start(&closed);
             while !falses.is_empty() {

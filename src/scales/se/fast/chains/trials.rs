@@ -21,7 +21,7 @@ pub(super) struct Trials<const V: usize> {
     /// The units that count: all, or for Nishio those of houses.
     scope: UnitSet,
     /// The unknown candidates of the last state.
-    synced: IdSet<V>,
+    synced: Option<IdSet<V>>,
     /// The open units with their masks, by the number of their members.
     by_size: [Vec<(Unit, u16)>; 10],
     /// The assumptions under which each candidate was decided before the present sweep.
@@ -38,7 +38,7 @@ impl<const V: usize> Trials<V> {
             let false_under = if scope == UnitSet::HOUSES { net.weak_in_houses(id) } else { net.weak[id] };
             self.fates[id] = Fate { false_under, true_under: IdSet::of(id) };
         }
-        (self.live, self.synced) = (IdSet::ALL, IdSet::EMPTY);
+        (self.live, self.synced) = (IdSet::ALL, None);
     }
 
     #[inline(always)]
@@ -55,21 +55,37 @@ impl<const V: usize> Trials<V> {
     pub(super) fn sync<S: Simd>(&mut self, simd: S, net: &Net<V>, state: &NetState<V>) -> IdSet<V> {
         vectorize!(simd, {
             self.live &= state.unknown;
-            if std::mem::replace(&mut self.synced, state.unknown) != state.unknown {
+            let stale = self.stale_units(net, state);
+            self.synced = Some(state.unknown);
+            if !stale.is_empty() {
                 self.by_size.iter_mut().for_each(Vec::clear);
-                for unit in (state.units.open(simd) & self.scope).iter() {
+                let mut members = IdSet::EMPTY;
+                for unit in (state.units.open(simd) & stale).iter() {
                     self.by_size[state.units[unit].count_ones() as usize].push((unit, state.units[unit]));
+                    members |= net.unit_sets[unit] & state.unknown;
                 }
-                self.take_stock(state);
+                self.take_stock(members);
                 loop {
                     self.sweep(net);
-                    if !self.take_stock(state) {
+                    if !self.take_stock(members) {
                         break;
                     }
                 }
             }
             state.unknown - self.live
         })
+    }
+
+    /// The units that a change since the last state can reach. Without cells, nothing leads from one digit to another.
+    #[inline(always)]
+    fn stale_units(&self, net: &Net<V>, state: &NetState<V>) -> UnitSet {
+        match self.synced.map(|before| before - state.unknown) {
+            Some(gone) if gone.is_empty() => UnitSet::default(),
+            Some(gone) if self.scope == UnitSet::HOUSES => {
+                UnitSet::of_digits(gone.into_iter().map(|id| net.candidates[id].digit).collect())
+            }
+            _ => self.scope,
+        }
     }
 
     #[inline(always)]
@@ -82,10 +98,10 @@ impl<const V: usize> Trials<V> {
 
     /// Drops the assumptions that make a candidate both true and false, and tells whether another has decided more.
     #[inline(always)]
-    fn take_stock(&mut self, state: &NetState<V>) -> bool {
+    fn take_stock(&mut self, candidates: IdSet<V>) -> bool {
         let (fates, decided) = (&*self.fates.0, &mut *self.decided.0);
         let (mut clashing, mut advancing) = (IdSet::EMPTY, IdSet::EMPTY);
-        for id in state.unknown {
+        for id in candidates {
             let Fate { false_under, true_under } = fates[id];
             clashing |= false_under & true_under;
             advancing |= (false_under | true_under) - decided[id];
