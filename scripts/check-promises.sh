@@ -9,8 +9,6 @@ release=ae54978
 source=$PWD/target/release-$release-${1:?choose api or program}
 tools=$PWD/target/tools
 PATH=$PATH:$tools/bin
-# What runs for seconds is not worth minutes of optimising.
-unoptimised=(--config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0')
 
 if [[ ! -f $source/Cargo.toml ]]; then
     mkdir -p "$source"
@@ -21,12 +19,14 @@ fi
 
 if [[ $1 == api ]]; then
     if ! command -v cargo-semver-checks >/dev/null; then
-        cargo install --quiet --debug --locked "${unoptimised[@]}" --root "$tools" cargo-semver-checks@0.51.0
+        # What runs for seconds is not worth minutes of optimising.
+        cargo install --quiet --debug --locked --root "$tools" cargo-semver-checks@0.51.0 \
+            --config profile.dev.debug=false --config 'profile.dev.package."*".opt-level=0'
     fi
     # The released API is the same with any features.
     cargo semver-checks --package sudorate --release-type minor --only-explicit-features --baseline-root "$source"
 else
-    cargo build --quiet --locked --manifest-path "$source/Cargo.toml" --target-dir "$source/target" "${unoptimised[@]}" \
-        --config profile.dev.opt-level=0 --config profile.dev.debug-assertions=false
-    "$2" "$source/target/debug/sudorate" "$3"
+    cargo build --quiet --release --locked --manifest-path "$source/Cargo.toml" --target-dir "$source/target" \
+        --config 'profile.release.lto="off"' --config 'profile.release.package."*".opt-level=1'
+    "$2" "$source/target/release/sudorate" "$3"
 fi
