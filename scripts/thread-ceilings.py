@@ -21,6 +21,8 @@ from pathlib import Path
 
 # A thread's time since the last look is lost when it ends.
 SECONDS_BETWEEN_LOOKS = 0.01
+# A thread that took fewer seconds is not listed.
+IDLE = 0.001
 
 
 @dataclass(frozen=True)
@@ -65,7 +67,7 @@ def main() -> None:
     except OSError as error:
         sys.exit(f"cannot measure {options.command[0]}: {error}")
     workers = [thread for thread in threads if re.match(options.workers, thread.name)]
-    serial = [thread for thread in threads if not re.match(options.workers, thread.name) and thread.seconds > 0]
+    serial = [thread for thread in threads if not re.match(options.workers, thread.name) and thread.seconds >= IDLE]
     if not workers or not serial:
         sys.exit(f"need both workers and others, but saw: {', '.join(thread.name for thread in threads)}")
     shared = sum(thread.seconds for thread in workers)
