@@ -34,23 +34,7 @@ const ALL_DEALT: usize = 729;
 const CANDIDATES_A_TICK: usize = 64;
 
 /// Takes the placements of a braid: its target, and then its singles.
-pub(super) type OnBraid<'a> = dyn FnMut(&[Candidate], &mut Meter) -> Result<Wanted, Stop> + 'a;
-
-/// What the search is to look for after a braid.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Wanted {
-    /// The target's other braids too. If this is always the answer, then every braid within the length contains all the
-    /// singles of a reported one, save that the last may give way to a candidate linked to it.
-    MoreBraids,
-    OtherTargets,
-    Nothing,
-}
-
-impl From<ControlFlow<()>> for Wanted {
-    fn from(flow: ControlFlow<()>) -> Self {
-        if flow.is_break() { Self::Nothing } else { Self::OtherTargets }
-    }
-}
+pub(super) type OnBraid<'a> = dyn FnMut(&[Candidate], &mut Meter) -> Result<ControlFlow<()>, Stop> + 'a;
 
 /// One look at every target of a position. Several threads may share it.
 pub(super) struct BraidLap<'a> {
@@ -102,24 +86,24 @@ pub(super) struct BraidSearch {
     /// Room for [`Self::list_offers`].
     words: Vec<(u64, u16)>,
     /// By number.
-    is_done: Vec<bool>,
+    has_braid: Vec<bool>,
 }
 
 impl Default for BraidSearch {
     fn default() -> Self {
-        let (rounds, stack, batch, words, is_done) = Default::default();
-        Self { rounds, stack, batch, offers: vec![ArrayVec::new(); TRIALS], words, is_done }
+        let (rounds, stack, batch, words, has_braid) = Default::default();
+        Self { rounds, stack, batch, offers: vec![ArrayVec::new(); TRIALS], words, has_braid }
     }
 }
 
 impl BraidSearch {
-    /// Reports a braid for each target that has any, or as many as are wanted.
+    /// Reports one braid for each target that has any, until told to stop.
     pub(super) fn run(&mut self, isa: Isa, lap: &BraidLap, meter: &mut Meter, found: &mut OnBraid) -> Result<(), Stop> {
         self.rounds.load(lap.position);
         self.stack.numbers.clear();
         self.stack.runs.clear();
-        self.is_done.clear();
-        self.is_done.resize(self.rounds.candidates.len(), false);
+        self.has_braid.clear();
+        self.has_braid.resize(self.rounds.candidates.len(), false);
         let end = dispatch!(isa, simd => self.search(simd, lap, meter, found));
         lap.dealt.store(ALL_DEALT, Ordering::Relaxed);
         end
@@ -143,7 +127,7 @@ impl BraidSearch {
                         running = running & self.rounds.place_singles(simd, round == 1);
                     }
                     if running != BitSlice::EMPTY {
-                        meter.tick(self.is_done.len().div_ceil(CANDIDATES_A_TICK) as u64)?;
+                        meter.tick(self.has_braid.len().div_ceil(CANDIDATES_A_TICK) as u64)?;
                         let sound = self.rounds.count(simd);
                         *(if round == 0 { &mut complete } else { &mut promising }) |= running - sound;
                         tight |= running & spent;
@@ -174,7 +158,7 @@ impl BraidSearch {
             };
             let numbers = &self.stack.numbers;
             let placements = &numbers[top.start..top.bans];
-            if placements.first().is_some_and(|&target| self.is_done[usize::from(target)]) {
+            if placements.first().is_some_and(|&target| self.has_braid[usize::from(target)]) {
                 self.stack.runs.pop();
                 continue;
             }
@@ -235,11 +219,9 @@ impl BraidSearch {
                 let numbers = &self.stack.numbers;
                 let numbers = numbers[entry.0.start..entry.0.bans].iter().chain([&numbers[offer]]);
                 let mut numbers = numbers.map(|&number| usize::from(number)).peekable();
-                if let Some(&target) = numbers.peek().filter(|&&target| !self.is_done[target]) {
+                if numbers.peek().is_some_and(|&target| !std::mem::replace(&mut self.has_braid[target], true)) {
                     let braid: ArrayVec<_, LONGEST> = numbers.map(|number| self.rounds.candidates[number]).collect();
-                    let wanted = found(&braid, meter)?;
-                    self.is_done[target] = wanted != Wanted::MoreBraids;
-                    if wanted == Wanted::Nothing {
+                    if found(&braid, meter)?.is_break() {
                         flow = ControlFlow::Break(());
                     }
                 }

@@ -3,11 +3,11 @@
 use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use super::braids::{BraidLap, BraidSearch, LONG, Wanted};
+use super::braids::{BraidLap, BraidSearch, LONG};
 use super::locked::apply_locked_candidates;
 use super::trials::{Survivors, assumptions};
 use super::variables::{Exempt, Standing, Variables};
-use super::whips::{WhipOutcome, WhipSearch};
+use super::whips::WhipSearch;
 use crate::base::crew::Crew;
 use crate::base::meter::{Meter, Stop};
 use crate::base::simd::Isa;
@@ -103,13 +103,12 @@ impl BerthierEngine {
         let search = |Searches { braids, whips, .. }: &mut Searches, (), meter: &mut Meter| {
             whips.forget();
             braids.run(isa, lap, meter, &mut |braid, meter| {
-                if kind == BraidKind::Braid || braid.len() <= 2 {
-                    return Ok(found(braid, None).into());
-                }
-                Ok(match whips.run(lap.position, braid, lap.length, meter)? {
-                    WhipOutcome::Found => found(braid, Some(whips)).into(),
-                    WhipOutcome::NoneNearby => Wanted::MoreBraids,
-                    WhipOutcome::NoneAtAll => Wanted::OtherTargets,
+                Ok(if kind == BraidKind::Braid || braid.len() <= 2 {
+                    found(braid, None)
+                } else if whips.run(lap.position, braid, lap.length, meter)? {
+                    found(braid, Some(whips))
+                } else {
+                    ControlFlow::Continue(())
                 })
             })
         };
@@ -185,7 +184,7 @@ impl Searches {
             }
             let before = trial.clone();
             let lap = BraidLap::new(&before, &Exempt::NONE, length);
-            self.braids.run(isa, &lap, meter, &mut |braid, _| Ok(remove(trial, braid).into()))?;
+            self.braids.run(isa, &lap, meter, &mut |braid, _| Ok(remove(trial, braid)))?;
             if *trial == before {
                 return Ok(());
             }

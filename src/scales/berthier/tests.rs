@@ -5,7 +5,6 @@ use super::braids::{BraidLap, LONG, LONGEST};
 use super::engine::{BerthierEngine, Searches};
 use super::plain;
 use super::variables::{Exempt, Standing, Variables};
-use super::whips::{WhipOutcome, WhipSearch};
 use crate::base::meter::{Bounds, Meter, Stop};
 use crate::base::random::Random;
 use crate::base::simd::Isa;
@@ -91,25 +90,6 @@ fn every_build_finds_the_targets_of_the_definition() {
         }
     }
     assert!(found > 50 && without_whip > 0, "{found} {without_whip}");
-}
-
-#[test]
-fn the_search_near_each_braid_misses_no_long_whip() {
-    let (mut engine, mut found) = (BerthierEngine::default(), 0);
-    for puzzle in with_b(5..) {
-        let grid = plain::singles(Grid::new(&puzzle)).unwrap();
-        let (position, mut search) = (Variables::of_grid(&grid), WhipSearch::default());
-        for length in 4..=8 {
-            // A bare target leaves so much room that every sequence is tried.
-            let has_whip = |&target: &Candidate| {
-                matches!(search.run(&position, &[target], length, &mut Meter::default()), Ok(WhipOutcome::Found))
-            };
-            let whips: CandidateSet = targets(&mut engine, Braid, &grid, length).iter().filter(has_whip).collect();
-            assert_eq!(targets(&mut engine, Whip, &grid, length), whips, "{length}: {puzzle}");
-            found += whips.len();
-        }
-    }
-    assert!(found > 50, "{found}");
 }
 
 #[test]

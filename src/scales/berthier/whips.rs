@@ -3,9 +3,6 @@
 //! Order matters in a whip, so this tries sequences of singles, each in a variable that the one before has touched.
 //! That every step has a left-linking candidate of its own seldom fails, and is tested only once a variable is empty.
 //! The last step always has one: its variable has just lost a candidate that no earlier placement is linked to.
-//!
-//! There are far more sequences than sets. But a whip is a braid, so it is enough to try the sequences that contain the
-//! singles of each of the target's braids, and a braid of nearly the full length leaves room for few others.
 
 use std::ops::Range;
 
@@ -20,31 +17,6 @@ const SETTLED: u16 = u16::MAX;
 
 /// A placement touches at most this many variables besides its own.
 const MOST_TOUCHED: usize = 28 * 3;
-
-/// With room for more singles than this beside a braid's, one search of all sequences costs less than one for each braid.
-const MOST_SPARE: usize = 1;
-
-pub(super) enum WhipOutcome {
-    Found,
-    /// None contains the braid's singles, but one may contain another's.
-    NoneNearby,
-    NoneAtAll,
-}
-
-/// The singles that a sequence may still take: those of a braid, and a number of others.
-#[derive(Clone, Copy)]
-struct Leeway<'a> {
-    braid: &'a [Candidate],
-    spare: usize,
-}
-
-impl Leeway<'_> {
-    /// Of two linked singles the braid search ends with only one, which stands for both.
-    fn after(self, single: Candidate) -> Option<Self> {
-        let is_own = self.braid.contains(&single) || self.braid.last().is_some_and(|last| last.is_linked_to(single));
-        Some(Self { spare: self.spare.checked_sub(usize::from(!is_own))?, ..self })
-    }
-}
 
 /// The candidates that a placement takes from a variable.
 #[derive(Clone, Copy)]
@@ -72,27 +44,23 @@ impl WhipSearch {
         self.spans.clear();
     }
 
-    /// Looks for a whip within some length for the target of a braid. Most often the braid's own singles make one.
+    /// Whether the target of a braid has a whip within some length. Most often the braid's own singles make one.
     pub(super) fn run(
         &mut self,
         position: &Variables,
         braid: &[Candidate],
         length: usize,
         meter: &mut Meter,
-    ) -> Result<WhipOutcome, Stop> {
+    ) -> Result<bool, Stop> {
         self.spans.resize(729, 0..0);
         self.visits = 0;
-        let (spare, failure) = match length - braid.len() {
-            spare @ ..=MOST_SPARE => (spare, WhipOutcome::NoneNearby),
-            _ => (length, WhipOutcome::NoneAtAll),
-        };
-        for spare in std::iter::once(0).chain((spare > 0).then_some(spare)) {
+        for allowed in [Some(braid), None] {
             self.placements.clear();
-            if self.extend(position, &position.masks, braid[0], length - 1, Leeway { braid, spare }, meter)? {
-                return Ok(WhipOutcome::Found);
+            if self.extend(position, &position.masks, braid[0], length - 1, allowed, meter)? {
+                return Ok(true);
             }
         }
-        Ok(failure)
+        Ok(false)
     }
 
     /// Places `latest`, and then up to `room` singles.
@@ -102,7 +70,7 @@ impl WhipSearch {
         before: &[u16; VARIABLES],
         latest: Candidate,
         room: usize,
-        leeway: Leeway<'_>,
+        allowed: Option<&[Candidate]>,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
         meter.tick(u64::from(self.visits.is_multiple_of(8)))?;
@@ -125,9 +93,9 @@ impl WhipSearch {
             let mut tried = ArrayVec::<_, MOST_TOUCHED>::new();
             for &variable in &narrowed[..len] {
                 let Some(single) = members(variable, masks[usize::from(variable)]).next() else { continue };
-                if let Some(leeway) = leeway.after(single).filter(|_| !tried.contains(&single)) {
+                if !tried.contains(&single) && allowed.is_none_or(|allowed| allowed.contains(&single)) {
                     tried.push(single);
-                    if self.extend(position, &masks, single, room - 1, leeway, meter)? {
+                    if self.extend(position, &masks, single, room - 1, allowed, meter)? {
                         return Ok(true);
                     }
                 }
