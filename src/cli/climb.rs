@@ -48,7 +48,7 @@ pub(super) struct ClimbArgs {
     #[arg(long, value_name = "N", default_value_t = 16, value_parser = clap::value_parser!(u16).range(1..=4096))]
     width: u16,
 
-    /// Give up after rating this many puzzles in a row without a match or a new best [default: 5000, or 200000 by ep, ed or depth]
+    /// Give up after rating this many puzzles in a row without a match or a new best [default: 5000, or 200000 by ed or depth]
     #[arg(long, value_name = "N")]
     patience: Option<NonZeroU64>,
 

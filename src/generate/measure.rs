@@ -42,8 +42,9 @@ impl Measure {
     }
 
     /// Whether measuring a puzzle costs so much less than listing its neighbours that every one of those can be measured.
+    /// The EP of a hard puzzle does not: it takes most of the path's chains.
     pub(super) fn is_cheap(self) -> bool {
-        matches!(self.name, "depth" | "ep" | "ed")
+        matches!(self.name, "depth" | "ed")
     }
 
     /// EP and ED are known early on the path, and these modes leave it at the first step that is harder.
