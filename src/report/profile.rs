@@ -41,7 +41,8 @@ impl Benchmark {
             Vec::from_iter(self.changes.as_ref().map(|(baseline, changes)| changes_since(baseline, changes)));
         ours.extend((!self.contest.scaling.is_empty()).then(|| self.scaling()));
         let asked_for = ours.len();
-        ours.extend([self.techniques(), self.bands(), self.spending(), self.slowest(), self.run()]);
+        let bands = Section { is_closed: asked_for > 0, ..self.bands() };
+        ours.extend([self.techniques(), bands, self.spending(), self.slowest(), self.run()]);
         if self.contest.contenders.is_empty() {
             return Document { lead: self.own_findings(), sections: ours, ..document };
         }
