@@ -66,8 +66,9 @@ impl Units {
         let mut units = Self::EMPTY;
         for cell in Cell::all() {
             let masks = &mut units.by_digit()[solution.get(cell).index()];
+            let own = &FOOTPRINTS[cell].own;
             for house in 0..32 {
-                masks[house] |= FOOTPRINTS[cell].own[house];
+                masks[house] |= own[house];
             }
         }
         units

@@ -8,8 +8,8 @@
 //! ```
 //!
 //! A false candidate has just four true rivals, one in each of its units. So a strong link leads from its true end to
-//! only four others, and in that small graph a walk starts from every true candidate at once. A cycle of complexity `2n`
-//! is a closed walk over `n` links, so none is missed. A walk may also cross itself, which costs only a needless search.
+//! only four others, and in that small graph a walk starts from every true candidate at once. A cycle of complexity
+//! `2n` is a closed walk over `n` links, so none is missed. A walk may cross itself, which costs a needless search.
 
 use super::links::{RealPass, StrongLink};
 use super::set::{CAPACITY, Id, IdMap, IdSet};

@@ -9,6 +9,7 @@ mod forcing;
 mod inner_patterns;
 mod inner_statics;
 mod links;
+mod lookahead;
 mod nearest;
 mod nested;
 mod nested_search;
@@ -26,6 +27,7 @@ mod trials;
 
 use deduction::ChainDeduction;
 use forcing::ForcingChains;
+use lookahead::Lookahead;
 use nearest::Nearest;
 use nested::Nested;
 use nested_search::RealPosition;
@@ -35,7 +37,6 @@ use reach::Reach;
 use round::Rounds;
 use set::IdSet;
 use shortest::Shortest;
-use sketch::Sketch;
 use trials::Trials;
 
 use super::position::Position;
@@ -126,7 +127,9 @@ impl Chains {
         position: &Position,
         meter: &mut Meter,
     ) -> Result<bool, Stop> {
-        with_finder!(self, position, finder => finder.contradictions_solve(simd, meter))
+        with_finder!(self, position, finder => {
+            finder.lookahead.solves(simd, &finder.net, &finder.state, &finder.trials, meter)
+        })
     }
 
     /// Some of what static forcing chains rated at most `limit` remove, unless there are none.
@@ -147,7 +150,7 @@ enum Readiness {
     #[default]
     Stale,
     Numbered,
-    /// Ready for Nishio and later families: links are listed, and `reach` and `trials` are of this net.
+    /// Ready for Nishio and later families: links are listed, and all that they keep is of this net.
     Listed,
 }
 
@@ -166,9 +169,7 @@ struct ChainFinder<const V: usize> {
     forcing: ForcingChains<V>,
     nested: Nested<V>,
     rounds: Rounds<V>,
-    /// How far dynamic contradictions have led ahead of the path, once they were asked to.
-    ahead: Option<Sketch<V>>,
-    trials_ahead: Trials<V>,
+    lookahead: Lookahead<V>,
 }
 
 impl<const V: usize> ChainFinder<V> {
@@ -245,25 +246,6 @@ impl<const V: usize> ChainFinder<V> {
         })
     }
 
-    /// What it finds still holds at later steps, so it carries on from where it got stuck.
-    fn contradictions_solve<S: Simd>(&mut self, simd: S, meter: &mut Meter) -> Result<bool, Stop> {
-        vectorize!(simd, {
-            let ahead = self.ahead.get_or_insert_with(|| {
-                self.trials_ahead.copy_from(&self.trials, &self.net);
-                Sketch::new(&self.state)
-            });
-            ahead.remove(simd, &self.net, self.net.removed(&self.state));
-            loop {
-                meter.tick(4)?;
-                let contradictory = self.trials_ahead.sync(simd, &self.net, &ahead.state);
-                if contradictory.is_empty() {
-                    return Ok(ahead.state.unknown.is_empty());
-                }
-                ahead.remove(simd, &self.net, contradictory);
-            }
-        })
-    }
-
     #[inline(always)]
     fn removable<S: Simd>(&mut self, simd: S, position: &Position, limit: Difficulty) -> CandidateSet {
         let state = NetState { units: position.units().clone(), unknown: self.unknown_in(position) };
@@ -300,7 +282,8 @@ impl<const V: usize> ChainFinder<V> {
             self.trials.reset(&self.net, UnitSet::ALL);
             self.nested.forget();
             self.rounds.clear();
-            (self.ahead, self.readiness) = (None, Readiness::Listed);
+            self.lookahead.forget();
+            self.readiness = Readiness::Listed;
         }
     }
 }

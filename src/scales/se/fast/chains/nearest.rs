@@ -27,7 +27,7 @@ pub(super) struct Nearest<const V: usize> {
 
 impl<const V: usize> Nearest<V> {
     /// `removals` is all that `splits` agree to be false, and `made_false` what follows from each candidate.
-    /// Also tells whether the best deduction is tied with another of its split, which only an ordered search can decide.
+    /// Also tells whether the best is tied with another deduction of its split, which takes an ordered search.
     pub(super) fn best<S: Simd>(
         &mut self,
         simd: S,

@@ -66,6 +66,7 @@ impl<const V: usize> Nested<V> {
             }
             self.refute(simd, real, level, plan.refutable, meter)?;
 
+            // The groups whose roots have all been searched now set the bound for the others.
             let (mut best, mut groups) = (None, std::mem::take(&mut self.groups));
             groups.retain(|group| {
                 let is_searched = group.roots(net, state).iter().all(|root| root.is_in(&plan.refutable));
@@ -179,7 +180,7 @@ impl<const V: usize> Nested<V> {
         })
     }
 
-    /// Asks a group's roots that are not yet `searched` for each conclusion that could have a complexity within `bound`.
+    /// Asks a group's roots that are not yet `searched` for each conclusion that could cost at most `bound`.
     /// Tells whether there is any.
     fn want_conclusions<S: Simd>(
         &mut self,
