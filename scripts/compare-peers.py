@@ -127,7 +127,7 @@ def figure(number: float) -> str:
 def by_profile(args: argparse.Namespace, corpus: Path, scale: str, rivals: list[Peer]) -> Iterator[Result]:
     folder = corpus.parent / scale
     call = [args.sudorate, "profile", str(corpus), "--scale", scale, "-o", str(folder), "--quiet"]
-    call += ["--rounds", str(args.rounds), "--timeout", args.timeout]
+    call += ["--rounds", str(args.rounds), "--timeout", args.timeout, "--whole-only"]
     for peer in rivals:
         call.append(f"--external={peer.name}={peer.command}")
         call += [f"--answers={peer.name}={peer.answers}"] if peer.answers else []

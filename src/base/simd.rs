@@ -32,10 +32,11 @@ impl Isa {
     /// One for each build of a kernel under `dispatch_wide!`.
     #[cfg(test)]
     pub(crate) fn all_widths() -> Vec<Self> {
-        let mut all = Self::all().to_vec();
-        #[cfg(target_arch = "x86_64")]
-        all.extend(Self::best().0.as_avx512().and(Self::best().0.as_avx2()).map(|avx2| Self(avx2.level())));
-        all
+        let narrower = cfg_select! {
+            target_arch = "x86_64" => { Self::best().0.as_avx512().and(Self::best().0.as_avx2()).map(|avx2| Self(avx2.level())) }
+            _ => { None }
+        };
+        Self::all().into_iter().chain(narrower).collect()
     }
 
     #[cfg_attr(not(feature = "cli"), expect(dead_code))]

@@ -118,6 +118,10 @@ struct ContestArgs {
     #[arg(long, value_name = "N", default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
     rounds: u16,
 
+    /// Run other programs on the whole input only, and not on each band or puzzle
+    #[arg(long)]
+    whole_only: bool,
+
     /// Report another program as hung once a run has taken this long: seconds, or a number with ms, s, m or h
     #[arg(long, value_name = "TIME", default_value = "10m", value_parser = duration)]
     timeout: Duration,
@@ -156,13 +160,15 @@ impl ProfileArgs {
 }
 
 pub(super) fn run(args: ProfileArgs) -> anyhow::Result<()> {
-    let ContestArgs { scaling, external, answers, reference, markdown, rounds, timeout } = args.contest.clone();
+    let ContestArgs { scaling, external, answers, reference, markdown, rounds, whole_only, timeout } =
+        args.contest.clone();
     let options = ContestOptions {
         scaling,
         external,
         answers,
         reference,
         rounds,
+        whole_only,
         timeout,
         own_command: args.own_command.clone(),
     };

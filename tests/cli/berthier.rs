@@ -38,7 +38,7 @@ fn a_filter_keeps_what_the_full_ratings_would() {
 #[test]
 fn limits_end_the_work() {
     for (scale, ratings) in [("b", "20\t0\t0"), ("w", "20\t0\t0"), ("bxb", "\t2\t0"), ("bxbb", "\t\t2")] {
-        for limit in ["--budget=1000", "--timeout=0.000001"] {
+        for limit in ["--budget=100", "--timeout=0.000001"] {
             let out = piped(&["rate", "--scale", scale, limit], puzzle(ratings));
             assert_eq!([column(&out, "status").concat(), column(&out, scale).concat()], ["limit", ""], "{out}");
         }

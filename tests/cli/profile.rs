@@ -286,3 +286,20 @@ fn the_suite_needs_no_corpus() {
     folder.ok(&["profile", "--suite", "proper", "--scale", "depth", "--strict", "-o", "out"]);
     assert_eq!(column(&folder.read("out/run.csv"), "puzzles"), ["810"]);
 }
+
+#[cfg(unix)]
+#[test]
+fn whole_only_spares_a_program_the_runs_by_band() {
+    let folder = Folder::new();
+    folder.write("p.txt", crate::support::easy_puzzles(40));
+    let runs = |more: &[&str]| {
+        folder.write("runs", "");
+        let script =
+            format!("echo >> '{}'; exec '{}' solve \"$1\"", folder.path("runs").display(), crate::support::BINARY);
+        folder.write("counted.sh", script);
+        let external = format!("counted=sh '{}' {{input}}", folder.path("counted.sh").display());
+        folder.ok(&[&["profile", "p.txt", "--scale=solver", "--rounds=1", "--external", &external], more].concat());
+        folder.read("runs").len()
+    };
+    assert!(runs(&["--whole-only"]) < runs(&[]));
+}

@@ -74,7 +74,7 @@ impl Source {
     }
 
     /// `-`, a file, or a puzzle typed in place. A mistyped puzzle is still a puzzle, so that it gets its diagnosis.
-    #[cfg_attr(not(feature = "cli"), expect(dead_code))]
+    #[cfg_attr(not(any(test, feature = "cli")), expect(dead_code))]
     pub(crate) fn from_argument(argument: &OsStr) -> Self {
         let text = argument.as_encoded_bytes();
         if argument == "-" {

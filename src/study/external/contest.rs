@@ -26,6 +26,7 @@ pub(crate) struct ContestOptions {
     pub(crate) answers: Vec<String>,
     pub(crate) reference: Option<String>,
     pub(crate) rounds: u16,
+    pub(crate) whole_only: bool,
     pub(crate) timeout: Duration,
     /// What starts sudorate, unless that is this process's executable alone.
     pub(crate) own_command: Vec<OsString>,
@@ -175,6 +176,9 @@ impl Contest {
             }
             // Whoever goes first or last gains nothing by it.
             all.reverse();
+        }
+        if options.whole_only {
+            return Ok(());
         }
         for round in (1..=rounds).filter(|_| bands.len() > 1) {
             for contender in &mut *contenders {
