@@ -61,6 +61,15 @@ impl Default for Isa {
     }
 }
 
+/// Aligns the caller's frame. Without an aligned local, the compiler spills vectors wherever the stack happens to stand,
+/// and if that is across cache lines a kernel takes a third longer.
+#[inline(always)]
+pub(crate) fn align_frame() {
+    #[repr(align(64))]
+    struct CacheLine(#[expect(dead_code, reason = "it only takes room")] std::mem::MaybeUninit<u8>);
+    std::hint::black_box(&mut CacheLine(std::mem::MaybeUninit::uninit()));
+}
+
 /// Compiles a function's body with the target features of the token `simd`. It may `return` and use `?`.
 ///
 /// The attribute `#[simd]` of `fearless_simd_macros` does the same, but copies the body for all four x86 instruction
@@ -70,7 +79,10 @@ macro_rules! vectorize {
         fearless_simd::Simd::vectorize(
             $simd,
             #[inline(always)]
-            move || $body,
+            move || {
+                $crate::base::simd::align_frame();
+                $body
+            },
         )
     };
 }
@@ -85,7 +97,10 @@ macro_rules! dispatch {
             (Some($simd), _) => fearless_simd::Simd::vectorize(
                 $simd,
                 #[inline(always)]
-                || $body,
+                || {
+                    $crate::base::simd::align_frame();
+                    $body
+                },
             ),
             (None, Some($simd)) => {
                 let _ = $simd;
@@ -108,7 +123,10 @@ macro_rules! dispatch_wide {
             Some($simd) => fearless_simd::Simd::vectorize(
                 $simd,
                 #[inline(always)]
-                || $body,
+                || {
+                    $crate::base::simd::align_frame();
+                    $body
+                },
             ),
             None => $crate::base::simd::dispatch!($isa, $simd => $body),
         };

@@ -177,7 +177,7 @@ impl<'a> Record<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn puzzle(&self) -> Result<Puzzle, Malformed> {
         let (Ok(mut values), TextShape::Bare) = (<[u8; 81]>::try_from(self.text), self.shape) else {
             return self.parse();

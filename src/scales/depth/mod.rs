@@ -80,8 +80,10 @@ pub(crate) fn last_stall(
     deepest: u8,
     meter: &mut Meter,
 ) -> Result<(Option<Depth>, Packed), Stop> {
-    let (mut position, solution) = (Packed::new(puzzle), Packed::from_solution(solution));
-    let mut depth = dispatch_wide!(isa, simd => hands::depth(simd, &mut position, &solution, deepest, meter))?;
+    let (mut depth, mut position, solution) = dispatch_wide!(isa, simd => {
+        let (mut position, solution) = (Packed::new(puzzle), Packed::from_solution(solution));
+        hands::depth(simd, &mut position, &solution, deepest, meter).map(|depth| (depth, position, solution))
+    })?;
     if depth.is_none() && deepest > 0 {
         depth = closure::depth(isa, &mut position, &solution, deepest, meter)?;
     }
