@@ -71,7 +71,7 @@ pub(crate) fn repeated<S: Simd>([first, second, third]: [Words<S>; 3]) -> Words<
 
 /// A bit for each lane that is zero.
 #[inline(always)]
-pub(crate) fn zero_lanes<S: Simd>(words: Words<S>) -> u32 {
+fn zero_lanes<S: Simd>(words: Words<S>) -> u32 {
     words.simd_eq(0).to_bitmask() as u32
 }
 
@@ -88,6 +88,17 @@ pub(crate) struct LaneStatus {
     /// Solved, unless broken.
     pub(crate) filled: u32,
     pub(crate) unchanged: u32,
+}
+
+impl LaneStatus {
+    /// From the bits that a sweep has gathered of contradictions, open cells and changed candidates.
+    #[inline(always)]
+    pub(crate) fn new<S: Simd>(faults: Words<S>, open: Words<S>, changes: Words<S>) -> Self {
+        // The mask hides no change. Without it the compiler splits the test into a comparison for each word, and with
+        // AVX-512 each of those waits for the one before.
+        let unchanged = zero_lanes::<S>(changes & FULL);
+        Self { broken: !zero_lanes::<S>(faults), filled: zero_lanes::<S>(open), unchanged }
+    }
 }
 
 /// One grid's words.

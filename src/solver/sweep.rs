@@ -8,7 +8,6 @@
 use crate::base::simd::{Simd, SimdBase, thrice};
 use crate::board::lanes::{
     FULL, GUARDS, LaneGrids, LaneStatus, Words, decrement, guarded_fields, other_bands, repeated, union, word_at,
-    zero_lanes,
 };
 
 /// Goes stack by stack, so that each stack sees what the one before it learnt.
@@ -65,11 +64,7 @@ pub(super) fn sweep<S: Simd>(simd: S, grids: &mut LaneGrids<S>) -> LaneStatus {
         })));
     });
 
-    LaneStatus {
-        broken: !zero_lanes::<S>(faults | !sound & GUARDS),
-        filled: zero_lanes::<S>(open),
-        unchanged: zero_lanes::<S>(changes),
-    }
+    LaneStatus::new::<S>(faults | !sound & GUARDS, open, changes)
 }
 
 /// The digits for which two boxes, given by their triads, can do without a line.

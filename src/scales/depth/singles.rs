@@ -3,7 +3,6 @@
 use crate::base::simd::{Simd, SimdBase, thrice, vectorize};
 use crate::board::lanes::{
     FULL, GUARDS, LaneGrids, LaneStatus, Words, decrement, guarded_fields, other_bands, repeated, union, word_at,
-    zero_lanes,
 };
 
 /// By stack and row, the digits known to be placed there. A sweep may start from any part of the truth.
@@ -71,10 +70,6 @@ pub(super) fn sweep<S: Simd>(simd: S, grids: &mut LaneGrids<S>, placed: &mut Pla
         });
         thrice!(row => faults |= union::<S>(thrice!(stack => row_triads[stack][row])) ^ FULL);
 
-        LaneStatus {
-            broken: !zero_lanes::<S>(faults | !sound & GUARDS),
-            filled: zero_lanes::<S>(open),
-            unchanged: zero_lanes::<S>(changes),
-        }
+        LaneStatus::new::<S>(faults | !sound & GUARDS, open, changes)
     })
 }
