@@ -1,5 +1,6 @@
 """Rates a folder of Parquet files on Spark. usage: on_spark.py INPUT OUTPUT"""
 
+import os
 import sys
 from collections.abc import Iterable, Iterator
 
@@ -21,6 +22,8 @@ def rate_each(batches: Iterable[pa.RecordBatch]) -> Iterator[pa.RecordBatch]:
 
 if __name__ == "__main__":
     source, target = sys.argv[1:]
+    # Spark's workers would take the python3 on PATH, which may lack the package.
+    os.environ.setdefault("PYSPARK_PYTHON", sys.executable)
     # For a cluster, leave these settings to spark-submit.
     local = {"spark.master": "local[2]", "spark.driver.host": "127.0.0.1", "spark.ui.enabled": "false"}
     with SparkSession.builder.config(map={**local}).getOrCreate() as spark:
